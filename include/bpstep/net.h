@@ -1,0 +1,100 @@
+/* A multilayer perceptron, and the two functions that train it. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#define BP_PUBLIC __attribute__((visibility("default")))
+
+/* The source of a bias weight, wherever a node's number is expected. */
+#define BP_BIAS (-2)
+
+typedef enum {
+  BP_SIGMOID,
+  BP_TANH,
+  BP_RELU,
+  BP_LEAKY_RELU,
+  BP_SOFTPLUS,
+  BP_LINEAR,
+  BP_SOFTMAX,
+  BP_ACTIVATION_COUNT
+} BpActivation;
+
+typedef enum {
+  BP_HALF_SQUARED,
+  BP_SQUARED,
+  BP_ABSOLUTE,
+  BP_CROSS_ENTROPY,        /* needs a softmax output */
+  BP_BINARY_CROSS_ENTROPY, /* needs a sigmoid or softmax output */
+  BP_LOSS_COUNT
+} BpLoss;
+
+typedef enum { BP_BIAS_EACH, BP_BIAS_FROZEN, BP_BIAS_SHARED } BpBiasUpdate;
+typedef enum { BP_MEAN, BP_SUM } BpReduction;
+
+/* Nodes are numbered from 0 across the whole network. A layer's weights are a matrix with a row
+ * for each source node, a last row for the bias, and a column for each of the layer's nodes.
+ * The sources are the previous layer, or reach further back if the layer has skip connections. */
+typedef struct {
+  int first, width;          /* its nodes */
+  int first_source, sources; /* the nodes that feed it; none for the input layer */
+  int first_weight;          /* where its matrix starts in w, dw, gradient and exists */
+  int missing_edges;         /* places in the source rows that hold no edge */
+  int missing_biases;        /* places in the bias row that hold none */
+  BpActivation activation;
+} BpLayer;
+
+typedef struct {
+  BpLoss loss;
+  double rate, momentum;
+  double l2;   /* λ */
+  double leak; /* leaky ReLU's slope below zero */
+  BpBiasUpdate bias_update;
+  BpReduction reduction;
+} BpSettings;
+
+/* Every intermediate value is a field, so that showing a step needs no hooks. */
+typedef struct {
+  BpSettings settings;
+  int layers, nodes, weights;
+  BpLayer *layer; /* layer 0 is the input */
+  char **name;    /* by node */
+
+  /* By node, for the latest sample. */
+  double *z, *a, *slope;
+  double *diff, *loss; /* outputs only: target − a, and this output's share of the loss */
+  double *back;        /* Σ e · w arriving from later layers */
+  double *e;           /* −∂E/∂z */
+
+  /* By weight. */
+  double *w, *dw;
+  double *gradient; /* ∂E/∂w of the latest step, if it needed more than e · a */
+  guint8 *exists;   /* a missing edge keeps the weight 0 */
+
+  int held; /* samples of the current batch that wait for bp_update_weight() */
+} BpNet;
+
+/* Makes a sigmoid network with all weights 0 and the names x1…, h1…, o1…. Layer l is fed by every
+ * layer from reach[l] to l − 1; with reach NULL, by layer l − 1 alone. */
+BP_PUBLIC BpNet *bp_net_new(int layers, const int *widths, const int *reach);
+BP_PUBLIC BpNet *bp_net_copy(const BpNet *net);
+BP_PUBLIC void bp_net_free(BpNet *net);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpNet, bp_net_free)
+
+BP_PUBLIC int bp_net_layer_of(const BpNet *net, int node);
+
+/* Returns the index into w of the edge from → node, or −1 if there is no such edge. */
+BP_PUBLIC int bp_net_edge(const BpNet *net, int from, int node);
+BP_PUBLIC void bp_net_remove_edge(BpNet *net, int from, int node);
+
+/* The forward pass. Returns the output layer's activations, which the network owns. */
+BP_PUBLIC const double *bp_compute_out(BpNet *net, const double *input);
+
+/* The backward pass for the sample just computed, then the update of every weight. */
+BP_PUBLIC void bp_update_weight(BpNet *net, const double *target);
+
+/* Takes the place of bp_update_weight() for every sample of a batch but the last. */
+BP_PUBLIC void bp_hold_gradient(BpNet *net, const double *target);
+
+G_END_DECLS

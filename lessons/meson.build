@@ -1,0 +1,4 @@
+lesson_files = files('order.txt')
+foreach name : import('fs').read('order.txt').split()
+  lesson_files += files(name + '.yaml')
+endforeach

@@ -1,0 +1,24 @@
+project('bpstep', 'c',
+  version: '0.1.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-DBP_VERSION="@0@"'.format(meson.project_version()),
+  '-D_GNU_SOURCE',
+  # A fused multiply-add would make the last bits depend on the processor.
+  '-ffp-contract=off',
+  # Functions in a table share one signature, and a struct's unnamed fields are meant to be zero.
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wshadow',
+  '-Wmissing-prototypes',
+  '-Wvla',
+  language: 'c',
+)
+
+subdir('lessons')
+subdir('src')
+subdir('tests')

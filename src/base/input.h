@@ -1,0 +1,25 @@
+/* Reading users' files, and the files built into the program. */
+#pragma once
+
+#include <glib.h>
+
+/* A path with this prefix names a built-in file, such as BP_BUILT_IN "lessons/xor.yaml". */
+#define BP_BUILT_IN "bpstep:/"
+
+/* Reads a whole file of at most `limit` bytes; "-" is standard input. */
+GBytes *bp_input_bytes(const char *path, gsize limit, GError **error);
+
+/* Reads a file as UTF-8 with "\n" line ends. With `encoding` NULL the file is UTF-8, or UTF-16 with
+ * its byte-order mark; `advice` ends the message if it is neither. The caller frees the result. */
+char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
+                    GError **error);
+
+/* A built-in file that is known to exist, such as "notations/mazur.yaml". It ends in a NUL. */
+const char *bp_input_built_in(const char *name, gsize *size);
+
+/* The sorted names in a built-in folder, for g_strfreev(). */
+char **bp_input_list_built_in(const char *folder);
+
+/* Every file read here is remembered, so that no output replaces it. Other readers call this. */
+void bp_input_protect(const char *path);
+gboolean bp_input_is_protected(const char *path);

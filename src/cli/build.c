@@ -1,0 +1,98 @@
+/* bpstep build: every table and figure of each lesson, in a folder of its own. */
+#include "base/text.h"
+#include "cli/common.h"
+#include "report/trace.h"
+
+#include <string.h>
+
+#include "base/input.h"
+
+static const BpOption option_folder = {"output", 'o', "DIR",
+                                       N_("The folder to build in; by default 'out'")};
+
+static gboolean write_tables(const BpTraceJob *job, const char *folder, GError **error) {
+  static const struct {
+    const char *file;
+    BpTraceWriter write;
+  } tables[] = {
+      {"trace.txt", bp_trace_write_text},  {"trace.md", bp_trace_write_markdown},
+      {"trace.tex", bp_trace_write_latex}, {"trace.csv", bp_trace_write_csv},
+      {"trace.json", bp_trace_write_json},
+  };
+  for (gsize k = 0; k < G_N_ELEMENTS(tables); k++) {
+    g_autofree char *path = g_build_filename(folder, tables[k].file, NULL);
+    if (!bp_trace_save(job, tables[k].write, path, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* What a lesson's folder gets. */
+static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
+    write_tables,
+};
+
+/* Names are compared as a file system that ignores letter case would. */
+static char *claim_name(GHashTable *taken, const char *name) {
+  const char *base = name[strspn(name, ".")] ? name : "lesson";
+  for (int copy = 1;; copy++) {
+    char *candidate = copy == 1 ? g_strdup(base) : g_strdup_printf("%s-%d", base, copy);
+    if (g_hash_table_add(taken, g_utf8_casefold(candidate, -1)))
+      return candidate;
+    g_free(candidate);
+  }
+}
+
+typedef struct {
+  const BpCall *call;
+  const char *folder;
+  int round;
+  GHashTable *taken; /* the names of the lessons' folders */
+} Build;
+
+static gboolean build_lesson(Build *build, const char *operand, GError **error) {
+  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(build->call, operand, error);
+  g_autoptr(GArray) steps =
+      lesson ? bp_steps_parse(lesson, bp_call_text(build->call, &bp_option_steps), error) : NULL;
+  if (!steps)
+    return FALSE;
+  g_autofree char *name = claim_name(build->taken, lesson->name);
+  g_autofree char *folder = g_build_filename(build->folder, name, NULL);
+  BpTraceJob job = {lesson, steps, build->round, .page = bp_cli_page(folder)};
+  if (!bp_output_make_folder(folder, error))
+    return FALSE;
+  for (gsize k = 0; k < G_N_ELEMENTS(parts); k++)
+    if (!parts[k](&job, folder, error))
+      return FALSE;
+  g_autofree char *line = g_strdup_printf("%s/  %s\n", folder, bp_lesson_title(lesson));
+  g_autofree char *printable = bp_text_printable(line);
+  return bp_output_save(NULL, printable, strlen(printable), error);
+}
+
+static gboolean run(BpCall *call, GError **error) {
+  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Build build = {call, bp_call_text(call, &option_folder), .taken = taken};
+  build.folder = build.folder ? build.folder : "out";
+  if (!bp_cli_round(call, &build.round, error))
+    return FALSE;
+  for (int k = 0; k < call->count; k++)
+    bp_input_protect(call->operand[k]);
+  for (int k = 0; k < call->count; k++) {
+    g_autoptr(GError) failure = NULL;
+    int status = build_lesson(&build, call->operand[k], &failure) ? 0 : bp_cli_report(failure);
+    call->status = MAX(call->status, status);
+  }
+  return TRUE;
+}
+
+const BpCommand bp_command_build = {
+    .name = "build",
+    .operands = "LESSON...",
+    .min_operands = 1,
+    .max_operands = G_MAXINT,
+    .summary = N_("Write every table and figure of each lesson, in a folder of its own"),
+    .example = "bpstep build first-step xor -o out",
+    .options = (const BpOption *[]){&option_folder, &bp_option_steps, &bp_option_round,
+                                    BP_LESSON_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,17 @@
+/* The commands, in the order of the help. */
+#include "cli/command.h"
+
+extern const BpCommand bp_command_build;
+extern const BpCommand bp_command_trace;
+extern const BpCommand bp_command_new;
+extern const BpCommand bp_command_lessons;
+
+/* clang-format off */
+const BpCommand *const bp_commands[] = {
+    &bp_command_build,
+    &bp_command_trace,
+    &bp_command_new,
+    &bp_command_lessons,
+    NULL,
+};
+/* clang-format on */

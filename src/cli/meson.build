@@ -1,0 +1,10 @@
+sources += files(
+  'build.c',
+  'call.c',
+  'commands.c',
+  'common.c',
+  'help.c',
+  'lessons.c',
+  'new.c',
+  'trace.c',
+)

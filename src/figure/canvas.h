@@ -1,0 +1,38 @@
+/* Where scenes go: a file, in one of the figure formats. */
+#pragma once
+
+#include "figure/scene.h"
+
+typedef enum {
+  BP_CANVAS_SVG, /* these three hold one scene */
+  BP_CANVAS_PNG,
+  BP_CANVAS_TIKZ,
+  BP_CANVAS_PDF, /* these hold any number */
+  BP_CANVAS_PPTX,
+  BP_CANVAS_BEAMER,
+  BP_CANVAS_GIF,
+} BpCanvasFormat;
+
+typedef struct {
+  const char *title;    /* of the whole file */
+  int pixel_width;      /* PNG and GIF; 0 for the format's default */
+  gboolean transparent; /* leave out the background */
+  int milliseconds;     /* of a GIF's frame; 0 for the default */
+} BpCanvasOptions;
+
+typedef struct BpCanvas BpCanvas;
+
+/* Writes whole or not at all, like bp_output_open(). Keeps no scene that it is given. */
+BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
+                         GError **error);
+gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error);
+gboolean bp_canvas_finish(BpCanvas *canvas, GError **error);
+void bp_canvas_free(BpCanvas *canvas);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpCanvas, bp_canvas_free)
+
+/* Opens, adds one scene and finishes. */
+gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
+                        const BpScene *scene, GError **error);
+
+/* An <svg> element, for a page to embed. An item's id becomes its data-id. */
+void bp_svg_append(GString *out, const BpScene *scene, gboolean transparent);

@@ -1,0 +1,73 @@
+/* Expression trees whose leaves are addresses. A tree lives in a pool and never changes. */
+#pragma once
+
+#include "base/pool.h"
+#include "trace/address.h"
+
+typedef enum {
+  BP_OP_NUMBER,
+  BP_OP_VALUE,
+  BP_OP_NEGATE,
+  BP_OP_SUM,    /* a difference is a sum with a negated term */
+  BP_OP_SERIES, /* a sum of like terms, which a general formula writes with Σ */
+  BP_OP_PRODUCT,
+  BP_OP_QUOTIENT,
+  BP_OP_SQUARE,
+  BP_OP_EXP,
+  BP_OP_LN,
+  BP_OP_TANH,
+  BP_OP_ABS,
+  BP_OP_SIGN,
+  BP_OP_MAX,
+  BP_OP_IF_POSITIVE, /* operand 1 if operand 0 is above zero, else operand 2 */
+} BpOp;
+
+/* What a series runs over. */
+typedef enum {
+  BP_OVER_SOURCES,
+  BP_OVER_NODES,
+  BP_OVER_OTHER_NODES,
+  BP_OVER_SAMPLES,
+  BP_OVER_WEIGHTS
+} BpOver;
+
+typedef struct BpExpr BpExpr;
+struct BpExpr {
+  BpOp op;
+  int count;
+  const BpExpr **operand;
+  union {
+    double number;     /* BP_OP_NUMBER */
+    BpAddress address; /* BP_OP_VALUE */
+    struct {           /* BP_OP_SERIES */
+      BpOver over;
+      const int *index; /* by term: its node or slot */
+    };
+  };
+};
+
+const BpExpr *bp_expr_number(BpPool *pool, double number);
+const BpExpr *bp_expr_value(BpPool *pool, BpAddress address);
+
+/* Leaves out NULL operands and factors of 1; a sum or product of one operand is that operand. */
+const BpExpr *bp_expr_new(BpPool *pool, BpOp op, int count, const BpExpr *const *operands);
+#define bp_expr(pool, op, ...)                                                                     \
+  bp_expr_new(pool, op, G_N_ELEMENTS(((const BpExpr *[]){__VA_ARGS__})),                           \
+              (const BpExpr *[]){__VA_ARGS__})
+
+/* A copy of the node with room for its own operands, for a rewrite to fill or change. */
+BpExpr *bp_expr_copy(BpPool *pool, const BpExpr *expr);
+
+/* Rebuilds a tree, putting in place of each leaf what `replace` returns, unless that is NULL. */
+typedef const BpExpr *(*BpReplace)(BpPool *pool, BpAddress leaf, gconstpointer data);
+const BpExpr *bp_expr_rebind(BpPool *pool, const BpExpr *expr, BpReplace replace,
+                             gconstpointer data);
+
+/* Appends the address of every leaf, left to right and with repeats, to an array of BpAddress. */
+void bp_expr_leaves(const BpExpr *expr, GArray *addresses);
+
+typedef double (*BpLookup)(gconstpointer data, BpAddress address);
+double bp_expr_evaluate(const BpExpr *expr, BpLookup lookup, gconstpointer data);
+
+/* Evaluates over a step's own values. */
+double bp_expr_evaluate_in(const BpExpr *expr, const BpStep *step);

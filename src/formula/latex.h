@@ -1,0 +1,18 @@
+/* Mathematics and users' text as LaTeX source. */
+#pragma once
+
+#include "formula/math.h"
+
+typedef enum {
+  BP_LATEX_DOCUMENT, /* needs amsmath and amssymb */
+  BP_LATEX_MARKDOWN, /* for MathJax and KaTeX, also inside a table's cell */
+} BpLatexDialect;
+
+/* Without the enclosing dollars. */
+void bp_latex_append_math(GString *out, const BpMath *math, BpLatexDialect dialect);
+
+/* For text mode. Whatever the text holds, it stays text. */
+void bp_latex_append_text(GString *out, const char *text);
+
+/* Whether the source holds Chinese, and so needs the ctex package and XeLaTeX. */
+gboolean bp_latex_needs_ctex(const char *source);

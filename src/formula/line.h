@@ -1,0 +1,36 @@
+/* A value as people read it: name = formula = numbers = result, in the lesson's notation. */
+#pragma once
+
+#include "formula/symbol.h"
+#include "trace/order.h"
+
+/* How one step is shown. Callers may change the last three fields. */
+typedef struct {
+  const BpLesson *lesson;
+  const BpStep *step;
+  int decimals;
+  int max_terms; /* a longer sum is shortened; 0 shows all */
+  guint lines;   /* 1 << quantity; one that has no line is written out inside those that use it */
+} BpView;
+
+BpView bp_view(const BpLesson *lesson, const BpStep *step);
+
+/* Whether the value is worked on a line of its own. */
+gboolean bp_view_has_line(const BpView *view, BpAddress address);
+
+/* The rule as the view shows it, in the trace's signs: each leaf is given or has a line. */
+const BpExpr *bp_view_rule(BpPool *pool, const BpView *view, BpAddress address);
+
+/* The value in the notation's sign and the view's digits, tagged with its address. */
+BpMath *bp_view_number(BpPool *pool, const BpView *view, BpAddress address);
+
+/* `formula` is NULL for a given; `numbers` is NULL where it would only repeat the result. */
+typedef struct {
+  BpAddress address;
+  BpMath *name, *formula, *numbers, *result;
+} BpLine;
+
+BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address);
+
+/* The equation that holds for the value's whole group, with i, j and Σ. */
+BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address);

@@ -1,0 +1,116 @@
+#include "formula/math.h"
+
+#include <string.h>
+
+BpMath *bp_math_atom(BpPool *pool, BpMathKind kind, const char *text) {
+  BpMath *math = bp_pool_array(pool, BpMath, 1);
+  math->kind = kind;
+  math->text = text;
+  return math;
+}
+
+static BpMath *signed_digits(BpPool *pool, const char *digits, gsize length) {
+  const char *sign = *digits == '-' ? "−" : "";
+  gsize skipped = *digits == '-';
+  char *text = bp_pool_alloc(pool, strlen(sign) + length + 1);
+  memcpy(g_stpcpy(text, sign), digits + skipped, length - skipped);
+  return bp_math_atom(pool, BP_MATH_NUMBER, text);
+}
+
+BpMath *bp_math_number(BpPool *pool, const char *digits) {
+  gsize length = strcspn(digits, "e");
+  BpMath *mantissa = signed_digits(pool, digits, length);
+  if (!digits[length])
+    return mantissa;
+  const char *exponent = digits + length + 1;
+  BpMath *power = bp_math_scripts(pool, bp_math_atom(pool, BP_MATH_NUMBER, "10"), NULL,
+                                  signed_digits(pool, exponent, strlen(exponent)));
+  return bp_math_row(pool, mantissa, bp_math_atom(pool, BP_MATH_MARK, "×"), power);
+}
+
+BpMath *bp_math_new(BpPool *pool, BpMathKind kind, int count, BpMath *const *parts) {
+  BpMath *math = bp_math_atom(pool, kind, "");
+  math->count = count;
+  math->part = bp_pool_copy(pool, parts, sizeof(gpointer) * count);
+  return math;
+}
+
+BpMath *bp_math_row_of(BpPool *pool, int count, BpMath *const *parts) {
+  BpMath *row = bp_math_new(pool, BP_MATH_ROW, count, parts);
+  row->count = 0;
+  for (int k = 0; k < count; k++)
+    if (parts[k])
+      row->part[row->count++] = parts[k];
+  return row->count == 1 ? row->part[0] : row;
+}
+
+BpMath *bp_math_scripts(BpPool *pool, BpMath *base, BpMath *subscript, BpMath *superscript) {
+  if (!subscript && !superscript)
+    return base;
+  if (base->kind != BP_MATH_SCRIPTS)
+    return bp_math_new(pool, BP_MATH_SCRIPTS, 3, (BpMath *[]){base, subscript, superscript});
+  if ((subscript && base->part[1]) || (superscript && base->part[2]))
+    return bp_math_scripts(pool, bp_math_fence(pool, "(", base), subscript, superscript);
+  BpMath *merged = bp_math_scripts(pool, base->part[0], subscript ? subscript : base->part[1],
+                                   superscript ? superscript : base->part[2]);
+  merged->address = base->address;
+  return merged;
+}
+
+BpMath *bp_math_fraction(BpPool *pool, BpMath *numerator, BpMath *denominator) {
+  return bp_math_new(pool, BP_MATH_FRACTION, 2, (BpMath *[]){numerator, denominator});
+}
+
+BpMath *bp_math_fence(BpPool *pool, const char *opening, BpMath *inside) {
+  BpMath *fence = bp_math_new(pool, BP_MATH_FENCE, 1, &inside);
+  fence->text = opening;
+  return fence;
+}
+
+const char *bp_math_closing(const BpMath *fence) {
+  if (*fence->text == '(')
+    return ")";
+  return *fence->text == '[' ? "]" : fence->text;
+}
+
+BpMath *bp_math_equation_of(BpPool *pool, int count, BpMath *const *sides) {
+  BpMath **parts = bp_pool_array(pool, BpMath *, 2 * count);
+  int used = 0;
+  for (int k = 0; k < count; k++) {
+    if (sides[k] && used > 0)
+      parts[used++] = bp_math_atom(pool, BP_MATH_RELATION, "=");
+    if (sides[k])
+      parts[used++] = sides[k];
+  }
+  return bp_math_row_of(pool, used, parts);
+}
+
+BpMath *bp_math_tag(BpPool *pool, const BpMath *math, BpAddress address) {
+  BpMath *copy = bp_pool_copy(pool, math, sizeof *math);
+  copy->address = bp_pool_copy(pool, &address, sizeof address);
+  return copy;
+}
+
+const BpMath *bp_math_first(const BpMath *math) {
+  while (math->kind == BP_MATH_ROW && math->count > 0)
+    math = math->part[0];
+  return math;
+}
+
+gboolean bp_math_is_tall(const BpMath *math) {
+  if (math->kind == BP_MATH_FRACTION || math->kind == BP_MATH_MATRIX || math->kind == BP_MATH_SIGMA)
+    return TRUE;
+  for (int k = 0; k < math->count; k++)
+    if (math->part[k] && bp_math_is_tall(math->part[k]))
+      return TRUE;
+  return FALSE;
+}
+
+void bp_math_flatten(const BpMath *math, GPtrArray *pieces) {
+  if (math->kind != BP_MATH_ROW || math->address) {
+    g_ptr_array_add(pieces, (BpMath *)math);
+    return;
+  }
+  for (int k = 0; k < math->count; k++)
+    bp_math_flatten(math->part[k], pieces);
+}

@@ -1,0 +1,17 @@
+sources += files(
+  'expr.c',
+  'latex.c',
+  'line.c',
+  'math-text.c',
+  'math.c',
+  'pattern.c',
+  'replay.c',
+  'rule-activation.c',
+  'rule-loss.c',
+  'rule.c',
+  'sign.c',
+  'spell.c',
+  'steps.c',
+  'symbol.c',
+  'terms.c',
+)

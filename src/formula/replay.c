@@ -1,0 +1,150 @@
+#include "formula/replay.h"
+
+#include "base/number.h"
+#include "formula/rule.h"
+#include "trace/order.h"
+#include "trace/step.h"
+
+#include <string.h>
+
+/* The limits that docs/lessons.md states: 800 MB, and some seconds of work. */
+#define MAX_STEP_VALUES 100000000
+#define MAX_ROUNDED_VALUES 20000000
+
+struct BpReplay {
+  const BpLesson *lesson;
+  int round;
+  BpRun *run;
+  double *carried_w, *carried_dw; /* the rounded results of the latest step */
+};
+
+BpReplay *bp_replay_new(const BpLesson *lesson, int round) {
+  BpReplay *replay = g_new0(BpReplay, 1);
+  replay->lesson = lesson;
+  replay->round = round;
+  if (round != BP_NONE) {
+    replay->carried_w = g_new(double, lesson->net->weights);
+    replay->carried_dw = g_new(double, lesson->net->weights);
+  }
+  return replay;
+}
+
+void bp_replay_free(BpReplay *replay) {
+  if (!replay)
+    return;
+  bp_run_free(replay->run);
+  g_free(replay->carried_w);
+  g_free(replay->carried_dw);
+  g_free(replay);
+}
+
+/* Someone with a calculator starts from the givens as they are printed. */
+static void take_as_printed(double *values, gsize count, int decimals) {
+  for (gsize k = 0; k < count; k++)
+    values[k] = g_ascii_strtod(bp_number_given(values[k], decimals).text, NULL);
+}
+
+static void take_givens(const BpReplay *replay, BpStep *step) {
+  const BpNet *net = step->net;
+  double *w = bp_step_array(step, BP_OLD_W, BP_NONE);
+  if (step->number == 1) {
+    take_as_printed(w, net->weights, replay->round);
+  } else {
+    memcpy(w, replay->carried_w, sizeof *w * net->weights);
+    memcpy(bp_step_array(step, BP_OLD_DW, BP_NONE), replay->carried_dw, sizeof *w * net->weights);
+  }
+  for (BpQuantity setting = BP_RATE; setting < BP_QUANTITY_COUNT; setting++)
+    take_as_printed(&step->values[bp_step_index(step, bp_at_step(setting))], 1, replay->round);
+  for (int slot = 0; slot < step->slots; slot++) {
+    int first_output = net->layer[net->layers - 1].first;
+    take_as_printed(bp_step_array(step, BP_A, slot), net->layer[0].width, replay->round);
+    take_as_printed(bp_step_array(step, BP_TARGET, slot) + first_output, net->nodes - first_output,
+                    replay->round);
+  }
+}
+
+/* The exact run supplies the samples. Every worked value is then replaced, from its formula. */
+static void work_rounded(BpReplay *replay, BpStep *step) {
+  step->rounded = replay->round;
+  take_givens(replay, step);
+  g_autoptr(GArray) order = bp_step_order(step);
+  for (guint k = 0; k < order->len; k++) {
+    g_autoptr(BpPool) pool = bp_pool_new();
+    BpAddress address = g_array_index(order, BpAddress, k);
+    const BpExpr *rule = bp_rule(pool, step, address, BP_FORM_PLAIN);
+    if (rule)
+      bp_step_set(step, address, bp_number_round(bp_expr_evaluate_in(rule, step), replay->round));
+  }
+  gsize size = sizeof(double) * step->net->weights;
+  memcpy(replay->carried_w, bp_step_array(step, BP_W, BP_NONE), size);
+  memcpy(replay->carried_dw, bp_step_array(step, BP_DW, BP_NONE), size);
+}
+
+static gboolean check_size(const BpReplay *replay, gint64 number, GError **error) {
+  const BpLesson *lesson = replay->lesson;
+  int batch = lesson->schedule.batch;
+  gsize size = bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
+  if (size > MAX_STEP_VALUES)
+    return bp_fail_at(error, lesson->path, 0, 0,
+                      _("one step has over %d values, too many to record. Use a smaller batch."),
+                      MAX_STEP_VALUES);
+  gint64 reach = MAX(1, MAX_ROUNDED_VALUES / (gint64)size);
+  return replay->round == BP_NONE || number <= reach ||
+         bp_fail_at(error, lesson->path, 0, 0,
+                    _("--round works every step from the first, and for this network reaches step "
+                      "%lld. Choose earlier --steps."),
+                    (long long)reach);
+}
+
+static BpStep *next_step(BpReplay *replay, GError **error) {
+  g_autoptr(BpStep) step = bp_run_record(replay->run);
+  BpAddress address;
+  if (replay->round != BP_NONE)
+    work_rounded(replay, step);
+  if (!bp_step_find_overflow(step, &address))
+    return g_steal_pointer(&step);
+  if (replay->round == BP_NONE) { /* a skipped step may have overflowed unnoticed */
+    bp_step_free(step);
+    step = bp_run_first_overflow(replay->run);
+  }
+  bp_lesson_fail_diverged(replay->lesson, step, error);
+  g_clear_pointer(&replay->run, bp_run_free);
+  return NULL;
+}
+
+BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error) {
+  g_return_val_if_fail(number >= 1, NULL);
+  if (!check_size(replay, number, error))
+    return NULL;
+  if (!replay->run || bp_run_steps_done(replay->run) >= number) {
+    bp_run_free(replay->run);
+    replay->run = bp_lesson_start(replay->lesson);
+  }
+  gint64 skipped = number - 1 - bp_run_steps_done(replay->run);
+  if (replay->round == BP_NONE && skipped > 0 && !bp_run_advance(replay->run, skipped, NULL)) {
+    g_autoptr(BpStep) first = bp_run_first_overflow(replay->run);
+    bp_lesson_fail_diverged(replay->lesson, first, error);
+    g_clear_pointer(&replay->run, bp_run_free);
+    return NULL;
+  }
+  for (;;) {
+    BpStep *step = next_step(replay, error);
+    if (!step || step->number == number)
+      return step;
+    bp_step_free(step);
+  }
+}
+
+gboolean bp_replay_each(const BpLesson *lesson, const GArray *steps, int round, BpStepVisitor visit,
+                        gpointer data, GError **error) {
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, round);
+  for (guint k = 0; k < steps->len; k++) {
+    BpStepRange range = g_array_index(steps, BpStepRange, k);
+    for (gint64 number = range.first; number <= range.last; number++) {
+      g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
+      if (!step || !visit(step, data, error))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}

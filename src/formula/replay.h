@@ -1,0 +1,29 @@
+/* Any step of a lesson on request: exact, or as a calculator user would work it. */
+#pragma once
+
+#include "lesson/lesson.h"
+
+typedef struct BpReplay BpReplay;
+
+/* With `round` not BP_NONE, every value is rounded to that many decimals and carried forward.
+ * Borrows the lesson. */
+BpReplay *bp_replay_new(const BpLesson *lesson, int round);
+void bp_replay_free(BpReplay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpReplay, bp_replay_free)
+
+/* Returns a new step, also past the lesson's end. Asking for an earlier step than the last starts
+ * the run again. Fails if the run has diverged by then, or the step is too large to record. */
+BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error);
+
+/* A choice of steps: an array of these, ascending and apart. */
+typedef struct {
+  gint64 first, last;
+} BpStepRange;
+
+/* Reads "1-3,10000", "last" or "all". NULL gives a short run whole, and a long one's two ends. */
+GArray *bp_steps_parse(const BpLesson *lesson, const char *text, GError **error);
+
+/* Calls `visit` on each chosen step in turn, holding one step at a time. Stops if it fails. */
+typedef gboolean (*BpStepVisitor)(const BpStep *step, gpointer data, GError **error);
+gboolean bp_replay_each(const BpLesson *lesson, const GArray *steps, int round, BpStepVisitor visit,
+                        gpointer data, GError **error);

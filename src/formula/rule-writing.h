@@ -1,0 +1,55 @@
+/* Shorthand that lets the rule*.c files read like the formulas. The macros use a `Site *at`. */
+#pragma once
+
+#include "formula/rule.h"
+#include "net/net.h"
+
+/* The value whose rule is being written. */
+typedef struct {
+  BpPool *pool;
+  const BpStep *step;
+  const BpNet *net;
+  const BpLayer *layer; /* of the node; the output layer for a total loss */
+  int slot, from, node;
+  BpForm form;
+} Site;
+
+typedef const BpExpr *Expr;
+
+#define NUMBER(value) bp_expr_number(at->pool, value)
+#define OF(quantity, node) bp_expr_value(at->pool, bp_at_node(quantity, at->slot, node))
+#define OWN(quantity) OF(quantity, at->node)
+#define EDGE(quantity, from, node) bp_expr_value(at->pool, bp_at_edge(quantity, from, node))
+#define SETTING(quantity) bp_expr_value(at->pool, bp_at_step(quantity))
+#define APPLY(op, ...) bp_expr(at->pool, BP_OP_##op, __VA_ARGS__)
+#define SUM(...) APPLY(SUM, __VA_ARGS__)
+#define PRODUCT(...) APPLY(PRODUCT, __VA_ARGS__)
+#define NEGATE(x) APPLY(NEGATE, x)
+#define MINUS(x, y) SUM(x, NEGATE(y))
+#define ONE_MINUS(x) MINUS(NUMBER(1), x)
+
+/* Σ of term(at, k) for k from `first` to before `end`. A term may be NULL, and so may the sum. */
+typedef Expr (*Term)(const Site *at, int index);
+Expr bp_rule_series(const Site *at, BpOver over, int first, int end, Term term);
+
+static inline Expr over_layer(const Site *at, Term term) {
+  return bp_rule_series(at, BP_OVER_NODES, at->layer->first, at->layer->first + at->layer->width,
+                        term);
+}
+
+static inline double value_of(const Site *at, BpQuantity quantity, int node) {
+  return bp_step_value(at->step, bp_at_node(quantity, at->slot, node));
+}
+
+Expr bp_rule_a(const Site *at);
+Expr bp_rule_output_loss(const Site *at);
+Expr bp_rule_output_error(const Site *at);
+
+/* e from back(at, node) = −∂E/∂a: times the slope, or through softmax's Jacobian. */
+Expr bp_rule_error_from(const Site *at, Term back);
+
+/* The node of the layer with the largest z, leaving out `skipped` (BP_NONE for none). */
+int bp_rule_top_node(const Site *at, int skipped);
+
+/* Σ exp(z_k − z_base) over the layer, leaving out `skipped`. */
+Expr bp_rule_shifted_sum(const Site *at, int base, int skipped);

@@ -1,0 +1,201 @@
+/* The rules that hold whatever the activation and the loss. Compare docs/maths.md. */
+#include "formula/rule-writing.h"
+
+Expr bp_rule_series(const Site *at, BpOver over, int first, int end, Term term) {
+  BpExpr series = {.op = BP_OP_SERIES, .operand = bp_pool_array(at->pool, Expr, end - first)};
+  int *indices = bp_pool_array(at->pool, int, end - first);
+  for (int index = first; index < end; index++) {
+    series.operand[series.count] = term(at, index);
+    indices[series.count] = index;
+    series.count += series.operand[series.count] != NULL;
+  }
+  series.over = over;
+  series.index = indices;
+  return series.count > 0 ? bp_pool_copy(at->pool, &series, sizeof series) : NULL;
+}
+
+static gboolean joins(const Site *at, int from, int node) {
+  return bp_net_edge(at->net, from, node) >= 0;
+}
+
+static Expr weighted_input(const Site *at, int source) {
+  return joins(at, source, at->node) ? PRODUCT(EDGE(BP_OLD_W, source, at->node), OF(BP_A, source))
+                                     : NULL;
+}
+
+static Expr weighted_sum(const Site *at) {
+  Expr bias = joins(at, BP_BIAS, at->node) ? EDGE(BP_OLD_W, BP_BIAS, at->node) : NULL;
+  Expr inputs = bp_rule_series(at, BP_OVER_SOURCES, at->layer->first_source, at->layer->first,
+                               weighted_input);
+  return at->form & BP_FORM_BIAS_LAST ? SUM(inputs, bias) : SUM(bias, inputs);
+}
+
+static Expr difference(const Site *at) {
+  return at->form & BP_FORM_OUTPUT_FIRST ? NEGATE(MINUS(OWN(BP_A), OWN(BP_TARGET)))
+                                         : MINUS(OWN(BP_TARGET), OWN(BP_A));
+}
+
+static Expr returning_error(const Site *at, int node) {
+  return joins(at, at->node, node) ? PRODUCT(OF(BP_E, node), EDGE(BP_OLD_W, at->node, node)) : NULL;
+}
+
+static Expr backward_sum(const Site *at) {
+  int end = at->layer->first + at->layer->width;
+  int first = end;
+  for (const BpLayer *later = at->layer + 1; later <= bp_net_output(at->net); later++)
+    if (later->first_source <= at->node)
+      end = later->first + later->width;
+  return SUM(bp_rule_series(at, BP_OVER_NODES, first, end, returning_error));
+}
+
+static Expr back_of(const Site *at, int node) {
+  return OF(BP_BACK, node);
+}
+
+static Expr error_of(const Site *at, int node) {
+  return OF(BP_E, node);
+}
+
+static Expr loss_of(const Site *at, int node) {
+  return OF(BP_LOSS, node);
+}
+
+static Site for_sample(const Site *at, int slot) {
+  Site sample = *at;
+  sample.slot = slot;
+  return sample;
+}
+
+/* Adds the penalty to the samples' sum, and then reduces. */
+static Expr over_batch(const Site *at, Term term, Expr penalty) {
+  Expr sum = SUM(bp_rule_series(at, BP_OVER_SAMPLES, 0, at->step->slots, term), penalty);
+  return at->net->settings.reduction == BP_MEAN ? APPLY(QUOTIENT, sum, NUMBER(at->step->slots))
+                                                : sum;
+}
+
+static Expr squared_weight(const Site *at, int edge) {
+  const BpLayer *layer = bp_net_output(at->net);
+  while (layer->first_weight > edge)
+    layer--;
+  int from = bp_layer_source(layer, (edge - layer->first_weight) / layer->width);
+  int node = layer->first + (edge - layer->first_weight) % layer->width;
+  return from != BP_BIAS && joins(at, from, node) ? APPLY(SQUARE, EDGE(BP_OLD_W, from, node))
+                                                  : NULL;
+}
+
+static Expr loss_of_sample(const Site *at, int slot) {
+  return bp_expr_value(at->pool, bp_at_node(BP_LOSS, slot, BP_NONE));
+}
+
+static Expr total_loss(const Site *at) {
+  if (at->slot != BP_NONE)
+    return over_layer(at, loss_of);
+  Expr penalty = NULL;
+  if (at->net->settings.l2 != 0)
+    penalty =
+        PRODUCT(APPLY(QUOTIENT, SETTING(BP_L2), NUMBER(2)),
+                SUM(bp_rule_series(at, BP_OVER_WEIGHTS, 0, at->net->weights, squared_weight)));
+  Site sample = for_sample(at, 0);
+  return at->step->batched ? over_batch(at, loss_of_sample, penalty)
+                           : SUM(over_layer(&sample, loss_of), penalty);
+}
+
+/* A bias's input is 1, and is left unwritten. */
+static Expr input_of_edge(const Site *at) {
+  return at->from == BP_BIAS ? NULL : OF(BP_A, at->from);
+}
+
+static Expr sample_gradient(const Site *at) {
+  if (at->from == BP_BIAS && at->net->settings.bias_update == BP_BIAS_SHARED)
+    return NEGATE(over_layer(at, error_of));
+  return NEGATE(PRODUCT(OWN(BP_E), input_of_edge(at)));
+}
+
+static Expr gradient_of_sample(const Site *at, int slot) {
+  return bp_expr_value(at->pool, (BpAddress){BP_GRAD, slot, at->from, at->node});
+}
+
+static Expr gradient(const Site *at) {
+  if (at->slot != BP_NONE)
+    return sample_gradient(at);
+  Expr decay = at->net->settings.l2 != 0 && at->from != BP_BIAS
+                   ? PRODUCT(SETTING(BP_L2), EDGE(BP_OLD_W, at->from, at->node))
+                   : NULL;
+  Site sample = for_sample(at, 0);
+  return at->step->batched ? over_batch(at, gradient_of_sample, decay)
+                           : SUM(sample_gradient(&sample), decay);
+}
+
+gboolean bp_rule_needs_gradient(const BpStep *step) {
+  return step->batched || bp_net_gathers_gradient(step->net);
+}
+
+static Expr downhill(const Site *at) {
+  if (at->form & BP_FORM_VIA_GRADIENT || bp_rule_needs_gradient(at->step))
+    return NEGATE(PRODUCT(SETTING(BP_RATE), EDGE(BP_GRAD, at->from, at->node)));
+  Site sample = for_sample(at, 0);
+  return PRODUCT(SETTING(BP_RATE), error_of(&sample, at->node), input_of_edge(&sample));
+}
+
+static Expr weight_delta(const Site *at) {
+  if (at->from == BP_BIAS && at->net->settings.bias_update == BP_BIAS_FROZEN)
+    return NUMBER(0);
+  if (at->net->settings.momentum == 0)
+    return downhill(at);
+  return SUM(PRODUCT(SETTING(BP_MOMENTUM), EDGE(BP_OLD_DW, at->from, at->node)), downhill(at));
+}
+
+static Expr rule_at(const Site *at, BpQuantity quantity) {
+  switch (quantity) {
+  case BP_Z:
+    return weighted_sum(at);
+  case BP_A:
+    return bp_rule_a(at);
+  case BP_DIFF:
+    return difference(at);
+  case BP_LOSS:
+    return at->node == BP_NONE ? total_loss(at) : bp_rule_output_loss(at);
+  case BP_SLOPE:
+    return bp_rule_slope(at->pool, at->layer->activation, OWN(BP_Z), OWN(BP_A));
+  case BP_BACK:
+    return backward_sum(at);
+  case BP_E:
+    return at->layer == bp_net_output(at->net) ? bp_rule_output_error(at)
+                                               : bp_rule_error_from(at, back_of);
+  case BP_GRAD:
+    return gradient(at);
+  case BP_DW:
+    return weight_delta(at);
+  default:
+    return SUM(EDGE(BP_OLD_W, at->from, at->node), EDGE(BP_DW, at->from, at->node));
+  }
+}
+
+const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpForm form) {
+  const BpNet *net = step->net;
+  if (bp_address_is_given(net, address))
+    return NULL;
+  const BpLayer *layer =
+      address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
+  Site site = {pool, step, net, layer, address.slot, address.from, address.node, form};
+  return rule_at(&site, address.quantity);
+}
+
+int bp_rule_number(const BpNet *net, BpAddress address) {
+  if (address.node == BP_NONE || bp_address_is_given(net, address))
+    return 0;
+  const BpLayer *layer = bp_net_layer_at(net, address.node);
+  switch (address.quantity) {
+  case BP_A:
+  case BP_SLOPE:
+    return layer->activation == BP_SIGMOID ? 1 : 2 * (layer->activation == BP_TANH);
+  case BP_E:
+  case BP_BACK:
+    return layer == bp_net_output(net) ? 3 : 5;
+  case BP_DW:
+  case BP_W:
+    return 4;
+  default:
+    return 0;
+  }
+}

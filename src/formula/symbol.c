@@ -1,0 +1,248 @@
+#include "formula/symbol.h"
+
+#include "formula/pattern.h"
+#include "net/net.h"
+
+#include <string.h>
+
+/* One value to be named. */
+typedef struct {
+  const BpLesson *lesson;
+  BpAddress address;
+  const char *node_letter, *from_letter, *slot_letter; /* set in a general formula */
+  gboolean whole_layer;                                /* a vector or matrix has no indices */
+} Naming;
+
+static BpMath *fill_symbol(BpPool *pool, const Naming *naming, BpSymbol symbol);
+
+static BpMath *integer(BpPool *pool, int number) {
+  char digits[16];
+  g_snprintf(digits, sizeof digits, "%d", number);
+  return bp_math_atom(pool, BP_MATH_NUMBER, bp_pool_text(pool, digits));
+}
+
+static gboolean is_digits(const char *text) {
+  return *text && !text[strspn(text, "0123456789")];
+}
+
+const char *bp_node_label(BpPool *pool, const BpLesson *lesson, int node) {
+  const char *name = bp_node_name(lesson->net, node);
+  if (node < 0 || lesson->notation.nodes != BP_NODES_ACROSS_NETWORK ||
+      is_digits(lesson->net->name[0]))
+    return name;
+  return integer(pool, node + lesson->notation.first_node)->text;
+}
+
+static BpMath *label_of(BpPool *pool, const BpLesson *lesson, int node) {
+  const char *label = bp_node_label(pool, lesson, node);
+  return bp_math_atom(pool, is_digits(label) ? BP_MATH_NUMBER : BP_MATH_WORD, label);
+}
+
+static BpMath *node_index(BpPool *pool, const Naming *naming) {
+  const BpLesson *lesson = naming->lesson;
+  int node = naming->address.node;
+  if (naming->node_letter)
+    return bp_math_atom(pool, BP_MATH_LETTER, naming->node_letter);
+  if (lesson->notation.nodes != BP_NODES_IN_LAYER)
+    return label_of(pool, lesson, node);
+  return integer(pool,
+                 node - bp_net_layer_at(lesson->net, node)->first + lesson->notation.first_node);
+}
+
+/* The bias counts as the last source. A skip connection's source goes by name, since a position
+ * would be taken for one in the previous layer. */
+static BpMath *source_index(BpPool *pool, const Naming *naming) {
+  const BpLesson *lesson = naming->lesson;
+  int from = naming->address.from;
+  const BpLayer *previous = bp_net_layer_at(lesson->net, naming->address.node) - 1;
+  if (naming->from_letter)
+    return bp_math_atom(pool, BP_MATH_LETTER, naming->from_letter);
+  if (lesson->notation.nodes != BP_NODES_IN_LAYER || (from != BP_BIAS && from < previous->first))
+    return label_of(pool, lesson, from);
+  int position = from == BP_BIAS ? previous->width : from - previous->first;
+  return integer(pool, position + lesson->notation.first_node);
+}
+
+/* Counts the edges before this one. Biases are not numbered. */
+static int running_number(const BpNet *net, BpAddress address, gboolean by_source) {
+  const BpLayer *layer = bp_net_layer_at(net, address.node);
+  int number = 0;
+  for (const BpLayer *earlier = net->layer; earlier < layer; earlier++)
+    number += earlier->sources * earlier->width - earlier->missing_edges;
+  int row = address.from - layer->first_source;
+  int column = address.node - layer->first;
+  int place = by_source ? row * layer->width + column : column * layer->sources + row;
+  for (int k = 0; k < place && layer->missing_edges > 0; k++)
+    number -=
+        !net->exists[layer->first_weight +
+                     (by_source ? k : k % layer->sources * layer->width + k / layer->sources)];
+  return number + place;
+}
+
+static BpMath *edge_index(BpPool *pool, const Naming *naming) {
+  const BpNotation *notation = &naming->lesson->notation;
+  if (notation->weights >= BP_WEIGHTS_BY_SOURCE && !naming->node_letter && !naming->from_letter &&
+      naming->address.from != BP_BIAS)
+    return integer(pool, notation->first_node +
+                             running_number(naming->lesson->net, naming->address,
+                                            notation->weights == BP_WEIGHTS_BY_SOURCE));
+  BpMath *from = source_index(pool, naming);
+  BpMath *node = node_index(pool, naming);
+  gboolean short_enough = strlen(from->text) == 1 && strlen(node->text) == 1;
+  BpMath *comma = short_enough ? NULL : bp_math_atom(pool, BP_MATH_MARK, ",");
+  return notation->weights == BP_WEIGHTS_DESTINATION_FIRST ? bp_math_row(pool, node, comma, from)
+                                                           : bp_math_row(pool, from, comma, node);
+}
+
+/* An input as its own symbol: x1 is set as x₁, "height" as a word, and "3" as x₃. */
+static BpMath *name_as_symbol(BpPool *pool, const Naming *naming) {
+  const char *name = naming->lesson->net->name[naming->address.node];
+  BpMath *x = bp_math_atom(pool, BP_MATH_LETTER, "x");
+  if (g_ascii_isalpha(*name) && is_digits(name + 1))
+    x->text = bp_pool_printf(pool, "%c", naming->node_letter && *name == 'i' ? 'x' : *name);
+  if (naming->whole_layer)
+    return x;
+  if (naming->node_letter || g_ascii_isdigit(*name))
+    return bp_math_scripts(pool, x, node_index(pool, naming), NULL);
+  if (g_ascii_isalpha(*name) && is_digits(name + 1))
+    return bp_math_scripts(pool, x, bp_math_atom(pool, BP_MATH_NUMBER, name + 1), NULL);
+  return bp_math_atom(pool, BP_MATH_WORD, name);
+}
+
+static gboolean has_one_bias(const BpNet *net, const BpLayer *layer) {
+  const double *bias = net->w + layer->first_weight + (gsize)layer->sources * layer->width;
+  for (int j = 1; j < layer->width; j++)
+    if (bias[j] != bias[0])
+      return FALSE;
+  return layer->missing_biases == 0;
+}
+
+/* A frozen bias that is alike across its layer is one constant, but has a gradient at each node. */
+static BpSymbol weight_symbol(const Naming *naming) {
+  const BpNet *net = naming->lesson->net;
+  BpAddress address = naming->address;
+  if (address.from != BP_BIAS)
+    return BP_SYMBOL_W;
+  int l = bp_net_layer_of(net, address.node);
+  if (bp_shows_threshold(naming->lesson, l))
+    return BP_SYMBOL_THRESHOLD;
+  gboolean constant = net->settings.bias_update == BP_BIAS_FROZEN && address.quantity == BP_OLD_W &&
+                      has_one_bias(net, &net->layer[l]);
+  return constant || net->settings.bias_update == BP_BIAS_SHARED ? BP_SYMBOL_LAYER_BIAS
+                                                                 : BP_SYMBOL_BIAS;
+}
+
+static BpMath *fill_field(BpPool *pool, BpField field, gconstpointer data) {
+  const Naming *naming = data;
+  const BpNet *net = naming->lesson->net;
+  BpAddress address = naming->address;
+  int first_layer = naming->lesson->notation.first_layer;
+  if (naming->whole_layer && field < BP_FIELD_NAME)
+    return NULL;
+  switch (field) {
+  case BP_FIELD_NODE:
+    return node_index(pool, naming);
+  case BP_FIELD_FROM:
+    return source_index(pool, naming);
+  case BP_FIELD_EDGE:
+    return edge_index(pool, naming);
+  case BP_FIELD_NAME:
+    return name_as_symbol(pool, naming);
+  case BP_FIELD_LAYER:
+    return integer(pool, first_layer + bp_net_layer_of(net, address.node));
+  case BP_FIELD_FROM_LAYER:
+    return integer(pool, first_layer + bp_net_layer_of(net, address.node) - 1);
+  case BP_FIELD_Z:
+    return fill_symbol(pool, naming, BP_SYMBOL_Z);
+  case BP_FIELD_A:
+    return fill_symbol(pool, naming, BP_SYMBOL_A);
+  case BP_FIELD_W:
+    return fill_symbol(pool, naming, weight_symbol(naming));
+  default:
+    return fill_symbol(pool, naming, BP_SYMBOL_TOTAL);
+  }
+}
+
+/* Without its indices, a symbol needs its layer's number; and a matrix is a capital. */
+static BpMath *as_layer_symbol(BpPool *pool, const Naming *naming, BpSymbol symbol, BpMath *math) {
+  const char *pattern = naming->lesson->notation.symbol[symbol];
+  BpMath *base = math->kind == BP_MATH_SCRIPTS ? math->part[0] : math;
+  if (symbol == BP_SYMBOL_W && base->kind == BP_MATH_LETTER)
+    base->text = bp_pool_take(pool, g_ascii_strup(base->text, -1));
+  gboolean indexed = strstr(pattern, "<node>") || strstr(pattern, "<edge>");
+  if (!indexed || strstr(pattern, "layer>") || symbol == BP_SYMBOL_INPUT ||
+      (symbol >= BP_SYMBOL_TARGET && symbol <= BP_SYMBOL_LOSS))
+    return math;
+  return bp_math_scripts(pool, math, NULL,
+                         bp_math_fence(pool, "(", fill_field(pool, BP_FIELD_LAYER, naming)));
+}
+
+static BpMath *fill_symbol(BpPool *pool, const Naming *naming, BpSymbol symbol) {
+  BpMath *math = bp_pattern_fill(pool, naming->lesson->notation.symbol[symbol], fill_field, naming);
+  return naming->whole_layer ? as_layer_symbol(pool, naming, symbol, math) : math;
+}
+
+static BpSymbol symbol_for(const Naming *naming) {
+  static const BpSymbol of_quantity[BP_QUANTITY_COUNT] = {
+      [BP_Z] = BP_SYMBOL_Z,           [BP_A] = BP_SYMBOL_A,
+      [BP_DIFF] = BP_SYMBOL_DIFF,     [BP_LOSS] = BP_SYMBOL_LOSS,
+      [BP_SLOPE] = BP_SYMBOL_SLOPE,   [BP_BACK] = BP_SYMBOL_BACK,
+      [BP_E] = BP_SYMBOL_E,           [BP_GRAD] = BP_SYMBOL_GRAD,
+      [BP_DW] = BP_SYMBOL_DW,         [BP_W] = BP_SYMBOL_NEW_W,
+      [BP_TARGET] = BP_SYMBOL_TARGET, [BP_OLD_DW] = BP_SYMBOL_OLD_DW,
+      [BP_RATE] = BP_SYMBOL_RATE,     [BP_MOMENTUM] = BP_SYMBOL_MOMENTUM,
+      [BP_L2] = BP_SYMBOL_L2,         [BP_LEAK] = BP_SYMBOL_LEAK};
+  BpAddress address = naming->address;
+  if (address.quantity == BP_OLD_W)
+    return weight_symbol(naming);
+  if (address.quantity == BP_LOSS && address.node == BP_NONE)
+    return BP_SYMBOL_TOTAL;
+  if (address.quantity == BP_A && bp_address_is_given(naming->lesson->net, address))
+    return BP_SYMBOL_INPUT;
+  return of_quantity[address.quantity];
+}
+
+/* A sample's own loss and gradients are told from the batch's by its place in the batch: E⁽²⁾. */
+static BpMath *name_value(BpPool *pool, const Naming *naming) {
+  BpAddress address = naming->address;
+  BpSymbol symbol = symbol_for(naming);
+  BpMath *math = fill_symbol(pool, naming, symbol);
+  if (address.slot == BP_NONE || (symbol != BP_SYMBOL_TOTAL && symbol != BP_SYMBOL_GRAD))
+    return math;
+  BpMath *place = naming->slot_letter ? bp_math_atom(pool, BP_MATH_LETTER, naming->slot_letter)
+                                      : integer(pool, address.slot + 1);
+  if (symbol == BP_SYMBOL_GRAD)
+    math = bp_math_fence(pool, "(", math);
+  return bp_math_scripts(pool, math, NULL, bp_math_fence(pool, "(", place));
+}
+
+BpMath *bp_symbol(BpPool *pool, const BpLesson *lesson, BpAddress address) {
+  return bp_math_tag(pool, name_value(pool, &(Naming){lesson, .address = address}), address);
+}
+
+BpMath *bp_layer_symbol(BpPool *pool, const BpLesson *lesson, BpAddress address) {
+  return name_value(pool, &(Naming){lesson, address, .whole_layer = TRUE});
+}
+
+static const char *letter_for(int node, BpAddress subject, const BpBinding *binding) {
+  if (node < 0)
+    return NULL;
+  if (binding && binding->over <= BP_OVER_OTHER_NODES && node == binding->index)
+    return binding->over == BP_OVER_SOURCES ? "i" : "k";
+  if (node == subject.node)
+    return "j";
+  return node == subject.from ? "i" : NULL;
+}
+
+BpMath *bp_general_symbol(BpPool *pool, const BpLesson *lesson, BpAddress address,
+                          BpAddress subject, const BpBinding *binding) {
+  Naming naming = {lesson, address, letter_for(address.node, subject, binding),
+                   .from_letter = letter_for(address.from, subject, binding)};
+  if (binding && binding->over == BP_OVER_WEIGHTS) {
+    naming.from_letter = "i";
+    naming.node_letter = "j";
+  }
+  if (binding && binding->over == BP_OVER_SAMPLES)
+    naming.slot_letter = "s";
+  return name_value(pool, &naming);
+}

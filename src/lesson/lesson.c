@@ -1,0 +1,225 @@
+/* From text to a lesson: the top-level keys, and the order in which the parts are read. */
+#include "base/number.h"
+#include "base/text.h"
+#include "lesson/parts.h"
+#include "trace/step.h"
+
+#include <string.h>
+
+enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4 };
+
+const char *const bp_lesson_keys[] = {
+    "layers", "rate",     "samples",  "format",      "title", "notes",     "activation",
+    "leak",   "loss",     "momentum", "bias-update", "batch", "reduction", "l2",
+    "steps",  "epochs",   "shuffle",  "seed",        "init",  "task",      "notation",
+    "names",  "decimals", "language", NULL};
+
+const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key) {
+  return bp_yaml_get(lesson->source, key);
+}
+
+const BpYaml *bp_lesson_layer_key(const BpLesson *lesson, int layer, const char *key) {
+  return bp_yaml_get(bp_lesson_key(lesson, "layers")->item[layer], key);
+}
+
+const BpYaml *bp_lesson_require(const BpLesson *lesson, const char *key, const char *example,
+                                GError **error) {
+  const BpYaml *yaml = bp_lesson_key(lesson, key);
+  if (!yaml)
+    bp_yaml_fail(lesson->source, error, _("'%s' is missing. Add a line such as '%s: %s'."), key,
+                 key, example);
+  return yaml;
+}
+
+void bp_lesson_warn(BpLesson *lesson, const BpYaml *at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_autoptr(GError) placed = NULL;
+  bp_yaml_fail(at, &placed, _("warning: %s"), cause);
+  g_ptr_array_add(lesson->warnings, bp_pool_text(lesson->pool, placed->message));
+}
+
+/* One text for every reader, or a mapping with one for each language. */
+static gboolean read_texts(const BpYaml *yaml, const char **texts, GError **error) {
+  if (!yaml || yaml->kind != BP_YAML_MAP)
+    return bp_yaml_text(yaml, &texts[BP_ENGLISH], error);
+  gboolean read = bp_yaml_check_keys(yaml, bp_language_codes, error);
+  for (int language = 0; language < BP_LANGUAGE_COUNT && read; language++)
+    read = bp_yaml_text(bp_yaml_get(yaml, bp_language_codes[language]), &texts[language], error);
+  return read;
+}
+
+static const char *pick_text(const char *const *texts, const char *fallback) {
+  const char *text = texts[bp_language()];
+  for (int language = 0; language < BP_LANGUAGE_COUNT && !text; language++)
+    text = texts[language];
+  return text && *text ? text : fallback;
+}
+
+const char *bp_lesson_title(const BpLesson *lesson) {
+  return pick_text(lesson->title, lesson->name);
+}
+
+const char *bp_lesson_notes(const BpLesson *lesson) {
+  return pick_text(lesson->notes, "");
+}
+
+static gboolean read_format(const BpLesson *lesson, GError **error) {
+  const BpYaml *yaml = bp_lesson_key(lesson, "format");
+  int version = FORMAT_VERSION;
+  return bp_yaml_int(yaml, 1, G_MAXINT, &version, error) &&
+         (version == FORMAT_VERSION ||
+          bp_yaml_fail(yaml, error, _("this lesson has format %d, which needs a newer bpstep"),
+                       version));
+}
+
+static gboolean read_language(BpLesson *lesson, GError **error) {
+  const BpYaml *yaml = bp_lesson_key(lesson, "language");
+  BpLanguage language;
+  if (yaml && bp_language_parse(yaml->text, &language))
+    lesson->language = (int)language;
+  else if (!bp_yaml_choice(yaml, bp_language_codes, &lesson->language, error))
+    return FALSE;
+  if (lesson->language != BP_NONE)
+    bp_language_suggest(lesson->language);
+  return TRUE;
+}
+
+static gboolean read_presentation(BpLesson *lesson, GError **error) {
+  if (!read_texts(bp_lesson_key(lesson, "title"), lesson->title, error))
+    return FALSE;
+  for (int language = 0; language < BP_LANGUAGE_COUNT; language++)
+    if (lesson->title[language]) /* a title is one line, however it was folded */
+      g_strstrip(g_strdelimit((char *)lesson->title[language], "\n", ' '));
+  return read_texts(bp_lesson_key(lesson, "notes"), lesson->notes, error) &&
+         bp_yaml_int(bp_lesson_key(lesson, "decimals"), 0, BP_MAX_DECIMALS, &lesson->decimals,
+                     error) &&
+         bp_notation_read(lesson->pool, bp_lesson_key(lesson, "notation"), &lesson->notation,
+                          error);
+}
+
+static gboolean read_aliases(BpLesson *lesson, GError **error) {
+  const BpYaml *names = bp_lesson_key(lesson, "names");
+  if (names && names->kind != BP_YAML_MAP)
+    return bp_yaml_fail(names, error, _("expected lines of 'key: value' here, such as '%s: …'"),
+                        "w5");
+  for (int k = 0; names && k < names->count; k++) {
+    const BpYaml *value = names->item[k];
+    BpAlias alias = {.name = value->key->text};
+    if (!bp_address_parse(lesson->net, value->text, &alias.address))
+      return bp_yaml_fail(value, error,
+                          _("'%s' is not the address of a value in this network. Addresses look "
+                            "like z(h1) or w(h1,o1); inside { }, put them in quotes."),
+                          value->text);
+    g_array_append_val(lesson->aliases, alias);
+  }
+  return TRUE;
+}
+
+static gboolean apply_override(BpPool *pool, BpYaml *source, const char *assignment,
+                               GError **error) {
+  if (g_str_has_prefix(assignment, "steps="))
+    bp_yaml_remove(source, "epochs");
+  if (g_str_has_prefix(assignment, "epochs="))
+    bp_yaml_remove(source, "steps");
+  const BpYaml *notation = bp_yaml_get(source, "notation");
+  if (g_str_has_prefix(assignment, "notation.") && notation && notation->kind == BP_YAML_SCALAR) {
+    BpYaml adjusted = {BP_YAML_MAP, .file = notation->file, .text = ""};
+    bp_yaml_put(pool, &adjusted, "preset", notation);
+    bp_yaml_put(pool, source, "notation", &adjusted);
+  }
+  return bp_yaml_override(pool, source, assignment, error);
+}
+
+/* Text pasted from a web page brings no-break spaces and code fences. Lines and columns stay. */
+static char *without_pasting_marks(const char *text) {
+  static const char *const spaces[] = {"\u00A0", "\u202F", "\u3000"};
+  GString *clean = g_string_sized_new(strlen(text));
+  for (const char *at = text; *at;) {
+    gsize space = 0;
+    for (gsize k = 0; k < G_N_ELEMENTS(spaces) && (*at & 0x80); k++)
+      space = strncmp(at, spaces[k], strlen(spaces[k])) == 0 ? strlen(spaces[k]) : space;
+    gboolean line_start = at == text || at[-1] == '\n';
+    gsize blank = line_start ? strspn(at, " \t") : 0;
+    if (line_start && (strncmp(at, "```", 3) == 0 || (blank && at[blank] == '\n'))) {
+      at += strcspn(at, "\n");
+    } else {
+      g_string_append_c(clean, space ? ' ' : *at);
+      at += MAX(space, 1);
+    }
+  }
+  return g_string_free(clean, FALSE);
+}
+
+static gboolean read_source(BpLesson *lesson, const char *text, const char *const *overrides,
+                            GError **error) {
+  g_autofree char *clean = without_pasting_marks(text);
+  BpYaml *source = bp_yaml_parse(lesson->pool, lesson->path, clean, error);
+  if (!source)
+    return FALSE;
+  if (source->kind != BP_YAML_MAP)
+    return bp_yaml_fail(source, error,
+                        _("this is not a lesson: it has no lines of 'key: value'. 'bpstep new "
+                          "2-2-1' prints one to start from."));
+  lesson->source = source;
+  for (; overrides && *overrides; overrides++)
+    if (!apply_override(lesson->pool, source, *overrides, error))
+      return FALSE;
+  return TRUE;
+}
+
+static char *name_of(const char *path) {
+  g_autofree char *base = g_path_get_basename(path);
+  char *ending = strrchr(base, '.');
+  if (ending && ending != base)
+    *ending = '\0';
+  return g_strdelimit(bp_text_printable(g_str_equal(base, "-") ? "lesson" : base), "\n", ' ');
+}
+
+BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
+                          GError **error) {
+  g_autoptr(BpLesson) lesson = g_new0(BpLesson, 1);
+  lesson->pool = bp_pool_new();
+  lesson->path = bp_pool_text(lesson->pool, path);
+  lesson->name = bp_pool_take(lesson->pool, name_of(path));
+  lesson->aliases = g_array_new(FALSE, FALSE, sizeof(BpAlias));
+  lesson->warnings = g_ptr_array_new();
+  lesson->decimals = DEFAULT_DECIMALS;
+  lesson->language = BP_NONE;
+  gboolean read = read_source(lesson, text, overrides, error) && read_language(lesson, error) &&
+                  read_format(lesson, error) &&
+                  bp_yaml_check_keys(lesson->source, bp_lesson_keys, error) &&
+                  read_presentation(lesson, error) && bp_lesson_read_shape(lesson, error) &&
+                  bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
+                  bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&
+                  read_aliases(lesson, error) && bp_lesson_check_sense(lesson, error);
+  return read ? g_steal_pointer(&lesson) : NULL;
+}
+
+void bp_lesson_free(BpLesson *lesson) {
+  if (!lesson)
+    return;
+  bp_net_free(lesson->net);
+  g_free(lesson->samples.input);
+  g_free(lesson->samples.target);
+  g_array_unref(lesson->aliases);
+  g_ptr_array_unref(lesson->warnings);
+  bp_pool_free(lesson->pool);
+  g_free(lesson);
+}
+
+BpRun *bp_lesson_start(const BpLesson *lesson) {
+  return bp_run_new(lesson->net, &lesson->samples, lesson->schedule);
+}
+
+gboolean bp_lesson_fail_diverged(const BpLesson *lesson, const BpStep *step, GError **error) {
+  BpAddress address = bp_at_step(BP_LOSS);
+  bp_step_find_overflow(step, &address);
+  g_autofree char *name = bp_address_text(lesson->net, address);
+  return bp_fail(error, BP_ERROR_DIVERGED,
+                 _("%s: the run diverged: %s overflowed in step %lld. Try a smaller rate, or "
+                   "smaller inputs and weights."),
+                 lesson->path, name, (long long)step->number);
+}

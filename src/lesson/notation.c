@@ -1,0 +1,202 @@
+#include "lesson/notation.h"
+
+#include "base/input.h"
+#include "base/text.h"
+#include "trace/address.h"
+
+#include <string.h>
+
+enum { LONGEST_PATTERN = 120 };
+
+const char *const bp_symbol_keys[BP_SYMBOL_COUNT + 1] = {
+    [BP_SYMBOL_Z] = "z",
+    [BP_SYMBOL_A] = "a",
+    [BP_SYMBOL_INPUT] = "input",
+    [BP_SYMBOL_TARGET] = "target",
+    [BP_SYMBOL_DIFF] = "diff",
+    [BP_SYMBOL_LOSS] = "loss",
+    [BP_SYMBOL_TOTAL] = "total",
+    [BP_SYMBOL_SLOPE] = "slope",
+    [BP_SYMBOL_BACK] = "back",
+    [BP_SYMBOL_E] = "e",
+    [BP_SYMBOL_W] = "w",
+    [BP_SYMBOL_BIAS] = "bias",
+    [BP_SYMBOL_LAYER_BIAS] = "layer-bias",
+    [BP_SYMBOL_THRESHOLD] = "threshold",
+    [BP_SYMBOL_GRAD] = "grad",
+    [BP_SYMBOL_DW] = "dw",
+    [BP_SYMBOL_OLD_DW] = "old-dw",
+    [BP_SYMBOL_NEW_W] = "new-w",
+    [BP_SYMBOL_RATE] = "rate",
+    [BP_SYMBOL_MOMENTUM] = "momentum",
+    [BP_SYMBOL_L2] = "l2",
+    [BP_SYMBOL_LEAK] = "leak",
+};
+
+const char *const bp_notation_keys[] = {
+    "preset",     "symbols", "nodes", "weights",    "first-node", "first-layer", "error",
+    "difference", "update",  "bias",  "bias-place", "lines",      NULL};
+
+static const char *const fields[BP_FIELD_COUNT + 1] = {
+    [BP_FIELD_NODE] = "<node>",   [BP_FIELD_FROM] = "<from>",
+    [BP_FIELD_EDGE] = "<edge>",   [BP_FIELD_NAME] = "<name>",
+    [BP_FIELD_LAYER] = "<layer>", [BP_FIELD_FROM_LAYER] = "<from-layer>",
+    [BP_FIELD_Z] = "<z>",         [BP_FIELD_A] = "<a>",
+    [BP_FIELD_W] = "<w>",         [BP_FIELD_TOTAL] = "<total>",
+};
+
+int bp_notation_take_field(const char **cursor) {
+  for (int field = 0; field < BP_FIELD_COUNT && **cursor == '<'; field++) {
+    if (g_str_has_prefix(*cursor, fields[field])) {
+      *cursor += strlen(fields[field]);
+      return field;
+    }
+  }
+  return -1;
+}
+
+char **bp_notation_presets(void) {
+  char **names = bp_input_list_built_in("notations");
+  for (char **name = names; *name; name++)
+    (*name)[strcspn(*name, ".")] = '\0';
+  return names;
+}
+
+static gboolean may_use(BpSymbol symbol, BpField field) {
+  gboolean of_weight = symbol >= BP_SYMBOL_GRAD && symbol <= BP_SYMBOL_NEW_W;
+  gboolean of_edge = symbol >= BP_SYMBOL_W && symbol <= BP_SYMBOL_NEW_W;
+  switch (field) {
+  case BP_FIELD_W:
+    return of_weight;
+  case BP_FIELD_TOTAL:
+    return of_weight || (symbol >= BP_SYMBOL_SLOPE && symbol <= BP_SYMBOL_E);
+  case BP_FIELD_Z:
+  case BP_FIELD_A:
+    return symbol >= BP_SYMBOL_SLOPE && symbol <= BP_SYMBOL_E;
+  case BP_FIELD_FROM:
+  case BP_FIELD_EDGE:
+  case BP_FIELD_FROM_LAYER:
+    return of_edge;
+  default:
+    return symbol < BP_SYMBOL_RATE && symbol != BP_SYMBOL_TOTAL;
+  }
+}
+
+static gboolean check_pattern(BpSymbol symbol, const BpYaml *yaml, GError **error) {
+  if (yaml->kind != BP_YAML_SCALAR || !*yaml->text || strlen(yaml->text) > LONGEST_PATTERN)
+    return bp_yaml_fail(yaml, error,
+                        _("a symbol is short text in quotes, such as \"net_{<node>}\""));
+  int depth = 0;
+  for (const char *at = yaml->text; *at && depth >= 0;) {
+    int field = bp_notation_take_field(&at);
+    if (field >= 0 && !may_use(symbol, field))
+      return bp_yaml_fail(yaml, error, _("the symbol '%s' cannot use %s"), bp_symbol_keys[symbol],
+                          fields[field]);
+    if (field >= 0)
+      continue;
+    if (*at == '<') {
+      g_autofree char *advice = bp_text_suggest(at, fields);
+      return bp_yaml_fail(yaml, error, _("unknown field in '%s'. %s"), yaml->text, advice);
+    }
+    if (*at == '\\' && !g_str_has_prefix(at, "\\frac{") && !g_str_has_prefix(at, "\\text{"))
+      return bp_yaml_fail(yaml, error,
+                          _("a symbol knows only \\frac and \\text. Type other signs as they are, "
+                            "such as δ."));
+    depth += (*at == '{') - (*at == '}');
+    at++;
+  }
+  return depth == 0 || bp_yaml_fail(yaml, error, _("the braces in '%s' do not match"), yaml->text);
+}
+
+/* A bare name keeps the indices of the symbol that it replaces: "net" makes "net_{<node>}". */
+static const char *adjusted(BpPool *pool, const char *old, const char *pattern) {
+  if (!old || strpbrk(pattern, "<_^") || !strchr(old, '<'))
+    return pattern;
+  const char *tail = old + strcspn(old, "<_^(");
+  if (strchr(old, '\\') && strstr(old, "<w>"))
+    tail = "<w>";
+  else if (strchr(old, '\\') || g_str_equal(old, "<name>"))
+    tail = "_{<node>}";
+  return bp_pool_printf(pool, "%s%s", pattern, tail);
+}
+
+static gboolean read_symbols(BpPool *pool, const BpYaml *map, BpNotation *notation,
+                             GError **error) {
+  if (map && !bp_yaml_check_keys(map, bp_symbol_keys, error))
+    return FALSE;
+  for (int k = 0; map && k < map->count; k++) {
+    BpSymbol symbol = bp_text_choose(map->item[k]->key->text, bp_symbol_keys);
+    if (!check_pattern(symbol, map->item[k], error))
+      return FALSE;
+    notation->symbol[symbol] = adjusted(pool, notation->symbol[symbol], map->item[k]->text);
+  }
+  return TRUE;
+}
+
+static gboolean read_lines(const BpYaml *yaml, guint *lines, GError **error) {
+  static const BpQuantity optional[] = {BP_DIFF, BP_SLOPE, BP_BACK, BP_GRAD, BP_DW};
+  const char *names[G_N_ELEMENTS(optional) + 1] = {NULL};
+  for (gsize k = 0; k < G_N_ELEMENTS(optional); k++)
+    names[k] = bp_quantities[optional[k]].name;
+  if (yaml)
+    *lines = 1U << BP_Z | 1U << BP_A | 1U << BP_LOSS | 1U << BP_E | 1U << BP_W;
+  for (int k = 0; yaml && k < bp_yaml_length(yaml); k++) {
+    int choice = 0;
+    if (!bp_yaml_choice(bp_yaml_item(yaml, k), names, &choice, error))
+      return FALSE;
+    *lines |= 1U << optional[choice];
+  }
+  return TRUE;
+}
+
+static gboolean read_either(const BpYaml *map, const char *key, const char *no, const char *yes,
+                            gboolean *result, GError **error) {
+  return bp_yaml_choice(bp_yaml_get(map, key), (const char *[]){no, yes, NULL}, result, error);
+}
+
+static gboolean apply(BpPool *pool, const BpYaml *map, BpNotation *notation, GError **error) {
+  static const char *const node_namings[] = {"names", "across-network", "in-layer", NULL};
+  static const char *const weight_namings[] = {"source-first", "destination-first", "by-source",
+                                               "by-destination", NULL};
+  int nodes = (int)notation->nodes;
+  int weights = (int)notation->weights;
+  gboolean read =
+      read_symbols(pool, bp_yaml_get(map, "symbols"), notation, error) &&
+      bp_yaml_choice(bp_yaml_get(map, "nodes"), node_namings, &nodes, error) &&
+      bp_yaml_choice(bp_yaml_get(map, "weights"), weight_namings, &weights, error) &&
+      bp_yaml_int(bp_yaml_get(map, "first-node"), 0, 1, &notation->first_node, error) &&
+      bp_yaml_int(bp_yaml_get(map, "first-layer"), 0, 1, &notation->first_layer, error) &&
+      read_either(map, "error", "negative-gradient", "gradient", &notation->error_is_gradient,
+                  error) &&
+      read_either(map, "difference", "target-first", "output-first", &notation->output_first,
+                  error) &&
+      read_either(map, "update", "add", "subtract", &notation->update_subtracted, error) &&
+      read_either(map, "bias", "add", "subtract", &notation->bias_subtracted, error) &&
+      read_either(map, "bias-place", "first", "last", &notation->bias_last, error) &&
+      read_lines(bp_yaml_get(map, "lines"), &notation->lines, error);
+  notation->nodes = nodes;
+  notation->weights = weights;
+  return read;
+}
+
+static gboolean apply_preset(BpPool *pool, const char *name, BpNotation *notation, GError **error) {
+  const char *file = bp_pool_printf(pool, "notations/%s.yaml", name);
+  const BpYaml *map = bp_yaml_parse(pool, file, bp_input_built_in(file, NULL), error);
+  notation->preset = bp_pool_text(pool, name);
+  return map && bp_yaml_check_keys(map, bp_notation_keys, error) &&
+         apply(pool, map, notation, error);
+}
+
+/* The default is whole. A preset adjusts it, and the lesson adjusts the preset. */
+gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation, GError **error) {
+  gboolean is_map = yaml && yaml->kind == BP_YAML_MAP;
+  g_auto(GStrv) presets = bp_notation_presets();
+  int preset = -1;
+  *notation = (BpNotation){0};
+  return (!is_map || bp_yaml_check_keys(yaml, bp_notation_keys, error)) &&
+         bp_yaml_choice(is_map ? bp_yaml_get(yaml, "preset") : yaml, (const char *const *)presets,
+                        &preset, error) &&
+         apply_preset(pool, "default", notation, error) &&
+         (preset < 0 || apply_preset(pool, presets[preset], notation, error)) &&
+         (!is_map || apply(pool, yaml, notation, error));
+}

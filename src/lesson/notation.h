@@ -1,0 +1,80 @@
+/* A book's way of writing backpropagation, as data. The presets are the files in notations/. */
+#pragma once
+
+#include "lesson/yaml.h"
+
+typedef enum {
+  BP_SYMBOL_Z,
+  BP_SYMBOL_A,
+  BP_SYMBOL_INPUT,
+  BP_SYMBOL_TARGET,
+  BP_SYMBOL_DIFF,
+  BP_SYMBOL_LOSS,
+  BP_SYMBOL_TOTAL,
+  BP_SYMBOL_SLOPE,
+  BP_SYMBOL_BACK,
+  BP_SYMBOL_E,
+  BP_SYMBOL_W,
+  BP_SYMBOL_BIAS,
+  BP_SYMBOL_LAYER_BIAS,
+  BP_SYMBOL_THRESHOLD,
+  BP_SYMBOL_GRAD,
+  BP_SYMBOL_DW,
+  BP_SYMBOL_OLD_DW,
+  BP_SYMBOL_NEW_W,
+  BP_SYMBOL_RATE,
+  BP_SYMBOL_MOMENTUM,
+  BP_SYMBOL_L2,
+  BP_SYMBOL_LEAK,
+  BP_SYMBOL_COUNT
+} BpSymbol;
+
+/* What a symbol's pattern, such as "w^{<layer>}_{<edge>}", can refer to. */
+typedef enum {
+  BP_FIELD_NODE,
+  BP_FIELD_FROM,
+  BP_FIELD_EDGE,
+  BP_FIELD_NAME,
+  BP_FIELD_LAYER,
+  BP_FIELD_FROM_LAYER,
+  BP_FIELD_Z, /* from here on, other symbols */
+  BP_FIELD_A,
+  BP_FIELD_W,
+  BP_FIELD_TOTAL,
+  BP_FIELD_COUNT
+} BpField;
+
+typedef enum { BP_NODES_BY_NAME, BP_NODES_ACROSS_NETWORK, BP_NODES_IN_LAYER } BpNodeNaming;
+
+typedef enum {
+  BP_WEIGHTS_SOURCE_FIRST,      /* w_ij */
+  BP_WEIGHTS_DESTINATION_FIRST, /* w_ji */
+  BP_WEIGHTS_BY_SOURCE,         /* w1…wn, all that leave a node together */
+  BP_WEIGHTS_BY_DESTINATION,    /* w1…wn, all that enter a node together */
+} BpWeightNaming;
+
+typedef struct {
+  const char *preset;
+  const char *symbol[BP_SYMBOL_COUNT];
+  BpNodeNaming nodes;
+  BpWeightNaming weights;
+  int first_node, first_layer; /* the numbers of a first node and of the input layer */
+  gboolean error_is_gradient;  /* +∂E/∂z */
+  gboolean output_first;       /* the difference is output − target */
+  gboolean update_subtracted;
+  gboolean bias_subtracted; /* every bias is shown as a threshold */
+  gboolean bias_last;       /* in the weighted sum */
+  guint lines; /* 1 << quantity for each that is worked on a line of its own, not inside others */
+} BpNotation;
+
+/* Reads a preset's name or a mapping; NULL gives the default. Strings go in the pool. */
+gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation, GError **error);
+
+/* The keys of a notation and of its `symbols`, each then NULL. */
+extern const char *const bp_notation_keys[], *const bp_symbol_keys[];
+
+/* The presets' names, for g_strfreev(). */
+char **bp_notation_presets(void);
+
+/* If a field such as "<node>" starts at *cursor, moves past it. Otherwise returns −1. */
+int bp_notation_take_field(const char **cursor);

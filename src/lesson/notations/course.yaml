@@ -1,0 +1,16 @@
+# The course of computeOut and updateWeight: d for a node's value, δ for the rate, and indices from 0
+# as in its Java arrays.
+symbols:
+  z: 'z_{<layer>,<node>}'
+  a: 'd_{<layer>,<node>}'
+  input: 'd_{<layer>,<node>}'
+  back: '\text{back}_{<layer>,<node>}'
+  e: 'e_{<layer>,<node>}'
+  w: 'w_{<from-layer>,<from>,<node>}'
+  bias: 'w_{<from-layer>,<from>,<node>}'
+  threshold: 'θ_{<layer>,<node>}'
+  rate: 'δ'
+  momentum: 'm'
+nodes: in-layer
+first-node: 0
+lines: [dw]

@@ -1,0 +1,34 @@
+# Every key of a notation. The other presets give only what differs from this one.
+symbols:
+  z: 'z_{<node>}'
+  a: 'a_{<node>}'
+  input: '<name>'
+  target: 't_{<node>}'
+  diff: '\text{diff}_{<node>}'
+  loss: 'E_{<node>}'
+  total: 'E'
+  slope: 'f′(<z>)'
+  back: '\text{back}_{<node>}'
+  e: 'e_{<node>}'
+  w: 'w_{<edge>}'
+  bias: 'b_{<node>}'
+  layer-bias: 'b^{(<layer>)}'
+  threshold: 'θ_{<node>}'
+  grad: '\frac{∂<total>}{∂<w>}'
+  dw: 'Δ<w>'
+  old-dw: 'Δ<w>^{\text{prev}}'
+  new-w: '<w>^{\text{new}}'
+  rate: 'η'
+  momentum: 'μ'
+  l2: 'λ'
+  leak: 'c'
+nodes: names
+weights: source-first
+first-node: 1
+first-layer: 0
+error: negative-gradient
+difference: target-first
+update: add
+bias: add
+bias-place: first
+lines: [slope, dw]

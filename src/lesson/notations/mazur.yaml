@@ -1,0 +1,15 @@
+# Matt Mazur, "A Step by Step Backpropagation Example".
+symbols:
+  z: 'net_{<node>}'
+  a: 'out_{<node>}'
+  target: 'target_{<node>}'
+  total: 'E_{\text{total}}'
+  slope: '\frac{∂<a>}{∂<z>}'
+  back: '\frac{∂<total>}{∂<a>}'
+  e: 'δ_{<node>}'
+  layer-bias: 'b_{<layer>}'
+  new-w: '<w>^{+}'
+weights: by-destination
+error: gradient
+bias-place: last
+lines: [slope, back, grad]

@@ -1,0 +1,24 @@
+/* The stages of reading a lesson, in order. Each reads its keys from lesson->source. */
+#pragma once
+
+#include "lesson/lesson.h"
+
+gboolean bp_lesson_read_shape(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_settings(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error);
+
+/* Refuses combinations that make no sense, and warns of targets out of reach. */
+gboolean bp_lesson_check_sense(BpLesson *lesson, GError **error);
+
+/* A key of the lesson, or of one layer; NULL if it is not there. */
+const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key);
+const BpYaml *bp_lesson_layer_key(const BpLesson *lesson, int layer, const char *key);
+
+/* The same for a key that must be there; `example` shows how to write it. */
+const BpYaml *bp_lesson_require(const BpLesson *lesson, const char *key, const char *example,
+                                GError **error);
+
+void bp_lesson_warn(BpLesson *lesson, const BpYaml *at, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,66 @@
+/* The samples, and the order and number of the steps that go through them. */
+#include "lesson/parts.h"
+#include "net/net.h"
+
+static gboolean read_side(const BpNet *net, const BpLayer *layer, const BpYaml *sample,
+                          const char *key, double *values, GError **error) {
+  const BpYaml *yaml = bp_yaml_get(sample, key);
+  if (!yaml)
+    return bp_yaml_fail(sample, error, _("this sample needs '%s'"), key);
+  return bp_yaml_numbers(yaml, layer->width, net->name + layer->first, FALSE, values, error);
+}
+
+/* Rows are appended as they prove whole, so a short file cannot claim much memory. */
+static gboolean read_sample(const BpNet *net, const BpYaml *sample, GArray *inputs, GArray *targets,
+                            GError **error) {
+  static const char *const keys[] = {"input", "target", NULL};
+  const BpLayer *output = bp_net_output(net);
+  guint input_start = inputs->len;
+  guint target_start = targets->len;
+  g_array_set_size(inputs, input_start + net->layer[0].width);
+  g_array_set_size(targets, target_start + output->width);
+  return bp_yaml_check_keys(sample, keys, error) &&
+         read_side(net, &net->layer[0], sample, "input",
+                   &g_array_index(inputs, double, input_start), error) &&
+         read_side(net, output, sample, "target", &g_array_index(targets, double, target_start),
+                   error);
+}
+
+gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
+  const BpYaml *yaml =
+      bp_lesson_require(lesson, "samples", "[{input: [1, 0], target: [1]}]", error);
+  if (!yaml)
+    return FALSE;
+  if (bp_yaml_length(yaml) == 0)
+    return bp_yaml_fail(yaml, error, _("a lesson needs at least one sample"));
+  g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(double));
+  for (int k = 0; k < bp_yaml_length(yaml); k++)
+    if (!read_sample(lesson->net, bp_yaml_item(yaml, k), inputs, targets, error))
+      return FALSE;
+  lesson->samples =
+      (BpSamples){bp_yaml_length(yaml), g_array_steal(inputs, NULL), g_array_steal(targets, NULL)};
+  return TRUE;
+}
+
+gint64 bp_lesson_pass_length(const BpLesson *lesson) {
+  return (lesson->samples.count - 1) / lesson->schedule.batch + 1;
+}
+
+gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error) {
+  const BpYaml *steps = bp_lesson_key(lesson, "steps");
+  const BpYaml *epochs = bp_lesson_key(lesson, "epochs");
+  if (steps && epochs)
+    return bp_yaml_fail(epochs->key, error, _("give 'steps' or 'epochs', not both"));
+  lesson->schedule.batch = 1;
+  if (!bp_yaml_int(bp_lesson_key(lesson, "batch"), 1, BP_MAX_STEPS, &lesson->schedule.batch,
+                   error) ||
+      !bp_yaml_boolean(bp_lesson_key(lesson, "shuffle"), &lesson->schedule.shuffle, error))
+    return FALSE;
+
+  gint64 passes = 1;
+  if (!bp_yaml_integer(epochs, 1, BP_MAX_STEPS / bp_lesson_pass_length(lesson), &passes, error))
+    return FALSE;
+  lesson->steps = passes * bp_lesson_pass_length(lesson);
+  return bp_yaml_integer(steps, 1, BP_MAX_STEPS, &lesson->steps, error);
+}

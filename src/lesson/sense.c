@@ -1,0 +1,88 @@
+/* Faults that lie between keys, where each alone is fine. */
+#include "base/number.h"
+#include "lesson/parts.h"
+#include "net/activation.h"
+#include "net/net.h"
+
+static const BpYaml *activation_key(const BpLesson *lesson, int layer) {
+  const BpYaml *own = bp_lesson_layer_key(lesson, layer, "activation");
+  return own ? own : bp_lesson_key(lesson, "activation");
+}
+
+static gboolean check_softmax(const BpLesson *lesson, GError **error) {
+  for (int l = 1; l < lesson->net->layers; l++)
+    if (lesson->net->layer[l].activation == BP_SOFTMAX && lesson->net->layer[l].width == 1)
+      return bp_yaml_fail(activation_key(lesson, l), error,
+                          _("softmax over one node is always 1, so nothing can be learnt. Use "
+                            "sigmoid, or a node for each class."));
+  return TRUE;
+}
+
+static gboolean check_loss(const BpLesson *lesson, GError **error) {
+  BpLoss loss = lesson->net->settings.loss;
+  BpActivation output = bp_net_output(lesson->net)->activation;
+  const BpYaml *at = bp_lesson_key(lesson, "loss");
+  if (loss == BP_CROSS_ENTROPY && output != BP_SOFTMAX)
+    return bp_yaml_fail(at, error,
+                        _("cross-entropy needs a softmax output; with %s it would only push every "
+                          "output up. For sigmoid outputs use binary-cross-entropy."),
+                        bp_activations[output].name);
+  if (loss == BP_BINARY_CROSS_ENTROPY && output != BP_SIGMOID && output != BP_SOFTMAX)
+    return bp_yaml_fail(at, error,
+                        _("binary-cross-entropy takes the logarithms of a and 1 − a, but a %s "
+                          "output can leave (0, 1). Use a sigmoid output."),
+                        bp_activations[output].name);
+  return TRUE;
+}
+
+static const BpYaml *place_of_target(const BpLesson *lesson, int sample) {
+  const BpYaml *samples = bp_lesson_key(lesson, "samples");
+  return samples ? bp_yaml_get(bp_yaml_item(samples, sample), "target") : lesson->source;
+}
+
+/* A bound itself, such as 1 for a sigmoid, is the usual way to ask for "as near as can be". */
+static gboolean check_targets(BpLesson *lesson, GError **error) {
+  const BpLayer *output = bp_net_output(lesson->net);
+  const BpActivationKind *activation = &bp_activations[output->activation];
+  BpLoss loss = lesson->net->settings.loss;
+  for (gsize k = 0; k < (gsize)lesson->samples.count * output->width; k++) {
+    double target = lesson->samples.target[k];
+    if (target >= activation->lowest && target <= activation->highest)
+      continue;
+    const BpYaml *at = place_of_target(lesson, (int)(k / output->width));
+    BpDigits digits = bp_number_given(target, lesson->decimals);
+    if (loss == BP_CROSS_ENTROPY || loss == BP_BINARY_CROSS_ENTROPY)
+      return bp_yaml_fail(at, error, _("a cross-entropy's targets lie from 0 to 1, unlike %s"),
+                          digits.text);
+    bp_lesson_warn(lesson, at,
+                   _("a %s output can never reach the target %s. Scale the targets, or give the "
+                     "last layer 'activation: linear'."),
+                   activation->name, digits.text);
+    break;
+  }
+  return TRUE;
+}
+
+static void check_softmax_targets(BpLesson *lesson) {
+  const BpLayer *output = bp_net_output(lesson->net);
+  for (int sample = 0; sample < lesson->samples.count && output->activation == BP_SOFTMAX;
+       sample++) {
+    double sum = 0;
+    for (int j = 0; j < output->width; j++)
+      sum += lesson->samples.target[(gsize)sample * output->width + j];
+    if (!G_APPROX_VALUE(sum, 1, 1e-6)) {
+      bp_lesson_warn(lesson, place_of_target(lesson, sample),
+                     _("softmax outputs add up to 1, so they can never reach targets that add up "
+                       "to %s."),
+                     bp_number_given(sum, lesson->decimals).text);
+      return;
+    }
+  }
+}
+
+gboolean bp_lesson_check_sense(BpLesson *lesson, GError **error) {
+  if (!check_softmax(lesson, error) || !check_loss(lesson, error) || !check_targets(lesson, error))
+    return FALSE;
+  check_softmax_targets(lesson);
+  return TRUE;
+}

@@ -1,0 +1,68 @@
+/* The keys that say how the network computes and learns. */
+#include "lesson/parts.h"
+#include "net/activation.h"
+#include "net/loss.h"
+
+#include <math.h>
+
+static gboolean read_activations(BpLesson *lesson, GError **error) {
+  const char *names[BP_ACTIVATION_COUNT + 1] = {NULL};
+  for (int k = 0; k < BP_ACTIVATION_COUNT; k++)
+    names[k] = bp_activations[k].name;
+  int usual = BP_SIGMOID;
+  if (!bp_yaml_choice(bp_lesson_key(lesson, "activation"), names, &usual, error))
+    return FALSE;
+  for (int l = 1; l < lesson->net->layers; l++) {
+    int own = usual;
+    if (!bp_yaml_choice(bp_lesson_layer_key(lesson, l, "activation"), names, &own, error))
+      return FALSE;
+    lesson->net->layer[l].activation = own;
+  }
+  return TRUE;
+}
+
+static gboolean read_choices(BpLesson *lesson, GError **error) {
+  static const char *const bias_updates[] = {"each", "frozen", "shared", NULL};
+  static const char *const reductions[] = {"mean", "sum", NULL};
+  static const char *const tasks[] = {"regression", "classes", "labels", NULL};
+  const char *losses[BP_LOSS_COUNT + 1] = {NULL};
+  for (int k = 0; k < BP_LOSS_COUNT; k++)
+    losses[k] = bp_losses[k].name;
+
+  int loss = BP_HALF_SQUARED;
+  int bias_update = BP_BIAS_EACH;
+  int reduction = BP_MEAN;
+  int task = -1;
+  gboolean read =
+      bp_yaml_choice(bp_lesson_key(lesson, "loss"), losses, &loss, error) &&
+      bp_yaml_choice(bp_lesson_key(lesson, "bias-update"), bias_updates, &bias_update, error) &&
+      bp_yaml_choice(bp_lesson_key(lesson, "reduction"), reductions, &reduction, error) &&
+      bp_yaml_choice(bp_lesson_key(lesson, "task"), tasks, &task, error);
+  lesson->net->settings.loss = loss;
+  lesson->net->settings.bias_update = bias_update;
+  lesson->net->settings.reduction = reduction;
+  lesson->task = BP_TASK_REGRESSION + task;
+  return read;
+}
+
+static gboolean read_amount(const BpYaml *yaml, double highest, double *result, GError **error) {
+  if (!yaml || !bp_yaml_number(yaml, result, error))
+    return !yaml;
+  if (*result < 0)
+    return bp_yaml_fail(yaml, error, _("'%s' cannot be negative"), yaml->key->text);
+  return *result <= highest ||
+         bp_yaml_fail(yaml, error, _("'%s' is at most 1, such as 0.9"), yaml->key->text);
+}
+
+gboolean bp_lesson_read_settings(BpLesson *lesson, GError **error) {
+  BpSettings *settings = &lesson->net->settings;
+  const BpYaml *rate = bp_lesson_require(lesson, "rate", "0.5", error);
+  lesson->schedule.seed = 1;
+  return rate && read_amount(rate, INFINITY, &settings->rate, error) &&
+         read_amount(bp_lesson_key(lesson, "momentum"), 1, &settings->momentum, error) &&
+         read_amount(bp_lesson_key(lesson, "l2"), INFINITY, &settings->l2, error) &&
+         read_amount(bp_lesson_key(lesson, "leak"), 1, &settings->leak, error) &&
+         bp_yaml_integer(bp_lesson_key(lesson, "seed"), G_MININT64, G_MAXINT64,
+                         &lesson->schedule.seed, error) &&
+         read_activations(lesson, error) && read_choices(lesson, error);
+}

@@ -1,0 +1,185 @@
+/* Reading a tree's parts as keys, numbers and words. */
+#include "base/number.h"
+#include "base/text.h"
+#include "lesson/yaml.h"
+
+#include <math.h>
+#include <string.h>
+
+gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError **error) {
+  return bp_yaml_fail(again, error, _("'%s' is given twice; the first is on line %d. Remove one."),
+                      again->text, first->line);
+}
+
+static gboolean fail_unknown_key(const BpYaml *key, const char *const *keys, GError **error) {
+  g_autofree char *advice = bp_text_suggest(key->text, keys);
+  gboolean glued = strchr(key->text, ':') || strstr(key->text, "：");
+  return bp_yaml_fail(key, error, _("unknown key '%s'. %s"), key->text,
+                      glued ? _("Type ':' and a space after a key.") : advice);
+}
+
+gboolean bp_yaml_check_keys(const BpYaml *map, const char *const *keys, GError **error) {
+  if (map->kind != BP_YAML_MAP)
+    return bp_yaml_fail(map, error, _("expected lines of 'key: value' here, such as '%s: …'"),
+                        keys[0]);
+  for (int k = 0; k < map->count; k++) {
+    const BpYaml *key = map->item[k]->key;
+    int known = bp_text_choose(key->text, keys);
+    if (known < 0)
+      return fail_unknown_key(key, keys, error);
+    const BpYaml *first = bp_yaml_get(map, keys[known]);
+    if (first != map->item[k])
+      return bp_yaml_fail_repeated(key, first->key, error);
+  }
+  return TRUE;
+}
+
+BpYaml *bp_yaml_get(const BpYaml *map, const char *key) {
+  if (!map || map->kind != BP_YAML_MAP)
+    return NULL;
+  for (int k = 0; k < map->count; k++)
+    if (g_str_equal(map->item[k]->key->text, key))
+      return map->item[k];
+  for (int k = 0; k < map->count; k++)
+    if (bp_text_choose(map->item[k]->key->text, (const char *[]){key, NULL}) == 0)
+      return map->item[k];
+  return NULL;
+}
+
+int bp_yaml_length(const BpYaml *yaml) {
+  return yaml->kind == BP_YAML_LIST ? yaml->count : 1;
+}
+
+const BpYaml *bp_yaml_item(const BpYaml *yaml, int index) {
+  return yaml->kind == BP_YAML_LIST ? yaml->item[index] : yaml;
+}
+
+static gboolean expect_scalar(const BpYaml *yaml, const char *what, GError **error) {
+  if (yaml->kind == BP_YAML_NULL)
+    return bp_yaml_fail(yaml, error, _("expected %s here, but it is empty"), what);
+  return yaml->kind == BP_YAML_SCALAR ||
+         bp_yaml_fail(yaml, error, _("expected %s here, not a list or a mapping"), what);
+}
+
+/* YAML reads [0.1 0.2] as a list of one word. */
+static gboolean holds_several_numbers(const char *text) {
+  return g_regex_match_simple("\\d\\s*[\\s;，；、]\\s*[-−+.]*\\d|\\.\\d+,[-.\\d]", text, 0, 0);
+}
+
+gboolean bp_yaml_number(const BpYaml *yaml, double *result, GError **error) {
+  BpTypedNumber number;
+  if (!yaml)
+    return TRUE;
+  if (!expect_scalar(yaml, _("a number"), error))
+    return FALSE;
+  switch (bp_number_read(yaml->text, &number)) {
+  case BP_NUMBER_OK:
+    *result = number.value;
+    return TRUE;
+  case BP_NUMBER_AMBIGUOUS:
+    return bp_yaml_fail(
+        yaml, error, _("'%s' could be a decimal or a thousands comma. Write a point, or no comma."),
+        yaml->text);
+  case BP_NUMBER_TOO_LARGE:
+    return bp_yaml_fail(yaml, error, _("'%s' is too large: numbers end at about 1e308"),
+                        yaml->text);
+  default:
+    return bp_yaml_fail(yaml, error, _("'%s' is not a number. %s"), yaml->text,
+                        holds_several_numbers(yaml->text)
+                            ? _("Write a list in brackets, with plain commas: [0.1, 0.2].")
+                            : _("Write it like 0.5, 5e-1 or 1/2."));
+  }
+}
+
+gboolean bp_yaml_integer(const BpYaml *yaml, gint64 low, gint64 high, gint64 *result,
+                         GError **error) {
+  double number = 0;
+  if (!yaml || g_ascii_string_to_signed(yaml->text, 10, low, high, result, NULL))
+    return TRUE;
+  if (!bp_yaml_number(yaml, &number, error))
+    return FALSE;
+  /* "5.000" is five to some and five thousand to others. */
+  gboolean grouped = g_regex_match_simple("^[1-9]\\d{0,2}\\.\\d{3}$", yaml->text, 0, 0);
+  if (grouped || number != floor(number) || fabs(number) > 0x1p53 || number < (double)low ||
+      number > (double)high)
+    return bp_yaml_fail(yaml, error, _("expected a whole number from %lld to %lld, not '%s'"),
+                        (long long)low, (long long)high, yaml->text);
+  *result = (gint64)number;
+  return TRUE;
+}
+
+gboolean bp_yaml_int(const BpYaml *yaml, int low, int high, int *result, GError **error) {
+  gint64 wide = *result;
+  gboolean read = bp_yaml_integer(yaml, low, high, &wide, error);
+  *result = (int)wide;
+  return read;
+}
+
+gboolean bp_yaml_choice(const BpYaml *yaml, const char *const *choices, int *result,
+                        GError **error) {
+  if (!yaml)
+    return TRUE;
+  if (!expect_scalar(yaml, _("a word"), error))
+    return FALSE;
+  int choice = bp_text_choose(yaml->text, choices);
+  if (choice >= 0) {
+    *result = choice;
+    return TRUE;
+  }
+  g_autofree char *advice = bp_text_suggest(yaml->text, choices);
+  return bp_yaml_fail(yaml, error, _("unknown value '%s'. %s"), yaml->text, advice);
+}
+
+gboolean bp_yaml_boolean(const BpYaml *yaml, gboolean *result, GError **error) {
+  static const char *const words[] = {"false", "true", "no", "yes", "off", "on", NULL};
+  int choice = *result;
+  gboolean read = bp_yaml_choice(yaml, words, &choice, error);
+  *result = choice % 2;
+  return read;
+}
+
+gboolean bp_yaml_text(const BpYaml *yaml, const char **result, GError **error) {
+  if (!yaml || yaml->kind == BP_YAML_NULL)
+    return TRUE;
+  if (yaml->kind != BP_YAML_SCALAR)
+    return bp_yaml_fail(yaml, error, _("expected text here. Put it in quotes."));
+  *result = yaml->text;
+  return TRUE;
+}
+
+/* YAML reads [0,5] as two numbers: the second touches the comma. */
+static gboolean looks_like_decimal_comma(const BpYaml *list) {
+  for (int k = 1; k < bp_yaml_length(list); k++) {
+    const BpYaml *left = list->item[k - 1];
+    const BpYaml *right = list->item[k];
+    if (right->column == left->column + (int)g_utf8_strlen(left->text, -1) + 1 &&
+        !strchr(left->text, '.') && g_ascii_isdigit(right->text[0]) && !strchr(right->text, '.'))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean fail_count(const BpYaml *yaml, int count, char *const *names, GError **error) {
+  g_autofree char *list = bp_text_list((const char *const *)names, count);
+  int found = bp_yaml_length(yaml);
+  const char *advice = found > count && looks_like_decimal_comma(yaml)
+                           ? _(" In a list, write decimals with a point: 0.5, not 0,5.")
+                           : "";
+  return bp_yaml_fail(yaml, error,
+                      P_("expected %d number (for %s), but found %d.%s",
+                         "expected %d numbers (for %s), but found %d.%s", count),
+                      count, list, found, advice);
+}
+
+gboolean bp_yaml_numbers(const BpYaml *yaml, int count, char *const *names, gboolean gaps,
+                         double *result, GError **error) {
+  /* A word is reported before a wrong count, which it may have caused. */
+  for (int k = 0; k < MIN(count, bp_yaml_length(yaml)); k++) {
+    const BpYaml *item = bp_yaml_item(yaml, k);
+    if (gaps && item->kind == BP_YAML_NULL && *item->text)
+      result[k] = NAN;
+    else if (!bp_yaml_number(item, &result[k], error))
+      return FALSE;
+  }
+  return bp_yaml_length(yaml) == count || fail_count(yaml, count, names, error);
+}

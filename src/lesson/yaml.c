@@ -1,0 +1,181 @@
+/* From text to a tree, on libyaml's events. libyaml's own loader would accept repeated keys and
+ * cyclic aliases, and has no limit on nesting. */
+#include "lesson/yaml.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <yaml.h>
+
+enum { MAX_NESTING = 16 };
+
+typedef struct {
+  BpPool *pool;
+  const char *file;
+  const char *text;
+  gboolean placed; /* text from the command line has no lines and columns */
+  yaml_parser_t parser;
+  yaml_event_t event;
+  GError **error;
+} Reader;
+
+gboolean bp_yaml_fail(const BpYaml *at, GError **error, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  return bp_fail_at(error, at->file, at->line, at->column, "%s", cause);
+}
+
+static BpYaml place_at(const Reader *reader, yaml_mark_t mark) {
+  return (BpYaml){.file = reader->file,
+                  .text = "",
+                  .line = reader->placed ? (int)mark.line + 1 : 0,
+                  .column = (int)mark.column + 1};
+}
+
+static const char *line_of(const char *text, gsize line) {
+  for (const char *end; line > 0 && (end = strchr(text, '\n')); line--)
+    text = end + 1;
+  return text;
+}
+
+static const char *syntax_advice(const Reader *reader) {
+  const yaml_parser_t *parser = &reader->parser;
+  const char *line = line_of(reader->text, parser->problem_mark.line);
+  const char *context_line = line_of(reader->text, parser->context_mark.line);
+  if (g_strstr_len(line, (gssize)strcspn(line, "\n"), "\t"))
+    return _("Indent with spaces, not tabs.");
+  if (parser->context && strstr(parser->context, "flow"))
+    return _("Check the commas, and that every [ and { is closed.");
+  if (g_strstr_len(context_line, (gssize)strcspn(context_line, "\n"), "："))
+    return _("Type ':' and a space after a key, not the full-width colon.");
+  return _("Check the indentation, put a space after each colon, and put quotes round text that "
+           "holds ': ' or starts with a symbol.");
+}
+
+static gboolean fail_syntax(const Reader *reader) {
+  const yaml_parser_t *parser = &reader->parser;
+  yaml_mark_t mark = parser->problem_mark;
+  if (parser->error == YAML_READER_ERROR) {
+    for (gsize k = 0; k < parser->problem_offset && reader->text[k]; k++)
+      mark.line += reader->text[k] == '\n';
+    BpYaml at = place_at(reader, mark);
+    return bp_yaml_fail(&at, reader->error, _("this line holds a control character"));
+  }
+  /* An unclosed bracket or a missing colon is noticed only on a later line. */
+  if (parser->context && !strstr(parser->context, "block"))
+    mark = parser->context_mark.line < mark.line ? parser->context_mark : mark;
+  BpYaml at = place_at(reader, mark);
+  return bp_yaml_fail(&at, reader->error, _("this is not valid YAML (%s). %s"),
+                      parser->problem ? parser->problem : "", syntax_advice(reader));
+}
+
+static gboolean next_event(Reader *reader) {
+  yaml_event_delete(&reader->event);
+  return yaml_parser_parse(&reader->parser, &reader->event) || fail_syntax(reader);
+}
+
+static gboolean read_scalar(Reader *reader, BpYaml *node) {
+  static const char *const nulls[] = {"", "~", "～", "null", "Null", "NULL", NULL};
+  const char *text = (const char *)reader->event.data.scalar.value;
+  gboolean plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+  node->kind = plain && g_strv_contains(nulls, text) ? BP_YAML_NULL : BP_YAML_SCALAR;
+  g_autofree char *printable =
+      plain && g_str_is_ascii(text) && !strchr(text, '\t') ? NULL : bp_text_printable(text);
+  node->text = bp_pool_text(reader->pool, printable ? printable : text);
+  return strlen(text) == reader->event.data.scalar.length ||
+         bp_yaml_fail(node, reader->error, _("this line holds a control character"));
+}
+
+static BpYaml *read_node(Reader *reader, int depth);
+
+static const BpYaml *read_key(Reader *reader, int depth, GHashTable *seen) {
+  BpYaml *key = read_node(reader, depth);
+  if (!key)
+    return NULL;
+  const BpYaml *earlier = g_hash_table_lookup(seen, key->text);
+  if (key->kind == BP_YAML_LIST || key->kind == BP_YAML_MAP)
+    bp_yaml_fail(key, reader->error, _("a key must be a word, not a list or a mapping"));
+  else if (earlier)
+    bp_yaml_fail_repeated(key, earlier, reader->error);
+  else if (g_hash_table_insert(seen, (char *)key->text, key) && next_event(reader))
+    return key;
+  return NULL;
+}
+
+static gboolean read_items(Reader *reader, BpYaml *node, int depth) {
+  if (depth >= MAX_NESTING)
+    return bp_yaml_fail(node, reader->error, _("nesting is limited to %d levels"), MAX_NESTING);
+  g_autoptr(GPtrArray) items = g_ptr_array_new();
+  g_autoptr(GHashTable) seen =
+      node->kind == BP_YAML_MAP ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
+  while (next_event(reader)) {
+    yaml_event_type_t type = reader->event.type;
+    if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) {
+      node->count = (int)items->len;
+      node->item = bp_pool_copy(reader->pool, items->pdata, items->len * sizeof(gpointer));
+      return TRUE;
+    }
+    const BpYaml *key = seen ? read_key(reader, depth + 1, seen) : NULL;
+    BpYaml *item = seen && !key ? NULL : read_node(reader, depth + 1);
+    if (!item)
+      return FALSE;
+    item->key = key;
+    g_ptr_array_add(items, item);
+  }
+  return FALSE;
+}
+
+static BpYaml *read_node(Reader *reader, int depth) {
+  BpYaml *node = bp_pool_array(reader->pool, BpYaml, 1);
+  *node = place_at(reader, reader->event.start_mark);
+  if (reader->event.type == YAML_SCALAR_EVENT)
+    return read_scalar(reader, node) ? node : NULL;
+  if (reader->event.type == YAML_ALIAS_EVENT) {
+    bp_yaml_fail(node, reader->error, _("aliases (*name) are not allowed. Write the value out."));
+    return NULL;
+  }
+  node->kind = reader->event.type == YAML_MAPPING_START_EVENT ? BP_YAML_MAP : BP_YAML_LIST;
+  return read_items(reader, node, depth) ? node : NULL;
+}
+
+/* Empty documents, as a closing "---" makes, do not count. */
+static BpYaml *read_stream(Reader *reader) {
+  BpYaml *root = bp_pool_array(reader->pool, BpYaml, 1);
+  *root = place_at(reader, (yaml_mark_t){0});
+  while (next_event(reader)) {
+    if (reader->event.type == YAML_STREAM_END_EVENT)
+      return root;
+    if (reader->event.type != YAML_DOCUMENT_START_EVENT)
+      continue;
+    BpYaml *node = next_event(reader) ? read_node(reader, 0) : NULL;
+    if (!node)
+      return NULL;
+    if (node->kind != BP_YAML_NULL && root->kind != BP_YAML_NULL) {
+      bp_yaml_fail(node, reader->error, _("a second document starts here. A file holds one."));
+      return NULL;
+    }
+    root = node->kind == BP_YAML_NULL ? root : node;
+  }
+  return NULL;
+}
+
+static BpYaml *parse(BpPool *pool, const char *file, const char *text, gboolean placed,
+                     GError **error) {
+  Reader reader = {.pool = pool, .file = file, .text = text, .placed = placed, .error = error};
+  yaml_parser_initialize(&reader.parser);
+  yaml_parser_set_input_string(&reader.parser, (const guchar *)text, strlen(text));
+  BpYaml *root = read_stream(&reader);
+  yaml_event_delete(&reader.event);
+  yaml_parser_delete(&reader.parser);
+  return root;
+}
+
+BpYaml *bp_yaml_parse(BpPool *pool, const char *file, const char *text, GError **error) {
+  return parse(pool, file, text, TRUE, error);
+}
+
+BpYaml *bp_yaml_parse_option(BpPool *pool, const char *option, const char *text, GError **error) {
+  return parse(pool, option, text, FALSE, error);
+}

@@ -1,0 +1,61 @@
+/* A YAML document as a tree that knows where each part was typed, and typed reading of its parts.
+ * Every reader fails with file, line, column and cause. */
+#pragma once
+
+#include "base/error.h"
+#include "base/pool.h"
+
+typedef enum { BP_YAML_NULL, BP_YAML_SCALAR, BP_YAML_LIST, BP_YAML_MAP } BpYamlKind;
+
+typedef struct BpYaml BpYaml;
+struct BpYaml {
+  BpYamlKind kind;
+  int line, column;
+  int count;
+  const char *file;
+  const char *text;  /* "" for a list or a mapping */
+  const BpYaml *key; /* if this is a mapping's value */
+  BpYaml **item;     /* a list's items, or a mapping's values */
+};
+
+/* Refuses aliases, repeated keys, deep nesting and a second document. The tree is in the pool. */
+BpYaml *bp_yaml_parse(BpPool *pool, const char *file, const char *text, GError **error);
+
+/* The same for a value from the command line, whose messages name `option` and no line. */
+BpYaml *bp_yaml_parse_option(BpPool *pool, const char *option, const char *text, GError **error);
+
+/* Sets or removes one key of a mapping. */
+void bp_yaml_put(BpPool *pool, BpYaml *map, const char *key, const BpYaml *value);
+void bp_yaml_remove(BpYaml *map, const char *key);
+
+/* Applies "key=value", "key.inner=value" or "list.2.key=value" to a mapping. */
+gboolean bp_yaml_override(BpPool *pool, BpYaml *map, const char *assignment, GError **error);
+
+gboolean bp_yaml_fail(const BpYaml *at, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError **error);
+
+/* Checks that this is a mapping whose keys, in any letter case, are in the NULL-terminated list. */
+gboolean bp_yaml_check_keys(const BpYaml *map, const char *const *keys, GError **error);
+
+/* A key's value, or NULL. `map` may be NULL. */
+BpYaml *bp_yaml_get(const BpYaml *map, const char *key);
+
+/* A list's items. A scalar counts as a list of one. */
+int bp_yaml_length(const BpYaml *yaml);
+const BpYaml *bp_yaml_item(const BpYaml *yaml, int index);
+
+/* With `yaml` NULL, these succeed and leave the result alone, so it can hold the default. */
+gboolean bp_yaml_number(const BpYaml *yaml, double *result, GError **error);
+gboolean bp_yaml_integer(const BpYaml *yaml, gint64 low, gint64 high, gint64 *result,
+                         GError **error);
+gboolean bp_yaml_int(const BpYaml *yaml, int low, int high, int *result, GError **error);
+gboolean bp_yaml_boolean(const BpYaml *yaml, gboolean *result, GError **error);
+gboolean bp_yaml_choice(const BpYaml *yaml, const char *const *choices, int *result,
+                        GError **error);
+gboolean bp_yaml_text(const BpYaml *yaml, const char **result, GError **error);
+
+/* Reads exactly `count` numbers, one for each of `names`. With `gaps`, "~" is read as NAN. */
+gboolean bp_yaml_numbers(const BpYaml *yaml, int count, char *const *names, gboolean gaps,
+                         double *result, GError **error);

@@ -1,0 +1,70 @@
+includes = include_directories('.', '../include')
+glib = dependency('glib-2.0', version: '>= 2.70')
+libm = cc.find_library('m', required: false)
+
+# The core is linked on its own, so that any use of more than GLib fails the build.
+core_sources = []
+subdir('net')
+subdir('trace')
+core = static_library('core', core_sources,
+  include_directories: includes,
+  dependencies: [glib, libm],
+  gnu_symbol_visibility: 'hidden',
+)
+shared_library('core-alone', link_whole: core, dependencies: [glib, libm])
+
+subdir('po')
+
+# Each folder adds its sources, the libraries that they use, and the files to build into the program.
+sources = []
+libraries = [glib, libm]
+built_in = {'lessons': lesson_files, '.': [catalogue]}
+subdir('base')
+subdir('lesson')
+public_sources = sources
+public_libraries = libraries
+sources = []
+subdir('formula')
+subdir('check')
+subdir('report')
+subdir('figure')
+subdir('cli')
+
+embed = find_program('embed.sh')
+embed_arguments = []
+foreach folder, folder_files : built_in
+  embed_arguments += ['--folder', folder, folder_files]
+endforeach
+built_in_files = []
+foreach folder, folder_files : built_in
+  built_in_files += folder_files
+endforeach
+resources = custom_target('built-in',
+  input: built_in_files,
+  output: ['built-in.c', 'built-in.h'],
+  command: [embed, find_program('glib-compile-resources'), '@OUTPUT0@', embed_arguments],
+)
+
+lessons = static_library('lessons', public_sources, resources,
+  include_directories: includes,
+  dependencies: public_libraries,
+  gnu_symbol_visibility: 'hidden',
+)
+libbpstep = library('bpstep',
+  link_whole: [core, lessons],
+  dependencies: public_libraries,
+  version: meson.project_version(),
+  install: true,
+)
+
+# The program and the tests link this.
+whole = declare_dependency(
+  link_with: [
+    static_library('whole', sources, include_directories: includes, dependencies: libraries),
+    lessons,
+    core,
+  ],
+  include_directories: includes,
+  dependencies: libraries,
+)
+bpstep = executable('bpstep', 'cli/main.c', dependencies: whole, install: true)

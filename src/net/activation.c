@@ -1,0 +1,110 @@
+#include "net/activation.h"
+
+#include <math.h>
+
+/* At z = −1000 the exponential is infinite, and the quotient is rightly 0. */
+static double logistic(double z) {
+  return 1 / (1 + exp(-z));
+}
+
+double bp_softplus(double z) {
+  return fmax(z, 0) + log1p(exp(-fabs(z)));
+}
+
+int bp_largest(int width, const double *values) {
+  int largest = 0;
+  for (int j = 1; j < width; j++)
+    if (values[j] > values[largest])
+      largest = j;
+  return largest;
+}
+
+/* Taking out the largest z keeps every exponential at or below 1. */
+double bp_log_sum_exp(int width, const double *z, int skipped) {
+  double top = -INFINITY;
+  for (int j = 0; j < width; j++)
+    if (j != skipped)
+      top = fmax(top, z[j]);
+  double sum = 0;
+  for (int j = 0; j < width; j++)
+    if (j != skipped)
+      sum += exp(z[j] - top);
+  return top + log(sum);
+}
+
+static void sigmoid(int width, const double *z, double leak, double *a, double *slope) {
+  for (int j = 0; j < width; j++) {
+    a[j] = logistic(z[j]);
+    slope[j] = a[j] * (1 - a[j]);
+  }
+}
+
+static void hyperbolic_tangent(int width, const double *z, double leak, double *a, double *slope) {
+  for (int j = 0; j < width; j++) {
+    a[j] = tanh(z[j]);
+    slope[j] = 1 - a[j] * a[j];
+  }
+}
+
+static void leaky_relu(int width, const double *z, double leak, double *a, double *slope) {
+  for (int j = 0; j < width; j++) {
+    slope[j] = z[j] > 0 ? 1 : leak;
+    a[j] = slope[j] * z[j];
+  }
+}
+
+static void relu(int width, const double *z, double leak, double *a, double *slope) {
+  leaky_relu(width, z, 0, a, slope);
+}
+
+static void softplus(int width, const double *z, double leak, double *a, double *slope) {
+  for (int j = 0; j < width; j++) {
+    a[j] = bp_softplus(z[j]);
+    slope[j] = logistic(z[j]);
+  }
+}
+
+static void linear(int width, const double *z, double leak, double *a, double *slope) {
+  leaky_relu(width, z, 1, a, slope);
+}
+
+static void softmax(int width, const double *z, double leak, double *a, double *slope) {
+  double top = z[bp_largest(width, z)];
+  double sum = 0;
+  for (int j = 0; j < width; j++) {
+    a[j] = exp(z[j] - top);
+    sum += a[j];
+  }
+  for (int j = 0; j < width; j++)
+    a[j] /= sum;
+}
+
+const BpActivationKind bp_activations[BP_ACTIVATION_COUNT] = {
+    [BP_SIGMOID] = {"sigmoid", sigmoid, 0, 1},
+    [BP_TANH] = {"tanh", hyperbolic_tangent, -1, 1},
+    [BP_RELU] = {"relu", relu, 0, INFINITY},
+    [BP_LEAKY_RELU] = {"leaky-relu", leaky_relu, -INFINITY, INFINITY},
+    [BP_SOFTPLUS] = {"softplus", softplus, 0, INFINITY},
+    [BP_LINEAR] = {"linear", linear, -INFINITY, INFINITY},
+    [BP_SOFTMAX] = {"softmax", softmax, 0, 1},
+};
+
+/* Each z of a softmax moves every a, so one slope is not enough: this is the whole Jacobian. */
+static void softmax_backward(int width, const double *a, const double *back, double *e) {
+  double mean = 0;
+  for (int k = 0; k < width; k++)
+    mean += back[k] * a[k];
+  for (int j = 0; j < width; j++)
+    e[j] = a[j] * (back[j] - mean);
+}
+
+void bp_activation_backward(BpNet *net, const BpLayer *layer, const double *back) {
+  double *e = net->e + layer->first;
+  if (layer->activation == BP_SOFTMAX) {
+    softmax_backward(layer->width, net->a + layer->first, back, e);
+    return;
+  }
+  const double *slope = net->slope + layer->first;
+  for (int j = 0; j < layer->width; j++)
+    e[j] = slope[j] * back[j];
+}

@@ -1,0 +1,148 @@
+/* The cross-entropies are worked from z, not from a: a saturated a is exactly 0 or 1 in a double,
+ * and its logarithm would be infinite. */
+#include "net/loss.h"
+
+#include "net/activation.h"
+#include "net/net.h"
+
+#include <math.h>
+
+static void measure_half_squared(BpNet *net, const BpLayer *output, const double *target) {
+  for (int node = output->first; node < net->nodes; node++)
+    net->loss[node] = net->diff[node] * net->diff[node] / 2;
+}
+
+static void blame_half_squared(BpNet *net, const BpLayer *output, const double *target) {
+  bp_activation_backward(net, output, net->diff + output->first);
+}
+
+static void measure_squared(BpNet *net, const BpLayer *output, const double *target) {
+  for (int node = output->first; node < net->nodes; node++)
+    net->loss[node] = net->diff[node] * net->diff[node];
+}
+
+static void blame_squared(BpNet *net, const BpLayer *output, const double *target) {
+  for (int node = output->first; node < net->nodes; node++)
+    net->e[node] = 2 * net->diff[node];
+  bp_activation_backward(net, output, net->e + output->first);
+}
+
+static void measure_absolute(BpNet *net, const BpLayer *output, const double *target) {
+  for (int node = output->first; node < net->nodes; node++)
+    net->loss[node] = fabs(net->diff[node]);
+}
+
+static void blame_absolute(BpNet *net, const BpLayer *output, const double *target) {
+  for (int node = output->first; node < net->nodes; node++)
+    net->e[node] = (net->diff[node] > 0) - (net->diff[node] < 0);
+  bp_activation_backward(net, output, net->e + output->first);
+}
+
+/* −t · ln a */
+static void measure_cross_entropy(BpNet *net, const BpLayer *output, const double *target) {
+  const double *z = net->z + output->first;
+  double log_sum = bp_log_sum_exp(output->width, z, -1);
+  for (int j = 0; j < output->width; j++)
+    net->loss[output->first + j] = target[j] * (log_sum - z[j]);
+}
+
+/* Through the softmax's Jacobian this is t − a · Σ t, and so t − a when the targets sum to 1. */
+static void blame_cross_entropy(BpNet *net, const BpLayer *output, const double *target) {
+  double total = 0;
+  for (int j = 0; j < output->width; j++)
+    total += target[j];
+  for (int j = 0; j < output->width; j++)
+    net->e[output->first + j] = target[j] - net->a[output->first + j] * total;
+}
+
+/* Only the largest output of a softmax can be so near 1 that 1 − a loses its digits. */
+static void measure_binary_softmax(BpNet *net, const BpLayer *output, const double *target) {
+  const double *z = net->z + output->first;
+  const double *a = net->a + output->first;
+  int top = bp_largest(output->width, z);
+  double log_sum = bp_log_sum_exp(output->width, z, -1);
+  for (int j = 0; j < output->width; j++) {
+    double log_rest = j == top ? bp_log_sum_exp(output->width, z, top) - log_sum : log1p(-a[j]);
+    net->loss[output->first + j] = target[j] * (log_sum - z[j]) - (1 - target[j]) * log_rest;
+  }
+}
+
+/* −t · ln a − (1 − t) · ln(1 − a) */
+static void measure_binary(BpNet *net, const BpLayer *output, const double *target) {
+  if (output->activation == BP_SOFTMAX) {
+    measure_binary_softmax(net, output, target);
+    return;
+  }
+  for (int j = 0; j < output->width; j++) {
+    double z = net->z[output->first + j];
+    net->loss[output->first + j] = target[j] * bp_softplus(-z) + (1 - target[j]) * bp_softplus(z);
+  }
+}
+
+/* e_j = t_j − n · a_j + Σ over k ≠ j of (1 − t_k) · a_j / (1 − a_k) */
+static void blame_binary_softmax(BpNet *net, const BpLayer *output, const double *target) {
+  const double *z = net->z + output->first;
+  const double *a = net->a + output->first;
+  int top = bp_largest(output->width, z);
+  double log_rest = bp_log_sum_exp(output->width, z, top);
+  double pull = 0;
+  for (int k = 0; k < output->width; k++)
+    if (k != top)
+      pull += (1 - target[k]) / (1 - a[k]);
+  for (int j = 0; j < output->width; j++) {
+    double e = target[j] + a[j] * (pull - output->width);
+    if (j != top)
+      e += (1 - target[top]) * exp(z[j] - log_rest) - a[j] * (1 - target[j]) / (1 - a[j]);
+    net->e[output->first + j] = e;
+  }
+}
+
+/* A sigmoid's slope cancels against this loss's derivative. */
+static void blame_binary(BpNet *net, const BpLayer *output, const double *target) {
+  if (output->activation == BP_SOFTMAX) {
+    blame_binary_softmax(net, output, target);
+    return;
+  }
+  for (int node = output->first; node < net->nodes; node++)
+    net->e[node] = net->diff[node];
+}
+
+const BpLossKind bp_losses[BP_LOSS_COUNT] = {
+    [BP_HALF_SQUARED] = {"half-squared", measure_half_squared, blame_half_squared},
+    [BP_SQUARED] = {"squared", measure_squared, blame_squared},
+    [BP_ABSOLUTE] = {"absolute", measure_absolute, blame_absolute},
+    [BP_CROSS_ENTROPY] = {"cross-entropy", measure_cross_entropy, blame_cross_entropy},
+    [BP_BINARY_CROSS_ENTROPY] = {"binary-cross-entropy", measure_binary, blame_binary},
+};
+
+double bp_net_measure(BpNet *net, const double *target) {
+  const BpLayer *output = bp_net_output(net);
+  for (int j = 0; j < output->width; j++)
+    net->diff[output->first + j] = target[j] - net->a[output->first + j];
+  bp_losses[net->settings.loss].measure(net, output, target);
+  return bp_net_sample_loss(net);
+}
+
+double bp_net_sample_loss(const BpNet *net) {
+  double sum = 0;
+  for (int node = bp_net_output(net)->first; node < net->nodes; node++)
+    sum += net->loss[node];
+  return sum;
+}
+
+double bp_net_penalty(const BpNet *net) {
+  if (net->settings.l2 == 0)
+    return 0;
+  double squares = 0;
+  for (int l = 1; l < net->layers; l++) {
+    const BpLayer *layer = &net->layer[l];
+    const double *w = net->w + layer->first_weight;
+    for (int k = 0; k < layer->sources * layer->width; k++)
+      squares += w[k] * w[k];
+  }
+  return net->settings.l2 / 2 * squares;
+}
+
+double bp_net_reduce(const BpNet *net, double sum, int samples) {
+  return net->settings.reduction == BP_MEAN ? sum / samples : sum;
+}

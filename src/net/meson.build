@@ -1,0 +1,7 @@
+core_sources += files(
+  'activation.c',
+  'backprop.c',
+  'loss.c',
+  'net.c',
+  'random.c',
+)

@@ -1,0 +1,106 @@
+/* Making a network, and finding its nodes and edges. */
+#include "net/net.h"
+
+#include <string.h>
+
+/* All the arrays of doubles share one block, which starts at z. */
+static gsize state_size(const BpNet *net) {
+  return 7 * (gsize)net->nodes + 3 * (gsize)net->weights;
+}
+
+static void divide_state(BpNet *net, double *block) {
+  double **by_node[] = {&net->z, &net->a, &net->slope, &net->diff, &net->loss, &net->back, &net->e};
+  double **by_weight[] = {&net->w, &net->dw, &net->gradient};
+  for (gsize k = 0; k < G_N_ELEMENTS(by_node); k++, block += net->nodes)
+    *by_node[k] = block;
+  for (gsize k = 0; k < G_N_ELEMENTS(by_weight); k++, block += net->weights)
+    *by_weight[k] = block;
+}
+
+static char *default_name(int layers, int layer, int position) {
+  if (layer == 0)
+    return g_strdup_printf("x%d", position);
+  if (layer == layers - 1)
+    return g_strdup_printf("o%d", position);
+  if (layers == 3)
+    return g_strdup_printf("h%d", position);
+  return g_strdup_printf("h%d_%d", layer, position);
+}
+
+static void place_layer(BpNet *net, int l, int width, int reach) {
+  BpLayer *layer = &net->layer[l];
+  *layer = (BpLayer){.first = net->nodes, .width = width, .first_weight = net->weights};
+  net->nodes += width;
+  if (l > 0) {
+    layer->first_source = net->layer[reach].first;
+    layer->sources = layer->first - layer->first_source;
+    net->weights += (layer->sources + 1) * width;
+  }
+}
+
+BpNet *bp_net_new(int layers, const int *widths, const int *reach) {
+  g_return_val_if_fail(layers >= 2, NULL);
+  BpNet *net = g_new0(BpNet, 1);
+  net->settings.leak = 0.01;
+  net->layers = layers;
+  net->layer = g_new(BpLayer, layers);
+  for (int l = 0; l < layers; l++)
+    place_layer(net, l, widths[l], reach ? reach[l] : l - 1);
+
+  net->name = g_new0(char *, net->nodes + 1);
+  for (int l = 0; l < layers; l++)
+    for (int j = 0; j < widths[l]; j++)
+      net->name[net->layer[l].first + j] = default_name(layers, l, j + 1);
+  divide_state(net, g_new0(double, state_size(net)));
+  net->exists = memset(g_malloc(net->weights), TRUE, net->weights);
+  return net;
+}
+
+BpNet *bp_net_copy(const BpNet *net) {
+  BpNet *copy = g_memdup2(net, sizeof *net);
+  copy->layer = g_memdup2(net->layer, sizeof *net->layer * net->layers);
+  copy->name = g_strdupv(net->name);
+  copy->exists = g_memdup2(net->exists, net->weights);
+  divide_state(copy, g_memdup2(net->z, sizeof *net->z * state_size(net)));
+  return copy;
+}
+
+void bp_net_free(BpNet *net) {
+  if (!net)
+    return;
+  g_free(net->layer);
+  g_strfreev(net->name);
+  g_free(net->z);
+  g_free(net->exists);
+  g_free(net);
+}
+
+int bp_net_layer_of(const BpNet *net, int node) {
+  int l = net->layers - 1;
+  while (l > 0 && net->layer[l].first > node)
+    l--;
+  return l;
+}
+
+int bp_net_edge(const BpNet *net, int from, int node) {
+  if (node < net->layer[1].first || node >= net->nodes)
+    return -1;
+  const BpLayer *layer = bp_net_layer_at(net, node);
+  if (from != BP_BIAS && (from < layer->first_source || from >= layer->first))
+    return -1;
+  int row = from == BP_BIAS ? layer->sources : from - layer->first_source;
+  int edge = layer->first_weight + row * layer->width + node - layer->first;
+  return net->exists[edge] ? edge : -1;
+}
+
+void bp_net_remove_edge(BpNet *net, int from, int node) {
+  int edge = bp_net_edge(net, from, node);
+  g_return_if_fail(edge >= 0);
+  BpLayer *layer = &net->layer[bp_net_layer_of(net, node)];
+  net->exists[edge] = FALSE;
+  net->w[edge] = 0;
+  if (from == BP_BIAS)
+    layer->missing_biases++;
+  else
+    layer->missing_edges++;
+}

@@ -1,0 +1,72 @@
+/* Each gradient beside its finite difference. */
+#include "base/number.h"
+#include "formula/terms.h"
+#include "report/excerpt.h"
+#include "report/solution.h"
+#include "trace/probe.h"
+
+#include <math.h>
+
+enum { MOST_ROWS = 200, DECIMALS = 8 };
+
+/* The difference of two losses carries their rounding noise, divided by the nudge. */
+static gboolean agrees(const BpStep *step, double gradient, double probed) {
+  double noise = 1e-14 * fmax(1, bp_step_value(step, bp_at_step(BP_LOSS))) / BP_PROBE_NUDGE;
+  return fabs(gradient - probed) <= 1e-5 * fabs(gradient) + noise;
+}
+
+static BpCell verdict(const BpStep *step, double gradient, BpProbe probe) {
+  if (agrees(step, gradient, probe.gradient))
+    return (BpCell){_("agrees"), .tone = BP_TONE_GOOD};
+  if (probe.kink)
+    return (BpCell){_("the loss has a corner here"), .tone = BP_TONE_NOTICE};
+  return (BpCell){_("differs: the loss bends too sharply for this h"), .tone = BP_TONE_NOTICE};
+}
+
+static void add_row(BpPool *pool, BpBlock *table, const BpView *view, BpNet *scratch,
+                    BpAddress address) {
+  double gradient = bp_step_value(view->step, address);
+  BpProbe probe = bp_probe(scratch, view->step, address.from, address.node);
+  int sign = bp_shown_sign(view->lesson, address);
+  int decimals = MAX(DECIMALS, view->decimals);
+  bp_table_add_math(table, bp_symbol(pool, view->lesson, address));
+  bp_table_add_math(table, bp_math_number(pool, bp_number_fixed(sign * gradient, decimals).text));
+  bp_table_add_math(table,
+                    bp_math_number(pool, bp_number_fixed(sign * probe.gradient, decimals).text));
+  bp_table_add_math(table,
+                    bp_math_number(pool, bp_number_fixed(fabs(gradient - probe.gradient), 0).text));
+  bp_table_add(table, verdict(view->step, gradient, probe));
+}
+
+static void add_layer(BpDocument *document, const BpView *view, BpNet *scratch, int l,
+                      gboolean all) {
+  g_autoptr(GArray) addresses =
+      bp_group_addresses(view->step, (BpGroup){BP_PHASE_UPDATE, BP_GRAD, BP_NONE, l});
+  BpBlock *table = bp_document_table(document, bp_layer_title(document->pool, scratch, l), 5);
+  const char *headings[] = {_("Gradient"), _("Backpropagation"), _("Finite difference"), _("Gap"),
+                            ""};
+  for (int column = 0; column < table->columns; column++)
+    bp_table_add_text(table, headings[column]);
+  BpExcerpt excerpt = bp_excerpt((int)addresses->len, MOST_ROWS, all);
+  for (int place = 0; place < excerpt.shown; place++) {
+    int k = bp_excerpt_item(excerpt, place);
+    if (k != BP_GAP)
+      add_row(document->pool, table, view, scratch, g_array_index(addresses, BpAddress, k));
+    for (int column = 0; column < table->columns && k == BP_GAP; column++)
+      bp_table_add_math(table, bp_math_atom(document->pool, BP_MATH_MARK, "⋮"));
+  }
+  if (bp_excerpt_left_out(excerpt) > 0)
+    bp_document_say(document, _("⋮  %d more lines; --all shows them"),
+                    bp_excerpt_left_out(excerpt));
+}
+
+void bp_solution_add_gradient_check(BpDocument *document, const BpView *view, gboolean all) {
+  g_autoptr(BpNet) scratch = bp_probe_scratch(view->step);
+  bp_document_heading(document, 3, _("Gradient check"));
+  bp_document_say(document,
+                  _("Each weight is nudged up and down by h = %s, and the change in the loss is "
+                    "divided by 2h. This uses no backpropagation."),
+                  bp_number_given(BP_PROBE_NUDGE, 0).text);
+  for (int l = scratch->layers - 1; l >= 1; l--)
+    add_layer(document, view, scratch, l, all);
+}

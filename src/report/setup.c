@@ -1,0 +1,164 @@
+/* The opening of a worked solution: what the lesson gives. */
+#include "base/number.h"
+#include "base/text.h"
+#include "formula/terms.h"
+#include "net/net.h"
+#include "report/excerpt.h"
+#include "report/solution.h"
+
+enum { MOST_ROWS = 12, MOST_COLUMNS = 10 };
+
+static BpMath *given_number(BpPool *pool, const BpLesson *lesson, double value) {
+  return bp_math_number(pool, bp_number_given(value, lesson->decimals).text);
+}
+
+/* Where the notation numbers the nodes, their own names are needed to read the lesson. */
+static const char *full_label(BpPool *pool, const BpLesson *lesson, int node) {
+  const char *label = bp_node_label(pool, lesson, node);
+  const char *name = lesson->net->name[node];
+  return g_str_equal(label, name) ? name : bp_pool_printf(pool, "%s (%s)", label, name);
+}
+
+static const char *node_list(BpPool *pool, const BpLesson *lesson, const BpLayer *layer) {
+  const char **labels = bp_pool_array(pool, const char *, layer->width);
+  for (int j = 0; j < layer->width; j++)
+    labels[j] = full_label(pool, lesson, layer->first + j);
+  return bp_pool_take(pool, bp_text_list(labels, layer->width));
+}
+
+static const char *bias_text(const BpLesson *lesson, int l) {
+  if (!bp_layer_has_bias(&lesson->net->layer[l]))
+    return _("no bias");
+  if (lesson->net->settings.bias_update == BP_BIAS_FROZEN)
+    return _("frozen");
+  if (lesson->net->settings.bias_update == BP_BIAS_SHARED)
+    return _("shared by the layer");
+  return bp_shows_threshold(lesson, l) ? _("subtracted threshold") : _("one per node");
+}
+
+static void add_layers(BpDocument *document, const BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  BpBlock *table = bp_document_table(document, NULL, 4);
+  bp_table_add_text(table, _("Layer"));
+  bp_table_add_text(table, _("Nodes"));
+  bp_table_add_text(table, _("Activation function"));
+  bp_table_add_text(table, _("Bias"));
+  for (int l = 0; l < net->layers; l++) {
+    bp_table_add_text(table, bp_layer_title(document->pool, net, l));
+    bp_table_add_text(table, node_list(document->pool, lesson, &net->layer[l]));
+    bp_table_add_text(table, l ? bp_activation_title(net->layer[l].activation) : "");
+    bp_table_add_text(table, l ? bias_text(lesson, l) : "");
+  }
+}
+
+static void add_setting(BpPool *pool, BpBlock *table, const BpLesson *lesson, BpQuantity quantity,
+                        double value) {
+  bp_table_add_text(table, bp_quantity_title(quantity));
+  bp_table_add_math(table, bp_math_equation(pool, bp_symbol(pool, lesson, bp_at_step(quantity)),
+                                            given_number(pool, lesson, value)));
+}
+
+static void add_settings(BpDocument *document, const BpLesson *lesson) {
+  BpPool *pool = document->pool;
+  const BpSettings *settings = &lesson->net->settings;
+  BpBlock *table = bp_document_table(document, NULL, 2);
+  bp_table_add_text(table, _("Setting"));
+  bp_table_add_text(table, _("Value"));
+  bp_table_add_text(table, _("Loss function"));
+  bp_table_add_text(table, bp_loss_title(settings->loss));
+  add_setting(pool, table, lesson, BP_RATE, settings->rate);
+  if (settings->momentum != 0)
+    add_setting(pool, table, lesson, BP_MOMENTUM, settings->momentum);
+  if (settings->l2 != 0)
+    add_setting(pool, table, lesson, BP_L2, settings->l2);
+  gboolean leaky = FALSE;
+  for (int l = 1; l < lesson->net->layers; l++)
+    leaky |= lesson->net->layer[l].activation == BP_LEAKY_RELU;
+  if (leaky)
+    add_setting(pool, table, lesson, BP_LEAK, settings->leak);
+  if (lesson->schedule.batch > 1) {
+    bp_table_add_text(table, _("Batch"));
+    bp_table_add_text(table,
+                      bp_pool_printf(pool,
+                                     settings->reduction == BP_MEAN ? _("%d samples, averaged")
+                                                                    : _("%d samples, summed"),
+                                     lesson->schedule.batch));
+  }
+  bp_table_add_text(table, _("Steps"));
+  bp_table_add_text(table, bp_pool_printf(pool, "%lld", (long long)lesson->steps));
+}
+
+/* A weight's name is shown with it where row and column do not give the name away. */
+static BpMath *weight_cell(BpPool *pool, const BpLesson *lesson, int from, int node) {
+  int edge = bp_net_edge(lesson->net, from, node);
+  if (edge < 0)
+    return bp_math_atom(pool, BP_MATH_MARK, "−");
+  BpAddress address = bp_at_edge(BP_OLD_W, from, node);
+  BpMath *number =
+      given_number(pool, lesson, bp_shown_sign(lesson, address) * lesson->net->w[edge]);
+  gboolean named = lesson->notation.weights >= BP_WEIGHTS_BY_SOURCE ||
+                   lesson->notation.nodes == BP_NODES_IN_LAYER;
+  return named ? bp_math_equation(pool, bp_symbol(pool, lesson, address), number) : number;
+}
+
+static GArray *sources_of(const BpNet *net, const BpLayer *layer) {
+  GArray *sources = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int row = 0; row <= layer->sources; row++) {
+    int from = bp_layer_source(layer, row);
+    gboolean used = from >= layer[-1].first;
+    for (int j = 0; j < layer->width && !used; j++)
+      used = bp_net_edge(net, from, layer->first + j) >= 0;
+    if (used)
+      g_array_append_val(sources, from);
+  }
+  return sources;
+}
+
+static const char *source_heading(BpPool *pool, const BpLesson *lesson, int l, int from) {
+  if (from != BP_BIAS)
+    return bp_node_label(pool, lesson, from);
+  return bp_shows_threshold(lesson, l) ? _("threshold") : _("bias");
+}
+
+static void add_weights(BpDocument *document, const BpLesson *lesson, int l, gboolean all) {
+  BpPool *pool = document->pool;
+  const BpLayer *layer = &lesson->net->layer[l];
+  g_autoptr(GArray) sources = sources_of(lesson->net, layer);
+  BpExcerpt rows = bp_excerpt((int)sources->len, MOST_ROWS, all);
+  BpExcerpt columns = bp_excerpt(layer->width, MOST_COLUMNS, all);
+  const char *caption =
+      bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, lesson->net, l), _("Starting weights"));
+  BpBlock *table = bp_document_table(document, caption, columns.shown + 1);
+  bp_table_add_text(table, _("from → to"));
+  for (int c = 0; c < columns.shown; c++) {
+    int j = bp_excerpt_item(columns, c);
+    bp_table_add_text(table, j == BP_GAP ? "⋯" : bp_node_label(pool, lesson, layer->first + j));
+  }
+  for (int r = 0; r < rows.shown; r++) {
+    int i = bp_excerpt_item(rows, r);
+    int from = i == BP_GAP ? BP_NONE : g_array_index(sources, int, i);
+    bp_table_add_text(table, i == BP_GAP ? "⋮" : source_heading(pool, lesson, l, from));
+    for (int c = 0; c < columns.shown; c++) {
+      int j = bp_excerpt_item(columns, c);
+      bp_table_add_math(table, i == BP_GAP || j == BP_GAP
+                                   ? bp_math_atom(pool, BP_MATH_MARK, i == BP_GAP ? "⋮" : "⋯")
+                                   : weight_cell(pool, lesson, from, layer->first + j));
+    }
+  }
+}
+
+void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style) {
+  bp_document_heading(document, 1, bp_lesson_title(lesson));
+  if (*bp_lesson_notes(lesson))
+    bp_document_say(document, "%s",
+                    g_strchomp(bp_pool_text(document->pool, bp_lesson_notes(lesson))));
+  bp_document_heading(document, 2, _("Setup"));
+  add_layers(document, lesson);
+  add_settings(document, lesson);
+  for (int l = 1; l < lesson->net->layers; l++)
+    add_weights(document, lesson, l, style.all);
+  if (style.matrices && !bp_solution_suits_matrices(lesson->net))
+    bp_document_say(document, "%s",
+                    _("Missing edges and skip connections have no plain matrix form, so each "
+                      "value is worked on its own line."));
+}

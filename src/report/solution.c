@@ -1,0 +1,130 @@
+/* One step of a worked solution: a table for each group of values, in the order of working. */
+#include "report/solution.h"
+
+#include "base/text.h"
+#include "formula/rule.h"
+#include "formula/terms.h"
+#include "net/net.h"
+#include "report/excerpt.h"
+
+enum { MOST_LINES = 30, LINES_WHEN_SHORTENED = 14, MOST_INPUTS = 10 };
+
+static const char *sample_title(BpPool *pool, const BpStep *step, int slot) {
+  if (!step->batched)
+    return bp_pool_printf(pool, _("Step %lld, sample %d"), (long long)step->number,
+                          step->sample[0] + 1);
+  if (slot == BP_NONE)
+    return bp_pool_printf(pool, _("Step %lld, the whole batch"), (long long)step->number);
+  return bp_pool_printf(pool, _("Step %lld, sample %d (%d of %d in the batch)"),
+                        (long long)step->number, step->sample[slot] + 1, slot + 1, step->slots);
+}
+
+static void add_givens(BpDocument *document, const BpView *view, BpGroup group, gboolean all) {
+  BpPool *pool = document->pool;
+  const BpLayer *layer = &view->lesson->net->layer[group.layer];
+  BpExcerpt excerpt = bp_excerpt(layer->width, MOST_INPUTS, all);
+  BpBlock *table = bp_document_table(document, NULL, excerpt.shown + 1);
+  for (int row = 0; row < 2; row++) {
+    bp_table_add_text(table, row == 0 ? "" : group.quantity == BP_A ? _("Input") : _("Target"));
+    for (int place = 0; place < excerpt.shown; place++) {
+      int j = bp_excerpt_item(excerpt, place);
+      BpAddress address = bp_at_node(group.quantity, group.slot, layer->first + j);
+      if (j == BP_GAP)
+        bp_table_add_math(table, bp_math_atom(pool, BP_MATH_MARK, "⋯"));
+      else
+        bp_table_add_math(table, row == 0 ? bp_symbol(pool, view->lesson, address)
+                                          : bp_view_number(pool, view, address));
+    }
+  }
+}
+
+/* A shared bias is worked once, not again at each node. */
+static GArray *addresses_with_lines(const BpView *view, BpGroup group) {
+  const BpNet *net = view->lesson->net;
+  GArray *addresses = bp_group_addresses(view->step, group);
+  guint kept = 0;
+  for (guint k = 0; k < addresses->len; k++) {
+    BpAddress address = g_array_index(addresses, BpAddress, k);
+    gboolean repeats = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED &&
+                       address.node != net->layer[group.layer].first;
+    if (!repeats && bp_view_has_line(view, address))
+      g_array_index(addresses, BpAddress, kept++) = address;
+  }
+  return g_array_set_size(addresses, kept);
+}
+
+static void add_working(BpDocument *document, const BpView *view, BpGroup group,
+                        const GArray *addresses, gboolean all) {
+  BpPool *pool = document->pool;
+  const BpNet *net = view->lesson->net;
+  const BpAddress *address = &g_array_index(addresses, BpAddress, 0);
+  BpBlock *working =
+      bp_document_working(document, bp_group_title(pool, net, group),
+                          bp_view_general(pool, view, address[0]), bp_rule_number(net, address[0]));
+  BpExcerpt excerpt =
+      bp_excerpt((int)addresses->len, LINES_WHEN_SHORTENED, all || addresses->len <= MOST_LINES);
+  for (int place = 0; place < excerpt.shown; place++) {
+    int k = bp_excerpt_item(excerpt, place);
+    if (k != BP_GAP) {
+      bp_working_add(working, bp_view_line(pool, view, address[k]));
+      continue;
+    }
+    const char *remark =
+        bp_pool_printf(pool, _("⋮  %d more lines; --all shows them"), bp_excerpt_left_out(excerpt));
+    bp_working_add(working, (BpLine){.result = bp_math_atom(pool, BP_MATH_WORD, remark)});
+  }
+}
+
+static gboolean has_long_sums(const BpView *view) {
+  const BpNet *net = view->lesson->net;
+  int longest = MAX(view->step->slots, bp_net_output(net)->width);
+  for (int l = 1; l < net->layers; l++)
+    longest = MAX(longest, net->layer[l].sources);
+  return view->max_terms > 0 && longest > view->max_terms;
+}
+
+static void add_remarks(BpDocument *document, const BpView *view) {
+  if (view->lesson->net->settings.bias_update == BP_BIAS_FROZEN)
+    bp_document_say(document, "%s", _("The biases are frozen, so they keep their values."));
+  if (has_long_sums(view))
+    bp_document_say(document, "%s", _("Long sums are shortened with ⋯; --all shows every term."));
+}
+
+static BpView view_for(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style) {
+  BpView view = bp_view(lesson, step);
+  if (style.all)
+    view.max_terms = 0;
+  if (style.matrices || style.every_value)
+    view.lines = G_MAXUINT;
+  return view;
+}
+
+void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+                          BpSolutionStyle style) {
+  BpView view = view_for(lesson, step, style);
+  g_autoptr(GArray) groups = bp_step_groups(step);
+  BpGroup last = {.slot = step->slots};
+  for (guint k = 0; k < groups->len; k++) {
+    BpGroup group = g_array_index(groups, BpGroup, k);
+    if (k == 0 || (step->batched && group.slot != last.slot))
+      bp_document_heading(document, 2, sample_title(document->pool, step, group.slot));
+    if (group.layer == 0) {
+      add_givens(document, &view, group, style.all);
+      add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
+                 style.all);
+      last = (BpGroup){BP_PHASE_UPDATE, .slot = group.slot};
+      continue;
+    }
+    g_autoptr(GArray) addresses = addresses_with_lines(&view, group);
+    if (addresses->len == 0)
+      continue;
+    if (group.phase != last.phase)
+      bp_document_heading(document, 3, bp_phase_title(group.phase));
+    if (!style.matrices || !bp_solution_add_matrices(document, &view, group, style.all))
+      add_working(document, &view, group, addresses, style.all);
+    last = group;
+  }
+  add_remarks(document, &view);
+  if (style.gradient_check)
+    bp_solution_add_gradient_check(document, &view, style.all);
+}

@@ -1,0 +1,26 @@
+/* The worked solution of a lesson, as documents. */
+#pragma once
+
+#include "report/document.h"
+
+typedef struct {
+  gboolean all; /* shorten no sum and no table */
+  gboolean
+      every_value;   /* give each value a line, also those that the notation writes inside others */
+  gboolean matrices; /* z = Wa + b, in place of a line for each value */
+  gboolean gradient_check;
+} BpSolutionStyle;
+
+/* The title, the notes, the settings and the starting weights. */
+void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style);
+
+void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+                          BpSolutionStyle style);
+
+/* The parts of a step that are written in files of their own. */
+
+/* Returns FALSE, and adds nothing, if the group has no matrix form. */
+gboolean bp_solution_add_matrices(BpDocument *document, const BpView *view, BpGroup group,
+                                  gboolean all);
+gboolean bp_solution_suits_matrices(const BpNet *net);
+void bp_solution_add_gradient_check(BpDocument *document, const BpView *view, gboolean all);

@@ -1,0 +1,95 @@
+/* The worked solution, streamed through a document writer. */
+#include "report/trace.h"
+
+#include "formula/latex.h"
+
+typedef struct {
+  const BpTraceJob *job;
+  BpWriter write;
+  BpOutput *output;
+  GString *text;
+  gint64 last_step;
+} Stream;
+
+static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
+  Stream *stream = data;
+  g_autoptr(BpDocument) document = bp_document_new();
+  gint64 first_skipped = stream->last_step + 1;
+  if (step->number > first_skipped)
+    bp_document_say(document,
+                    P_("%lld step is taken here but not shown; --steps chooses which are.",
+                       "%lld steps are taken here but not shown; --steps chooses which are.",
+                       step->number - first_skipped),
+                    (long long)(step->number - first_skipped));
+  stream->last_step = step->number;
+  bp_solution_add_step(document, stream->job->lesson, step, stream->job->style);
+  stream->write(stream->text, document, &stream->job->page);
+  bp_output_drain(stream->output, stream->text);
+  return bp_output_check(stream->output, error);
+}
+
+static GString *setup_text(const BpTraceJob *job, BpWriter write) {
+  GString *text = g_string_new(NULL);
+  g_autoptr(BpDocument) document = bp_document_new();
+  BpLesson as_printed = *job->lesson;
+  as_printed.decimals = job->round == BP_NONE ? as_printed.decimals : job->round;
+  bp_solution_add_setup(document, &as_printed, job->style);
+  if (job->round != BP_NONE)
+    bp_document_say(
+        document,
+        P_("Every result is rounded to %d decimal, and the rounded value is carried on.",
+           "Every result is rounded to %d decimals, and the rounded value is carried on.",
+           job->round),
+        job->round);
+  write(text, document, &job->page);
+  return text;
+}
+
+/* Takes over `opening`, which goes out with the first step. */
+static gboolean write_steps(const BpTraceJob *job, BpWriter write, GString *opening,
+                            BpOutput *output, GError **error) {
+  g_autoptr(GString) text = opening;
+  Stream stream = {job, write, output, text, 0};
+  return bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error);
+}
+
+gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error) {
+  return write_steps(job, bp_write_text, setup_text(job, bp_write_text), output, error);
+}
+
+gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError **error) {
+  return write_steps(job, bp_write_markdown, setup_text(job, bp_write_markdown), output, error);
+}
+
+static gboolean needs_ctex(const BpLesson *lesson, const char *setup) {
+  gboolean chinese = bp_latex_needs_ctex(setup);
+  for (int node = 0; node < lesson->net->nodes; node++)
+    chinese |= bp_latex_needs_ctex(lesson->net->name[node]);
+  for (int symbol = 0; symbol < BP_SYMBOL_COUNT; symbol++)
+    chinese |= bp_latex_needs_ctex(lesson->notation.symbol[symbol]);
+  return chinese;
+}
+
+gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error) {
+  g_autoptr(GString) setup = setup_text(job, bp_write_latex);
+  g_autoptr(GString) closing = g_string_new(NULL);
+  GString *opening = g_string_new(NULL);
+  gboolean chinese = needs_ctex(job->lesson, setup->str);
+  if (job->fragment) {
+    g_string_printf(opening, "%% Needs \\usepackage{amsmath,amssymb,booktabs,longtable%s}\n",
+                    chinese ? ",ctex" : "");
+  } else {
+    bp_write_latex_opening(opening, chinese);
+    bp_write_latex_closing(closing);
+  }
+  if (!write_steps(job, bp_write_latex, g_string_append(opening, setup->str), output, error))
+    return FALSE;
+  bp_output_drain(output, closing);
+  return TRUE;
+}
+
+gboolean bp_trace_save(const BpTraceJob *job, BpTraceWriter write, const char *path,
+                       GError **error) {
+  g_autoptr(BpOutput) output = bp_output_open(path, error);
+  return output && write(job, output, error) && bp_output_finish(output, error);
+}

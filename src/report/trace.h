@@ -1,0 +1,35 @@
+/* Writing a lesson's chosen steps to a file, one step at a time. */
+#pragma once
+
+#include "base/output.h"
+#include "formula/replay.h"
+#include "report/solution.h"
+#include "report/writer.h"
+
+typedef struct {
+  const BpLesson *lesson;
+  const GArray *steps; /* of BpStepRange */
+  int round;           /* or BP_NONE */
+  BpSolutionStyle style;
+  BpPage page;
+  gboolean fragment; /* LaTeX without its preamble */
+} BpTraceJob;
+
+/* The caller opens and finishes the output. */
+typedef gboolean (*BpTraceWriter)(const BpTraceJob *job, BpOutput *output, GError **error);
+
+gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **error);
+
+/* Opens `path`, writes and finishes. */
+gboolean bp_trace_save(const BpTraceJob *job, BpTraceWriter write, const char *path,
+                       GError **error);
+
+/* "step,sample,quantity,from,node" of one value, without a comma after it. */
+void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address);
+
+/* The same as the members of a JSON object. */
+void bp_append_json_address(GString *out, const BpStep *step, BpAddress address);

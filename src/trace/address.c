@@ -1,0 +1,125 @@
+#include "trace/address.h"
+
+#include "net/net.h"
+
+#include <string.h>
+
+const BpQuantityKind bp_quantities[BP_QUANTITY_COUNT] = {
+    [BP_Z] = {"z", BP_OF_NODE},
+    [BP_A] = {"a", BP_OF_NODE},
+    [BP_DIFF] = {"diff", BP_OF_NODE},
+    [BP_LOSS] = {"loss", BP_OF_NODE},
+    [BP_SLOPE] = {"slope", BP_OF_NODE},
+    [BP_BACK] = {"back", BP_OF_NODE},
+    [BP_E] = {"e", BP_OF_NODE},
+    [BP_GRAD] = {"grad", BP_OF_EDGE},
+    [BP_DW] = {"dw", BP_OF_EDGE},
+    [BP_W] = {"w", BP_OF_EDGE},
+    [BP_TARGET] = {"target", BP_OF_NODE},
+    [BP_OLD_W] = {"old_w", BP_OF_EDGE},
+    [BP_OLD_DW] = {"old_dw", BP_OF_EDGE},
+    [BP_RATE] = {"rate", BP_OF_LESSON},
+    [BP_MOMENTUM] = {"momentum", BP_OF_LESSON},
+    [BP_L2] = {"l2", BP_OF_LESSON},
+    [BP_LEAK] = {"leak", BP_OF_LESSON},
+};
+
+gboolean bp_address_is_given(const BpNet *net, BpAddress address) {
+  return address.quantity >= BP_TARGET ||
+         (address.quantity == BP_A && address.node < net->layer[1].first);
+}
+
+static gboolean node_has(const BpNet *net, int node, BpQuantity quantity) {
+  gboolean input = node < net->layer[1].first;
+  gboolean output = node >= bp_net_output(net)->first;
+  switch (quantity) {
+  case BP_A:
+    return TRUE;
+  case BP_DIFF:
+  case BP_LOSS:
+  case BP_TARGET:
+    return output;
+  case BP_BACK:
+    return !input && !output;
+  case BP_SLOPE:
+    return !input && bp_net_layer_at(net, node)->activation != BP_SOFTMAX;
+  default:
+    return !input;
+  }
+}
+
+gboolean bp_address_exists(const BpNet *net, BpAddress address) {
+  BpOwner owner = bp_quantities[address.quantity].owner;
+  if (owner == BP_OF_EDGE)
+    return bp_net_edge(net, address.from, address.node) >= 0;
+  if (address.from != BP_NONE)
+    return FALSE;
+  if (address.node == BP_NONE)
+    return owner == BP_OF_LESSON || address.quantity == BP_LOSS;
+  return owner == BP_OF_NODE && address.node >= 0 && address.node < net->nodes &&
+         node_has(net, address.node, address.quantity);
+}
+
+const char *bp_node_name(const BpNet *net, int node) {
+  if (node == BP_NONE)
+    return "";
+  return node == BP_BIAS ? "bias" : net->name[node];
+}
+
+int bp_node_named(const BpNet *net, const char *name) {
+  for (int node = 0; node < net->nodes; node++)
+    if (g_str_equal(net->name[node], name))
+      return node;
+  return g_ascii_strcasecmp(name, "bias") == 0 ? BP_BIAS : BP_NONE;
+}
+
+char *bp_address_text(const BpNet *net, BpAddress address) {
+  const char *quantity = bp_quantities[address.quantity].name;
+  if (address.node == BP_NONE)
+    return g_strdup(quantity);
+  if (address.from == BP_NONE)
+    return g_strdup_printf("%s(%s)", quantity, net->name[address.node]);
+  return g_strdup_printf("%s(%s,%s)", quantity, bp_node_name(net, address.from),
+                         net->name[address.node]);
+}
+
+static int node_between(const BpNet *net, const char *start, const char *end) {
+  g_autofree char *name = g_strndup(start, end - start);
+  return bp_node_named(net, g_strstrip(name));
+}
+
+/* A name may hold commas of its own, so each comma is tried. */
+static gboolean parse_nodes(const BpNet *net, const char *start, const char *end,
+                            BpAddress *address) {
+  if (bp_quantities[address->quantity].owner != BP_OF_EDGE) {
+    address->slot = 0;
+    address->node = node_between(net, start, end);
+    return address->node >= 0 && bp_address_exists(net, *address);
+  }
+  for (const char *comma = strchr(start, ','); comma; comma = strchr(comma + 1, ',')) {
+    address->from = node_between(net, start, comma);
+    address->node = node_between(net, comma + 1, end);
+    if (bp_address_exists(net, *address))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean bp_address_parse(const BpNet *net, const char *text, BpAddress *address) {
+  g_autofree char *word = g_strstrip(g_strdup(text));
+  char *end = word + strlen(word);
+  char *bracket = strchr(word, '(');
+  if (bracket && end[-1] != ')')
+    return FALSE;
+  if (bracket)
+    *bracket = '\0';
+  g_strchomp(word);
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
+    if (g_ascii_strcasecmp(word, bp_quantities[quantity].name) != 0)
+      continue;
+    *address = bp_at_step(quantity);
+    return bracket ? parse_nodes(net, bracket + 1, end - 1, address)
+                   : bp_address_exists(net, *address);
+  }
+  return FALSE;
+}

@@ -1,0 +1,42 @@
+/* Making, comparing and describing addresses. */
+#pragma once
+
+#include <bpstep/trace.h>
+
+typedef enum { BP_OF_NODE, BP_OF_EDGE, BP_OF_LESSON } BpOwner;
+
+typedef struct {
+  const char *name; /* as in addresses, CSV and JSON */
+  BpOwner owner;
+} BpQuantityKind;
+
+extern const BpQuantityKind bp_quantities[BP_QUANTITY_COUNT];
+
+static inline BpAddress bp_at_node(BpQuantity quantity, int slot, int node) {
+  return (BpAddress){quantity, slot, BP_NONE, node};
+}
+
+static inline BpAddress bp_at_edge(BpQuantity quantity, int from, int node) {
+  return (BpAddress){quantity, BP_NONE, from, node};
+}
+
+/* The step's total loss, or a setting such as the rate. */
+static inline BpAddress bp_at_step(BpQuantity quantity) {
+  return (BpAddress){quantity, BP_NONE, BP_NONE, BP_NONE};
+}
+
+static inline gboolean bp_address_equal(BpAddress a, BpAddress b) {
+  return a.quantity == b.quantity && a.slot == b.slot && a.from == b.from && a.node == b.node;
+}
+
+/* Whether a step starts from this value, rather than working it out. */
+gboolean bp_address_is_given(const BpNet *net, BpAddress address);
+
+/* Whether the network has such a value, whatever the slot. */
+gboolean bp_address_exists(const BpNet *net, BpAddress address);
+
+/* A node's name, "bias" for BP_BIAS, or "" for BP_NONE. */
+const char *bp_node_name(const BpNet *net, int node);
+
+/* The inverse: BP_NONE if there is no such node. */
+int bp_node_named(const BpNet *net, const char *name);

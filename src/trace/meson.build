@@ -1,0 +1,7 @@
+core_sources += files(
+  'address.c',
+  'order.c',
+  'probe.c',
+  'run.c',
+  'step.c',
+)

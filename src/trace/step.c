@@ -1,0 +1,103 @@
+/* A step's values lie in one array: the step's own (settings and total loss), then an array by
+ * weight for each edge quantity, then a block for each sample. A sample's block has its total loss,
+ * an array by node for each node quantity and, in a batch, its gradients. */
+#include "trace/step.h"
+
+#include "trace/order.h"
+
+#include <math.h>
+
+enum { EDGE_ARRAYS = 5, NODE_ARRAYS = 8 };
+
+static const int array_of[BP_QUANTITY_COUNT] = {
+    [BP_Z] = 0,    [BP_A] = 1,  [BP_DIFF] = 2,   [BP_LOSS] = 3,  [BP_SLOPE] = 4,
+    [BP_BACK] = 5, [BP_E] = 6,  [BP_TARGET] = 7,                                  /* by node */
+    [BP_GRAD] = 0, [BP_DW] = 1, [BP_W] = 2,      [BP_OLD_W] = 3, [BP_OLD_DW] = 4, /* by weight */
+};
+
+gsize bp_step_size(const BpNet *net, int slots, gboolean batched) {
+  gsize sample = 1 + NODE_ARRAYS * (gsize)net->nodes + (batched ? net->weights : 0);
+  return BP_QUANTITY_COUNT + EDGE_ARRAYS * (gsize)net->weights + slots * sample;
+}
+
+static gsize sample_start(const BpStep *step, int slot) {
+  return bp_step_size(step->net, slot, step->batched);
+}
+
+static gsize array_start(const BpStep *step, BpQuantity quantity, int slot) {
+  if (slot == BP_NONE)
+    return BP_QUANTITY_COUNT + (gsize)array_of[quantity] * step->net->weights;
+  gsize arrays_before = quantity == BP_GRAD ? NODE_ARRAYS : array_of[quantity];
+  return sample_start(step, slot) + 1 + arrays_before * step->net->nodes;
+}
+
+double *bp_step_array(const BpStep *step, BpQuantity quantity, int slot) {
+  return step->values + array_start(step, quantity, slot);
+}
+
+gsize bp_step_index(const BpStep *step, BpAddress address) {
+  if (address.node == BP_NONE)
+    return address.slot == BP_NONE ? address.quantity : sample_start(step, address.slot);
+  int place =
+      address.from == BP_NONE ? address.node : bp_net_edge(step->net, address.from, address.node);
+  return array_start(step, address.quantity, address.slot) + place;
+}
+
+gboolean bp_step_has(const BpStep *step, BpAddress address) {
+  if (address.slot < BP_NONE || address.slot >= step->slots ||
+      !bp_address_exists(step->net, address))
+    return FALSE;
+  if (address.node != BP_NONE && address.from == BP_NONE)
+    return address.slot != BP_NONE;
+  return address.slot == BP_NONE ||
+         (step->batched && (address.quantity == BP_LOSS || address.quantity == BP_GRAD));
+}
+
+double bp_step_value(const BpStep *step, BpAddress address) {
+  g_return_val_if_fail(bp_step_has(step, address), NAN);
+  return step->values[bp_step_index(step, address)] + 0.0; /* adding 0 turns −0 into 0 */
+}
+
+BpStep *bp_step_new(const BpNet *net, gint64 number, int slots, gboolean batched) {
+  BpStep *step = g_new(BpStep, 1);
+  *step = (BpStep){.net = net,
+                   .number = number,
+                   .batched = batched,
+                   .slots = slots,
+                   .sample = g_new0(int, slots),
+                   .rounded = BP_NONE,
+                   .size = bp_step_size(net, slots, batched)};
+  step->values = g_new0(double, step->size);
+  bp_step_set(step, bp_at_step(BP_RATE), net->settings.rate);
+  bp_step_set(step, bp_at_step(BP_MOMENTUM), net->settings.momentum);
+  bp_step_set(step, bp_at_step(BP_L2), net->settings.l2);
+  bp_step_set(step, bp_at_step(BP_LEAK), net->settings.leak);
+  return step;
+}
+
+void bp_step_free(BpStep *step) {
+  if (!step)
+    return;
+  g_free(step->sample);
+  g_free(step->values);
+  g_free(step);
+}
+
+gboolean bp_all_finite(const double *values, gsize count) {
+  gboolean finite = TRUE;
+  for (gsize k = 0; k < count; k++)
+    finite &= isfinite(values[k]) != 0;
+  return finite;
+}
+
+gboolean bp_step_find_overflow(const BpStep *step, BpAddress *address) {
+  if (bp_all_finite(step->values, step->size))
+    return FALSE;
+  g_autoptr(GArray) order = bp_step_order(step);
+  for (guint k = 0; k < order->len; k++) {
+    *address = g_array_index(order, BpAddress, k);
+    if (!isfinite(bp_step_value(step, *address)))
+      return TRUE;
+  }
+  return FALSE;
+}

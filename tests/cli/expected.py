@@ -1,0 +1,32 @@
+"""The trace against numbers that bpstep did not compute. tests/data/README.md credits them."""
+
+import unittest
+
+from harness import DATA, Case, rows
+
+ADDRESS = ("step", "sample", "quantity", "from", "node")
+
+
+class Expected(Case):
+    def compare(self, collection, count, tolerance):
+        folders = sorted((DATA / collection).iterdir())
+        self.assertEqual(len(folders), count)
+        for folder in folders:
+            expected = rows((folder / "expected.csv").read_text())
+            steps = ",".join({row["step"] for row in expected})
+            traced = self.bpstep("trace", folder / "lesson.yaml", "--steps", steps, "-f", "csv")
+            values = {tuple(row[key] for key in ADDRESS): float(row["value"])
+                      for row in rows(traced.stdout)}
+            for row in expected:
+                address = tuple(row[key] for key in ADDRESS)
+                self.assertAlmostEqual(values[address], float(row["value"]), delta=tolerance,
+                                       msg=(folder.name, address))
+
+    def test_the_course_in_java(self):
+        self.compare("reference", 3, 1e-12)
+
+    def test_published_examples(self):
+        self.compare("published", 13, 1e-10)
+
+
+unittest.main()

@@ -1,0 +1,8 @@
+# The program, as users run it.
+cli_tests = [
+  'expected',
+]
+foreach name : cli_tests
+  test(name, python, args: files(name + '.py'), depends: bpstep,
+    env: test_environment, suite: 'cli', timeout: 240)
+endforeach

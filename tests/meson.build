@@ -1,0 +1,24 @@
+python = import('python').find_installation()
+test_environment = environment({
+  'BPSTEP': bpstep.full_path(),
+  'BPSTEP_SOURCE': meson.project_source_root(),
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C',
+  'LANGUAGE': '',
+})
+add_test_setup('usual', exclude_suites: 'outside', is_default: true)
+add_test_setup('outside')
+
+support = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: whole),
+  include_directories: 'support',
+  dependencies: whole,
+)
+
+subdir('unit')
+subdir('cli')
+subdir('outside')
+subdir('benchmark')

@@ -1,0 +1,7 @@
+# What the program writes, opened by the programs that users open it with.
+outside_tests = [
+]
+foreach name : outside_tests
+  test(name, python, args: files(name + '.py'), depends: bpstep,
+    env: test_environment, suite: 'outside', timeout: 900)
+endforeach

@@ -1,0 +1,133 @@
+#include "support.h"
+
+#include "formula/replay.h"
+#include "net/activation.h"
+#include "net/loss.h"
+
+BpLesson *support_lesson(const char *yaml) {
+  g_autoptr(GError) error = NULL;
+  BpLesson *lesson = bp_lesson_parse("test.yaml", yaml, NULL, &error);
+  if (!lesson)
+    g_error("%s\n%s", error->message, yaml);
+  return lesson;
+}
+
+BpStep *support_step(const BpLesson *lesson, gint64 number) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, BP_NONE);
+  BpStep *step = bp_replay_step(replay, number, &error);
+  g_assert_no_error(error);
+  return step;
+}
+
+BpAddress support_address(const BpNet *net, const char *text) {
+  BpAddress address;
+  if (!bp_address_parse(net, text, &address))
+    g_error("no value has the address %s", text);
+  return address;
+}
+
+char *support_data_path(const char *name) {
+  return g_build_filename(g_getenv("BPSTEP_SOURCE"), "tests", "data", name, NULL);
+}
+
+typedef struct {
+  GRand *rand;
+  GString *yaml;
+  double scale;
+  int layers, width[5];
+} Draft;
+
+static int below(Draft *draft, int bound) {
+  return g_rand_int_range(draft->rand, 0, bound);
+}
+
+static void append_list(Draft *draft, int count, double low, double high, gboolean gaps) {
+  for (int k = 0; k < count; k++) {
+    g_string_append(draft->yaml, k ? ", " : "[");
+    if (gaps && below(draft, 4) == 0)
+      g_string_append(draft->yaml, "~");
+    else
+      g_string_append_printf(draft->yaml, "%.3f", g_rand_double_range(draft->rand, low, high));
+  }
+  g_string_append_c(draft->yaml, ']');
+}
+
+static void append_layer(Draft *draft, int l, BpActivation activation, gboolean shared) {
+  static const char *const bias_keys[] = {"bias", "bias", "threshold", NULL};
+  g_string_append(draft->yaml, "  - nodes: ");
+  for (int j = 0; j < draft->width[l]; j++)
+    g_string_append_printf(draft->yaml, "%s%c%d", j ? ", " : "[", 'p' + l, j + 1);
+  g_string_append(draft->yaml, "]\n");
+  if (l == 0)
+    return;
+  g_string_append_printf(draft->yaml,
+                         "    activation: %s\n    weights:", bp_activations[activation].name);
+  gboolean gaps = below(draft, 4) == 0;
+  int reach = below(draft, 4) == 0 ? 0 : l - 1;
+  for (int source = reach; source < l; source++) {
+    for (int i = 0; i < draft->width[source]; i++) {
+      if (source < l - 1 && below(draft, 2))
+        continue;
+      g_string_append_printf(draft->yaml, "\n      %c%d: ", 'p' + source, i + 1);
+      append_list(draft, draft->width[l], -draft->scale, draft->scale, gaps);
+    }
+  }
+  const char *bias = bias_keys[below(draft, G_N_ELEMENTS(bias_keys))];
+  if (bias) {
+    g_string_append_printf(draft->yaml, "\n    %s: %s", bias, shared ? "0.3" : "");
+    if (!shared)
+      append_list(draft, draft->width[l], -1, 1, gaps);
+  }
+  g_string_append_c(draft->yaml, '\n');
+}
+
+static void append_samples(Draft *draft) {
+  int outputs = draft->width[draft->layers - 1];
+  gboolean one_hot = below(draft, 2);
+  g_string_append(draft->yaml, "samples:\n");
+  for (int sample = 0; sample < 4; sample++) {
+    g_string_append(draft->yaml, "  - input: ");
+    append_list(draft, draft->width[0], -1, 1, FALSE);
+    g_string_append(draft->yaml, "\n    target: ");
+    for (int j = 0; j < outputs && one_hot; j++)
+      g_string_append_printf(draft->yaml, "%s%d%s", j ? ", " : "[", j == sample % outputs,
+                             j == outputs - 1 ? "]" : "");
+    if (!one_hot)
+      append_list(draft, outputs, 0, 1, FALSE);
+    g_string_append_c(draft->yaml, '\n');
+  }
+}
+
+static BpActivation pick_activation(Draft *draft, int l, BpLoss loss) {
+  gboolean output = l == draft->layers - 1;
+  BpActivation activation = below(draft, BP_ACTIVATION_COUNT);
+  if (output && loss >= BP_CROSS_ENTROPY)
+    activation = loss == BP_CROSS_ENTROPY || below(draft, 2) ? BP_SOFTMAX : BP_SIGMOID;
+  if (activation == BP_SOFTMAX)
+    draft->width[l] = MAX(2, draft->width[l]);
+  return activation;
+}
+
+char *support_random_yaml(guint32 seed, double scale) {
+  static const char *const bias_updates[] = {"each", "each", "frozen", "shared"};
+  g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+  g_auto(GStrv) notations = bp_notation_presets();
+  Draft draft = {rand, g_string_new(NULL), scale, g_rand_int_range(rand, 2, 6)};
+  BpLoss loss = below(&draft, BP_LOSS_COUNT);
+  int bias_update = below(&draft, G_N_ELEMENTS(bias_updates));
+  g_string_printf(draft.yaml, "loss: %s\nbias-update: %s\nrate: 0.1\n", bp_losses[loss].name,
+                  bias_updates[bias_update]);
+  g_string_append_printf(draft.yaml, "momentum: %s\n", below(&draft, 2) ? "0.8" : "0");
+  g_string_append_printf(draft.yaml, "l2: %s\n", below(&draft, 3) ? "0" : "0.05");
+  g_string_append_printf(draft.yaml, "batch: %d\n", below(&draft, 3) ? 1 : 3);
+  g_string_append_printf(draft.yaml, "reduction: %s\n", below(&draft, 2) ? "mean" : "sum");
+  g_string_append_printf(draft.yaml, "notation: %s\nlayers:\n",
+                         notations[below(&draft, (int)g_strv_length(notations))]);
+  for (int l = 0; l < draft.layers; l++) {
+    draft.width[l] = 1 + below(&draft, 4);
+    append_layer(&draft, l, pick_activation(&draft, l, loss), bias_update == 3);
+  }
+  append_samples(&draft);
+  return g_string_free(draft.yaml, FALSE);
+}

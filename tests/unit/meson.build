@@ -1,0 +1,8 @@
+# The library's parts, each through its own header.
+unit_tests = [
+  'formula',
+]
+foreach name : unit_tests
+  test(name, executable('test-' + name, name + '.c', dependencies: support),
+    env: test_environment, protocol: 'tap', suite: 'unit', timeout: 120)
+endforeach
