@@ -1,0 +1,82 @@
+/* Judging an answer sheet. The verdicts are data; report/verdicts.h writes them out. */
+#pragma once
+
+#include "check/mistake.h"
+#include "check/sheet.h"
+#include "formula/line.h"
+
+typedef enum {
+  BP_VERDICT_RIGHT,    /* the true value, to the digits written */
+  BP_VERDICT_ROUNDING, /* reachable by rounding along the way */
+  BP_VERDICT_FOLLOWS,  /* right for the sheet's own earlier, wrong values */
+  BP_VERDICT_WRONG,
+  BP_VERDICT_COARSE, /* agrees, in too few digits to prove anything */
+  BP_VERDICT_GIVEN,  /* restates an input, a target or a starting weight */
+  BP_VERDICT_UNREAD,
+  BP_VERDICT_COUNT
+} BpVerdict;
+
+const char *bp_verdict_id(BpVerdict verdict);    /* "follows", as in CSV and JSON */
+const char *bp_verdict_title(BpVerdict verdict); /* in the current language */
+
+/* Right, rounding or given. */
+gboolean bp_verdict_is_sound(BpVerdict verdict);
+
+#define BP_MAX_CAUSES 3
+
+/* One answer, judged. Numbers are in the trace's own signs. */
+typedef struct BpMark BpMark;
+struct BpMark {
+  const BpAnswer *answer;
+  BpVerdict verdict;
+  const char *problem; /* why it is unread; the fields below are then not set */
+
+  const BpStep *step; /* the true one */
+  BpAddress address;  /* with its slot; BP_OLD_W if a starting weight was restated */
+  double value;       /* as written */
+  double expected;    /* the true value */
+
+  /* For a wrong answer: the mistakes that would give it, the likeliest first. */
+  int causes;
+  BpMistake cause[BP_MAX_CAUSES];
+  const BpMark *repeats;               /* an earlier wrong answer with the same cause, or NULL */
+  const struct BpDiagnosis *diagnosis; /* for check/explain.h */
+};
+
+/* A judged sheet. It borrows the sheet and the checker. */
+typedef struct {
+  BpPool *pool;
+  const BpLesson *lesson;
+  const BpSheet *sheet;
+  int count;    /* of answers that are not blank */
+  BpMark *mark; /* in the order typed */
+  int blanks;
+  int tally[BP_VERDICT_COUNT];
+  const BpMark *first_wrong; /* in the order of working, or NULL */
+  gboolean strict;
+  gboolean errors_negated; /* the sheet has the errors' other sign throughout, which is as right */
+  const char
+      *convention; /* a setting, such as "loss=squared", that the whole sheet fits; or NULL */
+} BpMarking;
+
+typedef struct {
+  gboolean strict; /* a program's output: allow its print precision and binary noise, no more */
+  int decimals;    /* an inexact answer with fewer is coarse */
+} BpCheckOptions;
+
+#define BP_CHECK_DEFAULTS ((BpCheckOptions){.decimals = 2})
+
+/* Keeps the true steps that it has needed, so one serves many sheets. Borrows the lesson. */
+typedef struct BpChecker BpChecker;
+
+BpChecker *bp_checker_new(const BpLesson *lesson, BpCheckOptions options);
+void bp_checker_free(BpChecker *checker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpChecker, bp_checker_free)
+
+/* An answer about a step that cannot be worked, or a sample that its step lacks, is unread. */
+BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet);
+void bp_marking_free(BpMarking *marking);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpMarking, bp_marking_free)
+
+/* At least one value was read, and every verdict is sound. */
+gboolean bp_marking_passes(const BpMarking *marking);
