@@ -3,6 +3,7 @@ sources += files(
   'call.c',
   'commands.c',
   'common.c',
+  'figure-options.c',
   'help.c',
   'lessons.c',
   'new.c',
