@@ -106,7 +106,8 @@ static int edit_distance(const char *a, const char *b) {
 
 const char *bp_text_nearest(const char *typed, const char *const *choices) {
   const char *nearest = NULL;
-  int least = (int)strnlen(typed, LONGEST_COMPARED) / 3 + 1;
+  int length = (int)strnlen(typed, LONGEST_COMPARED);
+  int least = length < 4 ? length / 3 + 1 : MAX(2, length / 3) + 1;
   for (; *choices; choices++) {
     /* "learning-rate" is far from "rate" by edits, yet plainly means it. */
     gboolean holds = strlen(*choices) >= 4 && strstr(typed, *choices);

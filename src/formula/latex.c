@@ -33,7 +33,7 @@ static const Sign text_signs[] = {
 static const Sign markdown_signs[] = {
     {'\\', "\\backslash "}, {'{', "\\lbrace "}, {'}', "\\rbrace "}, {'|', "\\vert "},
     {'<', "\\lt "}, {'>', "\\gt "}, {'~', "\\sim "}, {'^', "\\wedge "}, {'_', "\\_"}, {'#', "\\#"},
-    {'%', "\\%"}, {'&', "\\&"}, {'$', "\\text{＄}"}, {'`', "\\text{‵}"}, {0}};
+    {'%', "\\%"}, {'&', "\\&"}, {'$', "\\$"}, {'`', "\\grave{}"}, {0}};
 /* clang-format on */
 
 static const char *command_for(const Sign *signs, gunichar character) {

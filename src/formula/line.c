@@ -94,6 +94,11 @@ static const BpExpr *shown_rule(BpPool *pool, const BpView *view, BpAddress addr
   return rule ? bp_with_shown_signs(pool, view->lesson, address, rule) : NULL;
 }
 
+static gboolean is_one_number(const BpExpr *rule) {
+  return rule->count == 0 ||
+         (rule->op == BP_OP_SERIES && rule->count == 1 && is_one_number(rule->operand[0]));
+}
+
 BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address) {
   BpLine line = {address, bp_symbol(pool, view->lesson, address),
                  .result = bp_view_number(pool, view, address)};
@@ -102,7 +107,7 @@ BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address) {
   BpSpelling numbers = {BP_SPELL_NUMBERS, view->max_terms, number_leaf, .data = view};
   if (rule)
     line.formula = bp_spell(pool, rule, &symbols);
-  if (rule && rule->count > 0)
+  if (rule && !is_one_number(rule))
     line.numbers = bp_spell(pool, rule, &numbers);
   return line;
 }

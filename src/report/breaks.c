@@ -2,12 +2,22 @@
 
 #include "base/text.h"
 
+int *bp_matrix_widths(BpPool *pool, const BpMath *matrix) {
+  int *widths = bp_pool_array(pool, int, matrix->columns);
+  for (int k = 0; k < matrix->count; k++) {
+    int width = bp_math_columns(pool, matrix->part[k]);
+    widths[k % matrix->columns] = MAX(widths[k % matrix->columns], width);
+  }
+  return widths;
+}
+
 int bp_math_columns(BpPool *pool, const BpMath *math) {
   if (math->kind == BP_MATH_MATRIX) {
-    int widest = 0;
-    for (int k = 0; k < math->count; k++)
-      widest = MAX(widest, bp_math_columns(pool, math->part[k]));
-    return math->columns * (widest + 2) + 2;
+    const int *widths = bp_matrix_widths(pool, math);
+    int total = 2; /* the brackets */
+    for (int column = 0; column < math->columns; column++)
+      total += widths[column] + 2;
+    return total;
   }
   if (math->kind != BP_MATH_ROW)
     return bp_text_width(math->count > 0 || math->kind == BP_MATH_OPERATOR ||

@@ -6,6 +6,9 @@
 /* In columns of plain text. A matrix counts as wide as one of its rows. */
 int bp_math_columns(BpPool *pool, const BpMath *math);
 
+/* The width of each column of a matrix. */
+int *bp_matrix_widths(BpPool *pool, const BpMath *matrix);
+
 /* What follows the line's name, as rows of at most `width` columns where that is possible. A row
  * starts with "=" or with an operator. Returns a new array of BpMath, which are in the pool. */
 GPtrArray *bp_break_line(BpPool *pool, const BpLine *line, int width);

@@ -6,16 +6,21 @@
 
 /* How many columns of plain text fill a line of the page, measured on 10 pt A4 with 2 cm margins.
  */
-enum { LINE_COLUMNS = 104, MATRIX_COLUMNS = 96, TABLE_COLUMNS = 88, COLUMN_GAP = 2 };
+enum { LINE_COLUMNS = 104, MATRIX_COLUMNS = 96, TABLE_COLUMNS = 96, COLUMN_GAP = 2 };
+
+/* A wider column of text is set as a paragraph. */
+enum { PARAGRAPH_COLUMNS = 40 };
 
 void bp_write_latex_opening(GString *out, gboolean chinese) {
   g_string_append(out, chinese ? "% Compile with xelatex.\n" : "");
-  g_string_append(out, "\\documentclass[a4paper]{article}\n"
+  g_string_append(out, "\\documentclass[a4paper,fleqn]{article}\n"
                        "\\usepackage[margin=2cm]{geometry}\n"
                        "\\usepackage{amsmath,amssymb,booktabs,longtable}\n");
   g_string_append(out, chinese ? "\\usepackage[fontset=fandol]{ctex}\n" : "");
   g_string_append(out, "\\setlength{\\parindent}{0pt}\n"
                        "\\setlength{\\parskip}{0.5em}\n"
+                       "\\setlength{\\mathindent}{1em}\n"
+                       "\\setcounter{LTchunksize}{200}\n"
                        "\\allowdisplaybreaks\n"
                        "\\begin{document}\n\n");
 }
@@ -47,16 +52,18 @@ static void append_cell(GString *out, const BpCell *cell, gboolean in_table) {
 static void append_column_type(GString *out, const BpBlock *table, int column, int width) {
   if (bp_table_column_is_numeric(table, column))
     g_string_append_c(out, 'r');
-  else if (width < TABLE_COLUMNS / 2)
+  else if (width < PARAGRAPH_COLUMNS)
     g_string_append_c(out, 'l');
   else
-    g_string_append(out, "p{0.5\\linewidth}");
+    g_string_append(out, "p{0.4\\linewidth}");
 }
 
 /* The first column, then those from `start` to before `end`. */
 static void append_columns(GString *out, const BpBlock *table, const int *width, int start,
                            int end) {
-  g_string_append(out, "\\begin{longtable}[l]{");
+  enum { MOST_ROWS_UNBROKEN = 16 };
+  gboolean is_long = bp_table_rows(table) > MOST_ROWS_UNBROKEN;
+  g_string_append(out, is_long ? "\\begin{longtable}[l]{" : "\\begin{tabular}{");
   for (int column = 0; column < end; column = MAX(column + 1, start))
     append_column_type(out, table, column, width[column]);
   g_string_append(out, "}\n\\toprule\n");
@@ -64,9 +71,10 @@ static void append_columns(GString *out, const BpBlock *table, const int *width,
     for (int column = 0; column < end; column = MAX(column + 1, start))
       append_cell(g_string_append(out, column ? " & " : ""), bp_table_cell(table, row, column),
                   TRUE);
-    g_string_append(out, row == 0 ? " \\\\\n\\midrule\n\\endhead\n" : " \\\\\n");
+    g_string_append(out, row == 0 ? " \\\\\n\\midrule\n" : " \\\\\n");
   }
-  g_string_append(out, "\\bottomrule\n\\end{longtable}\n");
+  g_string_append(out, "\\bottomrule\n");
+  g_string_append(out, is_long ? "\\end{longtable}\n" : "\\end{tabular}\\par\\smallskip\n");
 }
 
 static void append_table(GString *out, BpPool *pool, const BpBlock *table) {
@@ -75,7 +83,7 @@ static void append_table(GString *out, BpPool *pool, const BpBlock *table) {
     const BpCell *cell = bp_table_cell(table, 0, k);
     int columns = (cell->text ? bp_text_width(cell->text) : 0) +
                   (cell->math ? bp_math_columns(pool, cell->math) : 0);
-    width[k % table->columns] = CLAMP(columns, width[k % table->columns], TABLE_COLUMNS / 2);
+    width[k % table->columns] = CLAMP(columns, width[k % table->columns], PARAGRAPH_COLUMNS);
   }
   int start = 1;
   do {
@@ -146,7 +154,8 @@ static void append_block(GString *out, BpPool *pool, const BpBlock *block) {
   static const char *const headings[] = {"\\section*{", "\\subsection*{", "\\subsubsection*{"};
   if (block->kind >= BP_BLOCK_TABLE && block->content.text)
     append_text(out, "\\textbf{", block->content.text,
-                block->content.math ? "}\\par\\nopagebreak\n" : "}\\nopagebreak\n");
+                block->content.math || block->kind == BP_BLOCK_TABLE ? "}\\par\\nopagebreak\n"
+                                                                     : "}\n");
   if (block->kind == BP_BLOCK_HEADING) {
     append_text(out, headings[CLAMP(block->level, 1, 3) - 1], block->content.text, "}\n");
   } else if (block->kind == BP_BLOCK_PARAGRAPH) {

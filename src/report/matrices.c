@@ -5,7 +5,7 @@
 #include "report/excerpt.h"
 #include "report/solution.h"
 
-enum { MOST_ROWS = 10, MOST_COLUMNS = 8 };
+enum { MOST_ROWS = 10, MOST_COLUMNS = 6 };
 
 typedef struct {
   const BpView *view;

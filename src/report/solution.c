@@ -23,19 +23,17 @@ static void add_givens(BpDocument *document, const BpView *view, BpGroup group, 
   BpPool *pool = document->pool;
   const BpLayer *layer = &view->lesson->net->layer[group.layer];
   BpExcerpt excerpt = bp_excerpt(layer->width, MOST_INPUTS, all);
-  BpBlock *table = bp_document_table(document, NULL, excerpt.shown + 1);
-  for (int row = 0; row < 2; row++) {
-    bp_table_add_text(table, row == 0 ? "" : group.quantity == BP_A ? _("Input") : _("Target"));
-    for (int place = 0; place < excerpt.shown; place++) {
-      int j = bp_excerpt_item(excerpt, place);
-      BpAddress address = bp_at_node(group.quantity, group.slot, layer->first + j);
-      if (j == BP_GAP)
-        bp_table_add_math(table, bp_math_atom(pool, BP_MATH_MARK, "⋯"));
-      else
-        bp_table_add_math(table, row == 0 ? bp_symbol(pool, view->lesson, address)
-                                          : bp_view_number(pool, view, address));
-    }
+  BpMath **parts = bp_pool_array(pool, BpMath *, excerpt.shown);
+  for (int place = 0; place < excerpt.shown; place++) {
+    int j = bp_excerpt_item(excerpt, place);
+    BpAddress address = bp_at_node(group.quantity, group.slot, layer->first + j);
+    BpMath *given = j == BP_GAP ? bp_math_atom(pool, BP_MATH_MARK, "⋯")
+                                : bp_math_equation(pool, bp_symbol(pool, view->lesson, address),
+                                                   bp_view_number(pool, view, address));
+    parts[place] = bp_math_row(pool, place ? bp_math_atom(pool, BP_MATH_WORD, ", ") : NULL, given);
   }
+  bp_document_paragraph(document, (BpCell){group.quantity == BP_A ? _("Input:") : _("Target:"),
+                                           bp_math_row_of(pool, excerpt.shown, parts)});
 }
 
 /* A shared bias is worked once, not again at each node. */

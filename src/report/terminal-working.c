@@ -84,13 +84,14 @@ static int height_of(const BpMath *piece) {
   return piece->kind == BP_MATH_MATRIX ? piece->count / piece->columns : 1;
 }
 
-static void put_matrix_row(const BpTerminal *terminal, const BpMath *matrix, int row, int columns) {
+static void put_matrix_row(const BpTerminal *terminal, const BpMath *matrix, int row,
+                           const int *widths) {
   static const char *const sides[][2] = {{"⎢", "⎥"}, {"⎡", "⎤"}, {"⎣", "⎦"}, {"[", "]"}};
   const char *const *side = sides[(row == 0) + 2 * (row == height_of(matrix) - 1)];
   bp_terminal_put(terminal, side[0], NULL);
   for (int column = 0; column < matrix->columns; column++) {
     const char *text = bp_math_text(terminal->pool, matrix->part[row * matrix->columns + column]);
-    bp_terminal_pad(terminal, (columns - 2) / matrix->columns - 1 - bp_text_width(text));
+    bp_terminal_pad(terminal, widths[column] + 1 - bp_text_width(text));
     bp_terminal_put(terminal, text, NULL);
     bp_terminal_pad(terminal, 1);
   }
@@ -102,10 +103,13 @@ static void put_pieces(const BpTerminal *terminal, const BpMath *math, int inden
   g_autoptr(GPtrArray) pieces = g_ptr_array_new();
   bp_math_flatten(math, pieces);
   int *columns = bp_pool_array(terminal->pool, int, pieces->len);
+  int **widths = bp_pool_array(terminal->pool, int *, pieces->len);
   int height = 1;
   for (guint k = 0; k < pieces->len; k++) {
-    height = MAX(height, height_of(pieces->pdata[k]));
-    columns[k] = bp_math_columns(terminal->pool, pieces->pdata[k]);
+    const BpMath *piece = pieces->pdata[k];
+    height = MAX(height, height_of(piece));
+    columns[k] = bp_math_columns(terminal->pool, piece);
+    widths[k] = piece->kind == BP_MATH_MATRIX ? bp_matrix_widths(terminal->pool, piece) : NULL;
   }
   for (int line = 0; line < height; line++) {
     bp_terminal_pad(terminal, indent);
@@ -115,7 +119,7 @@ static void put_pieces(const BpTerminal *terminal, const BpMath *math, int inden
       if (row < 0 || row >= height_of(piece))
         bp_terminal_pad(terminal, columns[k]);
       else if (piece->kind == BP_MATH_MATRIX)
-        put_matrix_row(terminal, piece, row, columns[k]);
+        put_matrix_row(terminal, piece, row, widths[k]);
       else
         bp_terminal_put(terminal, bp_math_text(terminal->pool, piece), NULL);
     }

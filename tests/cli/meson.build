@@ -1,5 +1,8 @@
 # The program, as users run it.
 cli_tests = [
+  'files',
+  'lesson',
+  'tables',
   'catalogue',
   'expected',
 ]

@@ -1,5 +1,6 @@
 # What the program writes, opened by the programs that users open it with.
 outside_tests = [
+  'tables',
 ]
 foreach name : outside_tests
   test(name, python, args: files(name + '.py'), depends: bpstep,

@@ -1,5 +1,6 @@
 # The library's parts, each through its own header.
 unit_tests = [
+  'number',
   'formula',
 ]
 foreach name : unit_tests

@@ -1,0 +1,183 @@
+"""Reading lessons: what is refused and why, and what is read as if it were clean."""
+
+import math
+import unittest
+
+from harness import Case, rows
+
+GOOD = """\
+title: Test
+layers:
+  - [x1, x2]
+  - nodes: [h1, h2]
+    weights:
+      x1: [0.4, 0.5]
+      x2: [-0.3, 0.2]
+    bias: [0.8, -0.6]
+  - nodes: [o1]
+    weights:
+      o1: [-0.8, -0.4]
+    bias: -0.4
+rate: 0.15
+samples:
+  - {input: [0.9, 1], target: [1]}
+"""
+
+# What to replace, with what, and the start and another part of the message.
+FAULTS = [
+    ("rate:", "rait:", "13:1", "Did you mean 'rate'?"),
+    ("rate:", "learning_rate:", "13:1", "Did you mean 'rate'?"),
+    ("rate: 0.15", "rate: 0.15\nrate: 0.2", "14:1", "first is on line 13"),
+    ("rate: 0.15", "rate: 0.15\nRate: 0.2", "14:1", "given twice"),
+    ("rate: 0.15\n", "", "1:1", "'rate' is missing"),
+    ("0.15", "fast", "13:7", "'fast' is not a number"),
+    ("0.15", ".nan", "13:7", "not a number"),
+    ("0.15", "1e999", "13:7", "too large"),
+    ("0.15", "1,500", "13:7", "thousands"),
+    ("0.15", "-1", "13:7", "negative"),
+    ("0.15", "", "13:6", "empty"),
+    ("0.15", "[1]", "13:7", "not a list"),
+    ("rate: 0.15", "rate：0.15", "13:1", "full-width"),
+    ("[0.4, 0.5]", "[0.4]", "6:11", "expected 2 numbers (for h1, h2), but found 1"),
+    ("[0.4, 0.5]", "[0.4 0.5]", "6:12", "commas"),
+    ("[0.4, 0.5]", "[0.4，0.5]", "6:12", "commas"),
+    ("[0.4, 0.5]", "[0,4, 0,5]", "6:11", "not 0,5"),
+    ("[0.4, 0.5]", "[0.4, 0.5", "6:11", "closed"),
+    ("      x2: [-0.3, 0.2]\n", "", "5:5", "row for 'x2' is missing"),
+    ("x2: [-0.3", "x3: [-0.3", "7:7", "unknown node 'x3'"),
+    ("x2: [-0.3", "o1: [-0.3", "7:7", "unknown node 'o1'"),
+    ("x2: [-0.3", "x1: [-0.3", "7:7", "given twice"),
+    ("x2: [-0.3", "h2: [-0.3", "7:7", "one way"),
+    ("    bias: [0.8", "      bias: [0.8", "8:7", "Indent it less"),
+    ("      x2:", "\tx2:", "7:1", "tabs"),
+    ("o1: [-0.8, -0.4]", "- [-0.8, -0.4]", "11:7", "wrong way round"),
+    ("[h1, h2]", "[h1, x2]", "4:17", "two nodes are named 'x2'"),
+    ("[h1, h2]", "[h1, bias]", "4:17", "not a node's name"),
+    ("[h1, h2]", "[h1，h2]", "4:13", "plain commas"),
+    ("[h1, h2]", "[]", "4:12", "from 1 to"),
+    ("[h1, h2]", "[h1, " + "n" * 41 + "]", "4:17", "40 characters"),
+    ("[h1, h2]", "100000", "4:12", "from 1 to 4096"),
+    ("  - [x1, x2]\n", "", "3:5", "the first layer is the input"),
+    ("  - nodes: [o1]\n   ", "  -", "9:5", "needs 'nodes'"),
+    ("bias: -0.4", "bias: -0.4\n    threshold: 1", "13:5", "not both"),
+    ("bias: -0.4", "bias:", "12:10", "empty"),
+    ("bias: -0.4", "activation: softmax", "12:17", "always 1"),
+    ("bias: -0.4", "activation: sigmod", "12:17", "Did you mean 'sigmoid'?"),
+    ("target: [1]", "target: [1, 0]", "15:31", "expected 1 number (for o1)"),
+    (", target: [1]", "", "15:5", "needs 'target'"),
+    ("[0.9, 1]", "[0.9, ~]", "15:19", "empty"),
+    ("title: Test", "title: &a Test\nnotes: *a", "2:8", "aliases"),
+    ("title: Test", "title: " + "[" * 100000, "1:23", "16 levels"),
+    ("title: Test", "title: a: b", "1:9", "quotes"),
+    ("title: Test", "title: [a]", "1:8", "quotes"),
+    ("title: Test", "title: a\x01b", "1:1", "control character"),
+    ("title: Test", "x: 1\n---", "3:1", "second document"),
+    ("title: Test", "format: 2\nnew-key: 1", "1:9", "newer bpstep"),
+    ("title: Test", "loss: cross-entropy", "1:7", "binary-cross-entropy"),
+    ("title: Test", "loss: binary-cross-entropy\nactivation: tanh", "1:7", "(0, 1)"),
+    ("title: Test", "bias-update: shared", "8:11", "one number"),
+    ("title: Test", "steps: 2\nepochs: 2", "2:1", "not both"),
+    ("title: Test", "steps: 1.5", "1:8", "whole number"),
+    ("title: Test", "epochs: 5.000", "1:9", "whole number"),
+    ("title: Test", "momentum: 9", "1:11", "at most 1"),
+    ("title: Test", "init: [1, 0]", "1:7", "low to high"),
+    ("title: Test", "language: fr", "1:11", "en, zh"),
+    ("title: Test", "names: {w5: 'w(h1,o2)'}", "1:13", "not the address"),
+    ("title: Test", "notation: mazure", "1:11", "Did you mean 'mazur'?"),
+    ("title: Test", "notation: {symbols: {z: 'n_{<nod>}'}}", "1:25", "<node>"),
+    ("title: Test", "notation: {symbols: {z: 'n_{<z>}'}}", "1:25", "cannot use <z>"),
+    ("title: Test", "notation: {symbols: {z: 'n_{j'}}", "1:25", "braces"),
+    ("title: Test", "notation: {symbols: {z: '\\input{x}'}}", "1:25", "only \\frac"),
+    (GOOD, "", "1:1", "not a lesson"),
+    (GOOD, "layers: [4096, 4096, 1]", "1:9", "the limit is 4000000"),
+    (GOOD, "layers: [" + "1, " * 64 + "1]", "1:9", "2 to 64 layers"),
+]
+
+SAME = {
+    "crlf": GOOD.replace("\n", "\r\n"),
+    "cr": GOOD.replace("\n", "\r"),
+    "bom": "\ufeff" + GOOD,
+    "utf-16": GOOD.encode("utf-16"),
+    "fenced": "```yaml\n" + GOOD + "```\n",
+    "no-break spaces": GOOD.replace(" ", "\u00a0"),
+    "blank rows": GOOD.replace("\n", "\n\t\n"),
+    "document marks": "---\n" + GOOD + "---\n",
+    "letter case": GOOD.replace("rate", "Rate") + "Bias_Update: EACH\nloss: Half Squared\n",
+    "spellings": GOOD.replace("0.15", "0,15").replace("0.5", "1/2").replace("-0.3", "−.3")
+                     .replace("0.2", "2e-1"),
+    "rows from": GOOD.replace("o1: [-0.8, -0.4]", "h2: -0.4\n      h1: [-0.8]"),
+    "threshold": GOOD.replace("bias: -0.4", "threshold: 0.4"),
+    "default names": GOOD.replace("[x1, x2]", "2").replace("[h1, h2]", "2"),
+}
+
+
+class Lesson(Case):
+    def values(self, text, *options):
+        done = self.bpstep("trace", self.write("l.yaml", text), "--format", "csv", *options)
+        return {(row["step"], row["quantity"], row["from"], row["node"]): float(row["value"])
+                for row in rows(done.stdout)}
+
+    def test_faults_are_placed_and_explained(self):
+        for old, new, place, cause in FAULTS:
+            with self.subTest(new[:60]):
+                self.assertIn(old, GOOD)
+                done = self.bpstep("trace", self.write("l.yaml", GOOD.replace(old, new)), status=2)
+                self.assertRegex(done.stderr, f"^l.yaml:{place}: ")
+                self.assertIn(cause, done.stderr)
+                self.assertEqual(done.stdout, "")
+
+    def test_ordinary_variations_read_alike(self):
+        clean = self.values(GOOD)
+        for name, text in SAME.items():
+            with self.subTest(name):
+                self.assertEqual(self.values(text), clean)
+
+    def test_other_encodings_are_named(self):
+        self.write("l.yaml", ("rate: 1\n" + "title: 中文\n").encode("gbk"))
+        self.assertIn("l.yaml:2: this is not UTF-8", self.bpstep("trace", "l.yaml", status=2).stderr)
+
+    def test_random_weights_are_javas(self):
+        lesson = "{layers: [1, 2], seed: 7, rate: 0, samples: [{input: 1, target: [0, 1]}]}"
+        draws = 0.7306990420600421, 0.7491696031336331
+        for init, bound in ("xavier", math.sqrt(6 / 3)), ("he", math.sqrt(6)), ("[-1, 1]", 1):
+            values = self.values(lesson, "--set", f"init={init}")
+            for node, draw in zip(("o1", "o2"), draws):
+                self.assertAlmostEqual(values["1", "w", "x1", node], (2 * draw - 1) * bound, 14)
+
+    def test_overrides(self):
+        changed = GOOD.replace("0.15", "0.7").replace("bias: -0.4", "bias: 2") + "steps: 2\n"
+        self.assertEqual(self.values(GOOD + "epochs: 5\n", "--set", "rate=0.7", "--set", "steps=2",
+                                     "--set", "layers.3.bias=2"), self.values(changed))
+        for assignment, cause in ("rate", "KEY=VALUE"), ("rat=1", "'rate'"), ("layers.9.x=1", "'9'"):
+            self.assertIn(cause, self.bpstep("trace", "xor", "--set", assignment, status=2).stderr)
+
+    def test_target_out_of_reach_is_pointed_out(self):
+        self.write("l.yaml", GOOD.replace("target: [1]", "target: [2.5]"))
+        self.assertRegex(self.bpstep("trace", "l.yaml").stderr, "^l.yaml:15:31: warning: .* 2.5")
+        self.bpstep("trace", "l.yaml", "--set", "loss=binary-cross-entropy", status=2)
+        self.assertEqual(self.bpstep("trace", self.write("l.yaml", GOOD)).stderr, "")
+
+    def test_shuffling_visits_each_sample_once_a_pass(self):
+        table = rows(self.bpstep("trace", "xor", "--set", "shuffle=true", "--steps", "1-12",
+                                 "-f", "csv").stdout)
+        order = [row["sample"] for row in table if row["quantity"] == "diff"]
+        passes = [order[start:start + 4] for start in (0, 4, 8)]
+        self.assertEqual([sorted(samples) for samples in passes], [list("1234")] * 3)
+        self.assertNotEqual(passes, [passes[0]] * 3)
+
+    def test_new_lessons_can_be_traced(self):
+        for shape, language in ("2-2-1", "en"), ("3-4-4-2", "zh"), ("784-30-10", "en"):
+            text = self.bpstep("new", shape, "--lang", language).stdout
+            self.assertIn("# ", text)
+            self.assertIn(("1", "e", "", "o1"), self.values(text))
+        self.assertIn("not a shape", self.bpstep("new", "2-0-1", status=2).stderr)
+
+    def test_new_keeps_an_edited_file(self):
+        self.write("mine.yaml", "my work")
+        self.assertIn("--force", self.bpstep("new", "2-1", "-o", "mine.yaml", status=2).stderr)
+        self.assertEqual(self.read("mine.yaml"), "my work")
+        self.bpstep("new", "2-1", "-o", "mine.yaml", "--force")
+        self.assertIn("layers:", self.read("mine.yaml"))
+
+
+unittest.main()

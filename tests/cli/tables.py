@@ -1,0 +1,211 @@
+"""The worked solution, read back as a person or a script would read it."""
+
+import json
+import math
+import os
+import pty
+import re
+import subprocess
+import unicodedata
+import unittest
+from decimal import ROUND_HALF_UP, Decimal
+
+from harness import BPSTEP, DATA, HOSTILE, Case, rows
+
+NOTATIONS = "default course mazur han-kamber negnevitsky hagan nielsen ng".split()
+PUBLISHED = sorted((DATA / "published").glob("*/lesson.yaml"))
+WIDE = {"COLUMNS": "1000"}
+
+SATURATED = """
+layers:
+  - [x]
+  - {nodes: [p, q], activation: %s, weights: {x: [1000, -1000]}}
+loss: %s
+rate: 0.1
+samples: [{input: 1, target: [0, 1]}]
+"""
+
+
+def calculate(numbers):
+    """What a calculator makes of the numbers as they are printed."""
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", numbers)
+    text = re.sub(r"(\S+) if ([^,]+), else", r"\1 if \2 else", text)
+    for old, new in ("−", "-"), ("×", "*"), ("½", "0.5"), ("²", "**2"):
+        text = text.replace(old, new)
+    return eval(text, {"exp": math.exp, "ln": math.log, "tanh": math.tanh,
+                       "sgn": lambda x: (x > 0) - (x < 0)})
+
+
+def width(line):
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line)
+
+
+class Tables(Case):
+    def text(self, *arguments, **options):
+        return self.bpstep("trace", *arguments, **options).stdout
+
+    def assert_lines_add_up(self, *arguments):
+        lines = [line.split(" = ") for line in
+                 self.text(*arguments, "--round", 3, "--all", env=WIDE).splitlines()]
+        worked = [sides for sides in lines if len(sides) == 4 and "=" not in sides[0]
+                  and sides[0].startswith("  ") and not sides[0].split()[1:]]
+        self.assertGreater(len(worked), 15)
+        for _, _, numbers, result in worked:
+            exact = Decimal(f"{calculate(numbers):.12f}")
+            self.assertEqual(exact.quantize(Decimal("0.001"), ROUND_HALF_UP),
+                             Decimal(result.replace("−", "-")), (arguments, numbers))
+
+    def test_rounded_lines_add_up_in_every_notation(self):
+        for k, lesson in enumerate(PUBLISHED):
+            for notation in NOTATIONS[k % 2::2]:
+                self.assert_lines_add_up(lesson, "--notation", notation, "--steps", "1-2")
+
+    def test_rounded_lines_add_up_for_every_activation_and_loss(self):
+        for activation in "tanh relu leaky-relu softplus linear softmax".split():
+            for loss in "half-squared", "squared", "absolute":
+                self.assert_lines_add_up("3-4-2", "--set", f"activation={activation}",
+                                         "--set", f"loss={loss}", "--set", "l2=0.1")
+        self.assert_lines_add_up("5-8-6-2", "--set", "notation.update=subtract", "--steps", "1-2")
+
+    def test_rounding_is_carried_through_skipped_steps(self):
+        both = self.text("two-steps", "--round", 2, "-f", "csv").splitlines()
+        second = self.text("two-steps", "--round", 2, "--steps", 2, "-f", "csv").splitlines()
+        self.assertEqual(second[1:], [line for line in both if line.startswith("2,")])
+
+    def test_each_book_reads_like_itself(self):
+        books = {
+            "mazur": ["net_h1 = w1 · i1 + w2 · i2 + b1", "w5⁺ = w5 − η · ∂E_total/∂w5", "= 0.1385"],
+            "han-kamber": ["Err6 = O6 · (1 − O6) · (T6 − O6)", "w46 + l · Err6 · O4", "θ6"],
+            "negnevitsky": ["w13 · x1 + w23 · x2 − θ3", "Δθ5 = −α · δ5", "= 0.3127"],
+            "hagan": ["s²_1 = −2 · e1", "w²_1,2 − α · s²_1 · a¹_2", "= −2.5216"],
+        }
+        for book, parts in books.items():
+            text = re.sub(" +", " ", self.text(book))
+            for part in parts:
+                self.assertIn(part, text)
+        self.assertIn("δ³_1 = σ′(z³_1) · (a³_1 − y1)", self.text("xor", "--notation", "nielsen"))
+        self.assertIn("Δw_1,2,0 = δ · e_2,0 ", self.text("first-step", "--notation", "course"))
+
+    def test_a_notation_can_be_adjusted(self):
+        text = self.text("mazur", "--set", "notation.symbols={z: u, rate: ε}",
+                         "--set", "notation.weights=by-source")
+        self.assertIn("u_h1 = w1 · i1 + w3 · i2", text)
+        self.assertIn("∂out_o1/∂u_o1", text)
+        self.assertIn("− ε ·", text)
+
+    def test_numbered_weights_pass_over_missing_edges(self):
+        text = self.text(DATA / "published/mit-6034/lesson.yaml", "--notation", "mazur")
+        self.assertIn("net_B = w2 · M + w3 · S", text)
+        self.assertIn("net_C = w4 · G + w5 · out_A + w6 · out_B", text)
+
+    def test_a_notation_never_changes_the_exports(self):
+        for options in ["-f", "csv"], ["-f", "json"], ["-f", "csv", "--round", 3]:
+            exports = {self.text("two-steps", "--notation", name, *options) for name in NOTATIONS}
+            self.assertEqual(len(exports), 1)
+
+    def test_json_holds_what_csv_does(self):
+        lesson = DATA / "published/cs589-small/lesson.yaml"
+        document = json.loads(self.text(lesson, "-f", "json", "--set", f"title='{HOSTILE}'"))
+        self.assertEqual(document["title"], HOSTILE)
+        self.assertEqual(document["layers"][1], {"nodes": ["h1", "h2"], "activation": "sigmoid"})
+        table = rows(self.text(lesson, "-f", "csv"))
+        self.assertEqual([(str(v["sample"] or ""), v["quantity"], v["from"] or "", v["value"])
+                          for v in document["values"]],
+                         [(r["sample"], r["quantity"], r["from"], float(r["value"])) for r in table])
+
+    def test_a_name_is_never_a_spreadsheet_formula(self):
+        self.write("l.yaml", "{layers: [['=1+1', 'a,\"b'], 1], rate: 1,"
+                             " samples: [{input: [1, 1], target: 1}]}")
+        names = {row["node"] for row in rows(self.text("l.yaml", "-f", "csv"))}
+        self.assertEqual(names, {"'=1+1", 'a,"b', "o1", ""})
+
+    def test_saturated_outputs(self):
+        for activation, loss, total, error in [("sigmoid", "binary-cross-entropy", 2000, 1),
+                                               ("softmax", "cross-entropy", 2000, 1),
+                                               ("softmax", "binary-cross-entropy", 4000, 2),
+                                               ("softplus", "half-squared", 500000.5, 0),
+                                               ("tanh", "half-squared", 2.5, 0)]:
+            self.write("l.yaml", SATURATED % (activation, loss))
+            values = {(row["quantity"], row["node"]): float(row["value"])
+                      for row in rows(self.text("l.yaml", "-f", "csv"))}
+            self.assertEqual((values["loss", ""], values["e", "q"]), (total, error))
+            self.assertNotRegex(self.text("l.yaml", "--round", 4), "inf|nan")
+
+    def test_text_fits_the_window(self):
+        for columns in 50, 80:
+            for options in [], ["--matrix"], ["--lang", "zh", "--gradient-check"], ["--all"]:
+                if columns == 50 and options == ["--matrix"]:
+                    continue  # one matrix alone is wider than that
+                text = self.text("5-8-6-2", *options, env={"COLUMNS": str(columns)})
+                self.assertLessEqual(max(map(width, text.splitlines())), columns, options)
+
+    def test_chinese_names_line_up(self):
+        self.write("l.yaml", "{layers: [[身高, w], [甲乙丙, b]], rate: 1,"
+                             " samples: [{input: [1, 2], target: [1, 0]}]}")
+        lines = [line for line in self.text("l.yaml").splitlines() if line.startswith("  Δ")][1:]
+        self.assertEqual(len(lines), 6)
+        self.assertEqual(len({width(line.split("=")[0]) for line in lines}), 1)
+        self.assertEqual(len({width(line) for line in lines}), 1)
+
+    def test_wide_layers_are_shortened_unless_all_is_asked(self):
+        self.write("l.yaml", self.bpstep("new", "60-40-2").stdout)
+        short, whole = self.text("l.yaml"), self.text("l.yaml", "--all")
+        self.assertIn("+ ⋯", short)
+        self.assertIn("27 more lines; --all", short)
+        self.assertLess(len(short.splitlines()), 500)
+        self.assertNotRegex(whole, "[⋯⋮]")
+        self.assertEqual(len(re.findall(r"^  Δw_x\d+,h\d+ ", whole, re.M)), 2400)
+
+    def test_matrices(self):
+        text = self.text("first-step", "--matrix", "--notation", "nielsen")
+        for part in ("z² = W² · a¹ + b²", "⎡ 0.4 −0.3 ⎤ · ⎡ 0.9 ⎤ + ⎡ 0.8 ⎤ = ⎡ 0.8600 ⎤",
+                     "(W³)ᵀ · δ³", "σ′(z²) ⊙ ∂C/∂a²", "∂C/∂W² = δ² · (a¹)ᵀ",
+                     "⎡ 0.0231 ⎤ · [ 0.9 1 ] = ⎡ 0.0208 0.0231 ⎤"):
+            self.assertIn(part, re.sub(" +", " ", text))
+        for lesson in PUBLISHED:
+            self.assertIn("New weight", self.text(lesson, "--matrix"))
+
+    def test_gradient_check(self):
+        text = self.text("3-4-2", "--gradient-check")
+        self.assertEqual(text.count("agrees"), 26)
+        for row in rows(self.text("3-4-2", "--gradient-check", "-f", "csv")):
+            if row["quantity"] == "grad":
+                self.assertAlmostEqual(float(row["finite_difference"]), float(row["value"]), 9)
+        self.write("l.yaml", "{layers: [1, {nodes: 1, weights: {x1: 0}}], activation: relu,"
+                             " rate: 1, samples: [{input: 1, target: 1}]}")
+        self.assertIn("corner", self.text("l.yaml", "--gradient-check"))
+
+    def test_steps(self):
+        def steps(*options):
+            return sorted({int(row["step"]) for row in rows(self.text(*options, "-f", "csv"))})
+        self.assertEqual(steps("two-steps"), [1, 2])
+        self.assertEqual(steps("two-steps", "--set", "epochs=50"), [1, 100])
+        self.assertEqual(steps("two-steps", "--steps", "900,2-3,last,1-2"), [1, 2, 3, 900])
+        for bad in "0", "3-1", "x", "", "1,,2":
+            self.bpstep("trace", "xor", "--steps", bad, status=2)
+
+    def test_the_language_follows_the_option_then_the_lesson_then_the_locale(self):
+        chinese = {"LC_ALL": "zh_CN.UTF-8"}
+        self.assertIn("前馈", self.text("mazur", env=chinese))
+        self.assertIn("前馈", self.text("mazur", "--set", "language=zh"))
+        self.assertIn("Forward", self.text("mazur", "--set", "language=en", env=chinese))
+        self.assertIn("Forward", self.text("mazur", "--set", "language=zh", "--lang", "en"))
+        self.assertIn("用法", self.bpstep("--lang", "zh", "--help").stdout)
+        self.assertIn("未知", self.bpstep("trace", "--frob", "--lang=zh", status=2).stderr)
+
+    def on_terminal(self, **env):
+        ours, theirs = pty.openpty()
+        subprocess.run([BPSTEP, "trace", "hagan", "--set", 'title="a\\e[31mb"'], stdout=theirs,
+                       env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **env}, check=True)
+        shown = os.read(ours, 2000).decode(errors="ignore")
+        os.close(ours)
+        os.close(theirs)
+        return shown
+
+    def test_colour_only_on_a_terminal(self):
+        self.assertIn("\x1b[1m", self.on_terminal())
+        self.assertNotIn("\x1b", self.on_terminal(NO_COLOR="1"))
+        self.assertNotIn("\x1b", self.text("hagan"))
+
+
+unittest.main()

@@ -1,0 +1,78 @@
+"""The worked solution through LaTeX, GitHub's Markdown parser, and KaTeX."""
+
+import html
+import json
+import re
+import unittest
+from pathlib import Path
+
+from harness import DATA, HOSTILE, Case
+
+NAMES = ["a&b_c", "<i>$x$", "\\{%#}", "p|q~^`", "[*\"=]"]
+AWKWARD = json.dumps({
+    "title": HOSTILE, "notes": "- not a list\n1. nor this\n\n<script>é α ≤ 1</script>",
+    "layers": [NAMES[:3], {"nodes": NAMES[3:], "activation": "leaky-relu"}, 2],
+    "loss": "absolute", "rate": 0.5, "samples": [{"input": [1, 1e-9, 0], "target": [1, 0]}]})
+CHINESE = "{layers: [[身高, 体重], 2, [结果]], rate: 1, samples: [{input: [1, 2], target: 1}]}"
+PUBLISHED = DATA / "published"
+VARIED = [["mazur"], ["hagan", "--matrix"], ["5-8-6-2"], ["5-8-6-2", "--matrix"],
+          ["two-steps", "--notation", "ng", "--gradient-check"], ["awkward.json"],
+          [PUBLISHED / "cs589-small/lesson.yaml", "--set", "l2=0.1"],
+          [PUBLISHED / "softmax-notes/lesson.yaml", "--set", "loss=binary-cross-entropy"]]
+
+
+class Tables(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("awkward.json", AWKWARD)
+        self.write("chinese.yaml", CHINESE)
+
+    def typeset(self, engine):
+        log = self.tool(engine, "-halt-on-error", "-interaction=nonstopmode", "t.tex").stdout
+        self.assertNotIn("Overfull \\hbox", log)
+        self.assertNotIn("Missing character", (self.folder / "t.log").read_text(errors="replace"))
+        return self.tool("pdftotext", "t.pdf", "-").stdout
+
+    def test_documents_compile_and_fit_the_page(self):
+        for arguments in VARIED:
+            with self.subTest(arguments):
+                self.bpstep("trace", *arguments, "-o", "t.tex")
+                self.assertIn("Backward pass", self.typeset("pdflatex"))
+
+    def test_chinese_compiles(self):
+        self.bpstep("trace", "han-kamber", "--lang", "zh", "-o", "t.tex")
+        self.assertIn("反向传播", self.typeset("xelatex"))
+        self.bpstep("trace", "chinese.yaml", "-o", "t.tex")
+        self.assertIn("身高", self.typeset("xelatex"))
+
+    def test_a_fragment_needs_only_the_packages_it_names(self):
+        self.bpstep("trace", "mazur", "--fragment", "-o", "part.tex")
+        packages = self.read("part.tex").splitlines()[0].removeprefix("% Needs ")
+        self.write("t.tex", "\\documentclass{article}\\usepackage[a4paper,margin=2cm]{geometry}"
+                            f"{packages}\\begin{{document}}\\input{{part}}\\end{{document}}")
+        self.assertIn("0.3589", self.typeset("pdflatex"))
+
+    def rendered(self, *arguments):
+        self.bpstep("trace", *arguments, "-o", "t.md")
+        return self.tool("cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough", "t.md").stdout
+
+    def test_markdown_keeps_text_as_text(self):
+        page = self.rendered("awkward.json").replace("<span>$</span>", "$")
+        self.assertEqual(html.unescape(re.search("<h1>(.*)</h1>", page)[1]), HOSTILE)
+        self.assertEqual(set(re.findall(r"<(\w+)", page)),
+                         set("h1 h2 h3 h4 p table thead tbody tr th td pre code".split()))
+        self.assertIn(", ".join(NAMES[:3]), html.unescape(page))
+
+    def test_katex_reads_every_formula(self):
+        formulas = set()
+        for arguments in VARIED + [["chinese.yaml", "--lang", "zh"]]:
+            page = self.rendered(*arguments)
+            self.assertNotIn("`", re.sub("<(code|td|th|p)[ >].*", "", page))
+            formulas |= set(re.findall(r"<code[^>]*>(.*?)</code>", page, re.S))
+        self.assertGreater(len(formulas), 1000)
+        done = self.tool("node", Path(__file__).with_name("katex.cjs"),
+                         input=json.dumps([html.unescape(formula) for formula in formulas]))
+        self.assertEqual(done.stdout, "")
+
+
+unittest.main()
