@@ -22,3 +22,14 @@ add_project_arguments(
 subdir('lessons')
 subdir('src')
 subdir('tests')
+
+install_subdir('include/bpstep', install_dir: get_option('includedir'))
+import('pkgconfig').generate(libbpstep,
+  description: 'Backpropagation, one number at a time',
+  requires: glib,
+)
+share = get_option('datadir') / 'bpstep'
+install_subdir('lessons', install_dir: share, exclude_files: 'meson.build')
+install_data('src/lesson/lesson.schema.json', install_dir: share)
+install_data('README.md', install_dir: get_option('datadir') / 'doc/bpstep')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/bpstep')

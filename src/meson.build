@@ -68,3 +68,4 @@ whole = declare_dependency(
   dependencies: libraries,
 )
 bpstep = executable('bpstep', 'cli/main.c', dependencies: whole, install: true)
+subdir('manual')
