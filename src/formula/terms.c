@@ -76,3 +76,13 @@ const char *bp_shape_text(BpPool *pool, const BpNet *net) {
     g_string_append_printf(shape, l ? "-%d" : "%d", net->layer[l].width);
   return bp_pool_take(pool, g_string_free(shape, FALSE));
 }
+
+const char *bp_sample_title(BpPool *pool, const BpStep *step, int slot) {
+  if (!step->batched)
+    return bp_pool_printf(pool, _("Step %lld, sample %d"), (long long)step->number,
+                          step->sample[0] + 1);
+  if (slot == BP_NONE)
+    return bp_pool_printf(pool, _("Step %lld, the whole batch"), (long long)step->number);
+  return bp_pool_printf(pool, _("Step %lld, sample %d (%d of %d in the batch)"),
+                        (long long)step->number, step->sample[slot] + 1, slot + 1, step->slots);
+}

@@ -9,16 +9,6 @@
 
 enum { MOST_LINES = 30, LINES_WHEN_SHORTENED = 14, MOST_INPUTS = 10 };
 
-static const char *sample_title(BpPool *pool, const BpStep *step, int slot) {
-  if (!step->batched)
-    return bp_pool_printf(pool, _("Step %lld, sample %d"), (long long)step->number,
-                          step->sample[0] + 1);
-  if (slot == BP_NONE)
-    return bp_pool_printf(pool, _("Step %lld, the whole batch"), (long long)step->number);
-  return bp_pool_printf(pool, _("Step %lld, sample %d (%d of %d in the batch)"),
-                        (long long)step->number, step->sample[slot] + 1, slot + 1, step->slots);
-}
-
 static void add_givens(BpDocument *document, const BpView *view, BpGroup group, gboolean all) {
   BpPool *pool = document->pool;
   const BpLayer *layer = &view->lesson->net->layer[group.layer];
@@ -105,7 +95,7 @@ void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const Bp
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
     if (k == 0 || (step->batched && group.slot != last.slot))
-      bp_document_heading(document, 2, sample_title(document->pool, step, group.slot));
+      bp_document_heading(document, 2, bp_sample_title(document->pool, step, group.slot));
     if (group.layer == 0) {
       add_givens(document, &view, group, style.all);
       add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
