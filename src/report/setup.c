@@ -8,8 +8,9 @@
 
 enum { MOST_ROWS = 12, MOST_COLUMNS = 10 };
 
-static BpMath *given_number(BpPool *pool, const BpLesson *lesson, double value) {
-  return bp_math_number(pool, bp_number_given(value, lesson->decimals).text);
+static BpMath *given_number(BpPool *pool, const BpLesson *lesson, BpAddress address, double value) {
+  BpDigits digits = bp_number_given(bp_shown_sign(lesson, address) * value, lesson->decimals);
+  return bp_math_tag(pool, bp_math_number(pool, digits.text), address);
 }
 
 /* Where the notation numbers the nodes, their own names are needed to read the lesson. */
@@ -54,8 +55,9 @@ static void add_layers(BpDocument *document, const BpLesson *lesson) {
 static void add_setting(BpPool *pool, BpBlock *table, const BpLesson *lesson, BpQuantity quantity,
                         double value) {
   bp_table_add_text(table, bp_quantity_title(quantity));
-  bp_table_add_math(table, bp_math_equation(pool, bp_symbol(pool, lesson, bp_at_step(quantity)),
-                                            given_number(pool, lesson, value)));
+  bp_table_add_math(table,
+                    bp_math_equation(pool, bp_symbol(pool, lesson, bp_at_step(quantity)),
+                                     given_number(pool, lesson, bp_at_step(quantity), value)));
 }
 
 static void add_settings(BpDocument *document, const BpLesson *lesson) {
@@ -94,8 +96,7 @@ static BpMath *weight_cell(BpPool *pool, const BpLesson *lesson, int from, int n
   if (edge < 0)
     return bp_math_atom(pool, BP_MATH_MARK, "−");
   BpAddress address = bp_at_edge(BP_OLD_W, from, node);
-  BpMath *number =
-      given_number(pool, lesson, bp_shown_sign(lesson, address) * lesson->net->w[edge]);
+  BpMath *number = given_number(pool, lesson, address, lesson->net->w[edge]);
   gboolean named = lesson->notation.weights >= BP_WEIGHTS_BY_SOURCE ||
                    lesson->notation.nodes == BP_NODES_IN_LAYER;
   return named ? bp_math_equation(pool, bp_symbol(pool, lesson, address), number) : number;

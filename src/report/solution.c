@@ -26,8 +26,7 @@ static void add_givens(BpDocument *document, const BpView *view, BpGroup group, 
                                            bp_math_row_of(pool, excerpt.shown, parts)});
 }
 
-/* A shared bias is worked once, not again at each node. */
-static GArray *addresses_with_lines(const BpView *view, BpGroup group) {
+GArray *bp_solution_lines(const BpView *view, BpGroup group) {
   const BpNet *net = view->lesson->net;
   GArray *addresses = bp_group_addresses(view->step, group);
   guint kept = 0;
@@ -78,7 +77,7 @@ static void add_remarks(BpDocument *document, const BpView *view) {
     bp_document_say(document, "%s", _("Long sums are shortened with ⋯; --all shows every term."));
 }
 
-static BpView view_for(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style) {
+BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style) {
   BpView view = bp_view(lesson, step);
   if (style.all)
     view.max_terms = 0;
@@ -89,7 +88,7 @@ static BpView view_for(const BpLesson *lesson, const BpStep *step, BpSolutionSty
 
 void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           BpSolutionStyle style) {
-  BpView view = view_for(lesson, step, style);
+  BpView view = bp_solution_view(lesson, step, style);
   g_autoptr(GArray) groups = bp_step_groups(step);
   BpGroup last = {.slot = step->slots};
   for (guint k = 0; k < groups->len; k++) {
@@ -103,7 +102,7 @@ void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const Bp
       last = (BpGroup){BP_PHASE_UPDATE, .slot = group.slot};
       continue;
     }
-    g_autoptr(GArray) addresses = addresses_with_lines(&view, group);
+    g_autoptr(GArray) addresses = bp_solution_lines(&view, group);
     if (addresses->len == 0)
       continue;
     if (group.phase != last.phase)

@@ -14,8 +14,15 @@ typedef struct {
 /* The title, the notes, the settings and the starting weights. */
 void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style);
 
+/* In a batch, each sample and then the whole batch starts with a heading of level 2. */
 void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           BpSolutionStyle style);
+
+/* How bp_solution_add_step() shows the step. */
+BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style);
+
+/* A new array of the group's BpAddress that get a line. A shared bias gets one, not one a node. */
+GArray *bp_solution_lines(const BpView *view, BpGroup group);
 
 /* The parts of a step that are written in files of their own. */
 

@@ -11,16 +11,19 @@ typedef struct {
   gint64 last_step;
 } Stream;
 
-static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
-  Stream *stream = data;
-  g_autoptr(BpDocument) document = bp_document_new();
-  gint64 first_skipped = stream->last_step + 1;
-  if (step->number > first_skipped)
+void bp_trace_add_gap(BpDocument *document, gint64 count) {
+  if (count > 0)
     bp_document_say(document,
                     P_("%lld step is taken here but not shown; --steps chooses which are.",
                        "%lld steps are taken here but not shown; --steps chooses which are.",
-                       step->number - first_skipped),
-                    (long long)(step->number - first_skipped));
+                       count),
+                    (long long)count);
+}
+
+static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
+  Stream *stream = data;
+  g_autoptr(BpDocument) document = bp_document_new();
+  bp_trace_add_gap(document, step->number - stream->last_step - 1);
   stream->last_step = step->number;
   bp_solution_add_step(document, stream->job->lesson, step, stream->job->style);
   stream->write(stream->text, document, &stream->job->page);
@@ -28,9 +31,8 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   return bp_output_check(stream->output, error);
 }
 
-static GString *setup_text(const BpTraceJob *job, BpWriter write) {
-  GString *text = g_string_new(NULL);
-  g_autoptr(BpDocument) document = bp_document_new();
+BpDocument *bp_trace_setup(const BpTraceJob *job) {
+  BpDocument *document = bp_document_new();
   BpLesson as_printed = *job->lesson;
   as_printed.decimals = job->round == BP_NONE ? as_printed.decimals : job->round;
   bp_solution_add_setup(document, &as_printed, job->style);
@@ -41,6 +43,12 @@ static GString *setup_text(const BpTraceJob *job, BpWriter write) {
            "Every result is rounded to %d decimals, and the rounded value is carried on.",
            job->round),
         job->round);
+  return document;
+}
+
+static GString *setup_text(const BpTraceJob *job, BpWriter write) {
+  GString *text = g_string_new(NULL);
+  g_autoptr(BpDocument) document = bp_trace_setup(job);
   write(text, document, &job->page);
   return text;
 }

@@ -24,6 +24,12 @@ gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **
 gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **error);
 
+/* The document that comes before the steps. The caller frees it. */
+BpDocument *bp_trace_setup(const BpTraceJob *job);
+
+/* Says that `count` steps are not shown here, unless that is none. */
+void bp_trace_add_gap(BpDocument *document, gint64 count);
+
 /* Opens `path`, writes and finishes. */
 gboolean bp_trace_save(const BpTraceJob *job, BpTraceWriter write, const char *path,
                        GError **error);
