@@ -8,7 +8,7 @@
 #include <string.h>
 
 static void die_tidily(int signal_number) {
-  bp_output_abandon_all();
+  bp_output_abandon_all(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks */
   (void)signal(signal_number, SIG_DFL);
   (void)raise(signal_number);
 }

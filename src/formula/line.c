@@ -21,7 +21,7 @@ static gboolean is_cross_entropy(const BpNet *net) {
  * must be printed, or the lines that use it would not add up. */
 gboolean bp_view_has_line(const BpView *view, BpAddress address) {
   const BpNet *net = view->lesson->net;
-  gboolean asked = (view->lines >> address.quantity) & 1;
+  gboolean asked = (view->lines & 1U << address.quantity) != 0;
   gboolean rounded = view->step->rounded != BP_NONE;
   if (bp_address_is_given(net, address))
     return FALSE;

@@ -81,14 +81,18 @@ static const BpExpr *without_series(BpPool *pool, const BpExpr *expr, BpQuantity
   return copy;
 }
 
-static void mark_products(BpMath *math, gboolean elementwise) {
+static gboolean is_number(const BpMath *math) {
+  return math && math->kind == BP_MATH_NUMBER;
+}
+
+static void mark_elementwise(BpMath *math) {
   for (int k = 0; k < math->count; k++) {
     BpMath *part = math->part[k];
-    if (part && math->kind == BP_MATH_ROW && g_str_equal(part->text, "·") && elementwise &&
-        math->part[k - 1]->kind != BP_MATH_NUMBER && math->part[k + 1]->kind != BP_MATH_NUMBER)
+    if (part && math->kind == BP_MATH_ROW && g_str_equal(part->text, "·") &&
+        !is_number(math->part[k - 1]) && !is_number(math->part[k + 1]))
       part->text = "⊙";
     else if (part)
-      mark_products(part, elementwise);
+      mark_elementwise(part);
   }
 }
 
@@ -118,9 +122,10 @@ static void add_equation(BpDocument *document, const char *caption, const Equati
       bp_spell(pool, rule,
                &(BpSpelling){BP_SPELL_SYMBOLS, max_terms, matrix_leaf, .data = equation}),
       matrix_leaf(pool, subject, NULL, equation)};
-  gboolean elementwise = subject.quantity == BP_E || subject.quantity == BP_SLOPE;
-  mark_products(line.formula, elementwise);
-  mark_products(line.numbers, elementwise);
+  if (subject.quantity == BP_E || subject.quantity == BP_SLOPE) {
+    mark_elementwise(line.formula);
+    mark_elementwise(line.numbers);
+  }
   if (rule->count == 0 || subject.quantity == BP_A || subject.quantity == BP_SLOPE ||
       has_buried_matrix(line.numbers, FALSE))
     line.numbers = NULL;

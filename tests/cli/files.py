@@ -80,8 +80,10 @@ class Files(Case):
                 self.assertEqual(done.returncode, 2)
 
     def test_an_interrupt_leaves_no_half_file(self):
+        def as_at_a_terminal():
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
         with subprocess.Popen([BPSTEP, *ENDLESS, "-o", "t.csv"], cwd=self.folder,
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+                              preexec_fn=as_at_a_terminal) as run:
             while run.poll() is None and not any(p.stat().st_size for p in self.folder.iterdir()):
                 time.sleep(0.01)
             run.send_signal(signal.SIGINT)

@@ -103,8 +103,8 @@ SAME = {
     "blank rows": GOOD.replace("\n", "\n\t\n"),
     "document marks": "---\n" + GOOD + "---\n",
     "letter case": GOOD.replace("rate", "Rate") + "Bias_Update: EACH\nloss: Half Squared\n",
-    "spellings": GOOD.replace("0.15", "0,15").replace("0.5", "1/2").replace("-0.3", "−.3")
-                     .replace("0.2", "2e-1"),
+    "spellings": GOOD.replace("0.15", "0,15").replace("0.5", "1/2")
+    .replace("-0.3", "−.3").replace("0.2", "2e-1"),
     "rows from": GOOD.replace("o1: [-0.8, -0.4]", "h2: -0.4\n      h1: [-0.8]"),
     "threshold": GOOD.replace("bias: -0.4", "threshold: 0.4"),
     "default names": GOOD.replace("[x1, x2]", "2").replace("[h1, h2]", "2"),
@@ -134,7 +134,8 @@ class Lesson(Case):
 
     def test_other_encodings_are_named(self):
         self.write("l.yaml", ("rate: 1\n" + "title: 中文\n").encode("gbk"))
-        self.assertIn("l.yaml:2: this is not UTF-8", self.bpstep("trace", "l.yaml", status=2).stderr)
+        done = self.bpstep("trace", "l.yaml", status=2)
+        self.assertIn("l.yaml:2: this is not UTF-8", done.stderr)
 
     def test_random_weights_are_javas(self):
         lesson = "{layers: [1, 2], seed: 7, rate: 0, samples: [{input: 1, target: [0, 1]}]}"
@@ -148,7 +149,7 @@ class Lesson(Case):
         changed = GOOD.replace("0.15", "0.7").replace("bias: -0.4", "bias: 2") + "steps: 2\n"
         self.assertEqual(self.values(GOOD + "epochs: 5\n", "--set", "rate=0.7", "--set", "steps=2",
                                      "--set", "layers.3.bias=2"), self.values(changed))
-        for assignment, cause in ("rate", "KEY=VALUE"), ("rat=1", "'rate'"), ("layers.9.x=1", "'9'"):
+        for assignment, cause in ("rate", "KEY="), ("rat=1", "'rate'"), ("layers.9.x=1", "'9'"):
             self.assertIn(cause, self.bpstep("trace", "xor", "--set", assignment, status=2).stderr)
 
     def test_target_out_of_reach_is_pointed_out(self):

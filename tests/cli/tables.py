@@ -111,7 +111,8 @@ class Tables(Case):
         table = rows(self.text(lesson, "-f", "csv"))
         self.assertEqual([(str(v["sample"] or ""), v["quantity"], v["from"] or "", v["value"])
                           for v in document["values"]],
-                         [(r["sample"], r["quantity"], r["from"], float(r["value"])) for r in table])
+                         [(r["sample"], r["quantity"], r["from"], float(r["value"]))
+                          for r in table])
 
     def test_a_name_is_never_a_spreadsheet_formula(self):
         self.write("l.yaml", "{layers: [['=1+1', 'a,\"b'], 1], rate: 1,"

@@ -1,4 +1,4 @@
-"""bpstep installed from a clone's release archive, with clang, and used with the sources deleted."""
+"""bpstep installed from a clone's release archive, with clang, and used without the sources."""
 
 import re
 import shutil
@@ -53,7 +53,8 @@ class Install(Case):
             done = self.tool("bash", "-c", script, share / "bash-completion/completions/bpstep")
             self.assertEqual(done.stdout.strip(), completion)
         self.tool("zsh", "-n", share / "zsh/site-functions/_bpstep")
-        done = self.tool("fish", "--no-config", "-c", "source $argv; complete -C 'bpstep trace --rou'",
+        done = self.tool("fish", "--no-config", "-c",
+                         "source $argv; complete -C 'bpstep trace --rou'",
                          share / "fish/vendor_completions.d/bpstep.fish",
                          env={"HOME": str(self.folder)})
         self.assertRegex(done.stdout, "^--round\t")

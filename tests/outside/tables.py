@@ -54,7 +54,8 @@ class Tables(Case):
 
     def rendered(self, *arguments):
         self.bpstep("trace", *arguments, "-o", "t.md")
-        return self.tool("cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough", "t.md").stdout
+        return self.tool("cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough",
+                         "t.md").stdout
 
     def test_markdown_keeps_text_as_text(self):
         page = self.rendered("awkward.json").replace("<span>$</span>", "$")
