@@ -20,6 +20,8 @@ typedef struct {
   int milliseconds;     /* of a GIF's frame; 0 for the default */
 } BpCanvasOptions;
 
+enum { BP_MAX_PIXELS_A_SIDE = 16384, BP_MAX_PIXELS = 100000000 };
+
 typedef struct BpCanvas BpCanvas;
 
 /* Writes whole or not at all, like bp_output_open(). Keeps no scene that it is given. */

@@ -1,3 +1,7 @@
 sources += files(
   'theme.c',
 )
+
+sources += files('scene.c')
+subdir('type')
+subdir('canvas')

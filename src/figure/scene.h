@@ -95,6 +95,20 @@ BpItem *bp_scene_math(BpScene *scene, BpPoint anchor, const BpMath *math, BpText
 /* The four corners of a text's or formula's box, turned by its angle. */
 void bp_item_corners(const BpItem *item, BpPoint corners[4]);
 
+static inline gboolean bp_item_is_writing(const BpItem *item) {
+  return item->kind == BP_ITEM_TEXT || item->kind == BP_ITEM_MATH;
+}
+
+/* Where a text or formula starts along its baseline, from the anchor: 0 or less. */
+double bp_item_indent(const BpItem *item);
+
+/* The colour that the item's tints give to a part of its formula, or 0. */
+BpColour bp_item_tint(const BpItem *item, const BpMath *part);
+
+BpRect bp_points_bounds(const BpPoint *points, int count);
+
+/* A text's box is as tall for any digits and letters, and has capitals and digits at its middle.
+ * A formula's box is that of its ink, and a formula is never bold. Both grow in step with size. */
 BpExtent bp_measure_text(const char *text, double size, gboolean bold);
 BpExtent bp_measure_math(const BpMath *math, double size);
 

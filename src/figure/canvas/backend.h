@@ -1,0 +1,54 @@
+/* What a figure format provides, and what the formats share. */
+#pragma once
+
+#include "base/error.h"
+#include "base/output.h"
+#include "figure/canvas.h"
+#include "figure/type/typeset.h"
+
+typedef struct {
+  gsize state_size;
+  gboolean single;     /* holds one scene */
+  gboolean draws_text; /* with this machine's fonts, so they must have every character */
+  gboolean (*add)(BpCanvas *canvas, const BpScene *scene, GError **error);
+  gboolean (*finish)(BpCanvas *canvas, GError **error); /* may be NULL */
+  void (*clear)(BpCanvas *canvas);                      /* may be NULL */
+} BpBackend;
+
+struct BpCanvas {
+  const BpBackend *backend;
+  BpCanvasOptions options; /* the title is never NULL */
+  BpOutput *output;
+  BpPool *pool;
+  GString *buffer; /* is written and emptied after each of the back end's calls */
+  int count;       /* of the scenes before this one */
+  void *state;     /* the back end's own, zeroed at first */
+};
+
+extern const BpBackend bp_svg_backend, bp_png_backend, bp_tikz_backend, bp_pdf_backend,
+    bp_pptx_backend, bp_beamer_backend, bp_gif_backend;
+
+/* A dash and a gap, which grow with a thick line. */
+static inline double bp_dash_length(BpPaint paint) {
+  return MAX(4, 3 * paint.line_width);
+}
+
+static inline double bp_dash_gap(BpPaint paint) {
+  return 0.75 * bp_dash_length(paint);
+}
+
+static inline gboolean bp_is_visible(BpColour colour) {
+  return (colour & 0xFF) != 0;
+}
+
+static inline gboolean bp_is_stroked(BpPaint paint) {
+  return bp_is_visible(paint.stroke) && paint.line_width > 0;
+}
+
+static inline double bp_opacity(BpColour colour) {
+  return (colour & 0xFF) / 255.0;
+}
+
+/* Like printf, but several times faster and the same in every locale. %f is a double with at most
+ * two decimals, %d an int, %s a string, %x a string escaped for XML, %c a colour as RRGGBB. */
+void bp_emit(GString *out, const char *format, ...);

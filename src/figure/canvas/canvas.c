@@ -1,0 +1,103 @@
+#include "figure/canvas/backend.h"
+
+static const BpBackend *const backends[] = {
+    [BP_CANVAS_SVG] = &bp_svg_backend,
+    [BP_CANVAS_PNG] = &bp_png_backend,
+    [BP_CANVAS_PDF] = &bp_pdf_backend,
+    [BP_CANVAS_GIF] = NULL,
+};
+
+BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
+                         GError **error) {
+  if (!backends[format]) {
+    bp_fail(error, BP_ERROR_OUTPUT, "%s", path);
+    return NULL;
+  }
+  BpOutput *output = bp_output_open(path, error);
+  if (!output)
+    return NULL;
+  BpCanvas *canvas = g_new(BpCanvas, 1);
+  *canvas = (BpCanvas){backends[format], options ? *options : (BpCanvasOptions){0}, output,
+                       bp_pool_new(), g_string_new(NULL)};
+  const char *title = canvas->options.title;
+  canvas->options.title = bp_pool_take(canvas->pool, bp_one_line(title ? title : ""));
+  canvas->state = g_malloc0(canvas->backend->state_size);
+  return canvas;
+}
+
+void bp_canvas_free(BpCanvas *canvas) {
+  if (!canvas)
+    return;
+  if (canvas->backend->clear)
+    canvas->backend->clear(canvas);
+  g_free(canvas->state);
+  g_string_free(canvas->buffer, TRUE);
+  bp_pool_free(canvas->pool);
+  bp_output_free(canvas->output);
+  g_free(canvas);
+}
+
+static gboolean check_characters(const char *text, BpFace face, GError **error) {
+  gunichar missing = bp_shape(text, face)->missing;
+  if (!missing)
+    return TRUE;
+  char character[8] = {0};
+  g_unichar_to_utf8(missing, character);
+  const char *package = missing < 0x250                           ? "fonts-inter"
+                        : missing >= 0x1F000 && missing < 0x20000 ? "fonts-noto-color-emoji"
+                        : g_unichar_iswide(missing)               ? "fonts-noto-cjk"
+                                                                  : "fonts-noto-core";
+  return bp_fail(error, BP_ERROR_OUTPUT,
+                 _("No installed font has the character '%s' (U+%04X). Install one that does, such "
+                   "as the package %s."),
+                 character, missing, package);
+}
+
+/* Only words can hold characters that the font for mathematics lacks. */
+static gboolean check_words(const BpMath *math, GError **error) {
+  if (math->count == 0 && !g_str_is_ascii(math->text))
+    return check_characters(math->text, BP_FACE_UPRIGHT, error);
+  for (int k = 0; k < math->count; k++)
+    if (math->part[k] && !check_words(math->part[k], error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean check_fonts(const BpBackend *backend, const BpItem *item, GError **error) {
+  if (item->kind == BP_ITEM_TEXT && backend->draws_text)
+    return check_characters(item->text, item->style.bold ? BP_FACE_BOLD : BP_FACE_SANS, error);
+  if (item->kind != BP_ITEM_MATH)
+    return TRUE;
+  if (!bp_math_font()->font)
+    return bp_fail(error, BP_ERROR_OUTPUT,
+                   _("Formulas in figures need the font Latin Modern Math. Install the package "
+                     "fonts-lmodern."));
+  return !backend->draws_text || check_words(item->math, error);
+}
+
+gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error) {
+  g_return_val_if_fail(!canvas->backend->single || canvas->count == 0, FALSE);
+  for (guint k = 0; k < scene->items->len; k++)
+    if (!check_fonts(canvas->backend, scene->items->pdata[k], error))
+      return FALSE;
+  if (!canvas->backend->add(canvas, scene, error))
+    return FALSE;
+  canvas->count++;
+  bp_output_drain(canvas->output, canvas->buffer);
+  return bp_output_check(canvas->output, error);
+}
+
+gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
+  if (canvas->count == 0)
+    return bp_fail(error, BP_ERROR_OUTPUT, _("There is nothing to draw."));
+  if (canvas->backend->finish && !canvas->backend->finish(canvas, error))
+    return FALSE;
+  bp_output_drain(canvas->output, canvas->buffer);
+  return bp_output_finish(canvas->output, error);
+}
+
+gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
+                        const BpScene *scene, GError **error) {
+  g_autoptr(BpCanvas) canvas = bp_canvas_open(path, format, options, error);
+  return canvas && bp_canvas_add(canvas, scene, error) && bp_canvas_finish(canvas, error);
+}

@@ -1,0 +1,164 @@
+/* SVG with real text. It has no ids and no style sheet, so any number can share a page. */
+#include "figure/canvas/paint.h"
+
+#include <string.h>
+
+/* Each later font is no wider than the first, with which the text was measured. */
+#define CHINESE "'Noto Sans CJK SC','PingFang SC','Microsoft YaHei'"
+#define SANS "Inter,Arial,Helvetica,'Liberation Sans'," CHINESE ",sans-serif"
+#define SERIF "'Times New Roman',Times,'Liberation Serif'," CHINESE ",serif"
+#define UPRIGHT "'Latin Modern Math'," SERIF
+#define ITALIC "'LM Roman 10'," SERIF
+
+static void open_element(GString *out, const char *name, const BpItem *item) {
+  bp_emit(out, item->id ? "<%s data-id=\"%x\"" : "<%s", name, item->id);
+}
+
+static void append_colour(GString *out, const char *name, BpColour colour) {
+  bp_emit(out, " %s=\"#%c\"", name, colour);
+  if (bp_opacity(colour) < 1)
+    bp_emit(out, " %s-opacity=\"%f\"", name, bp_opacity(colour));
+}
+
+static void close_shape(GString *out, BpPaint paint) {
+  if (bp_is_visible(paint.fill))
+    append_colour(out, "fill", paint.fill);
+  if (bp_is_stroked(paint)) {
+    append_colour(out, "stroke", paint.stroke);
+    bp_emit(out, " stroke-width=\"%f\"", paint.line_width);
+    if (paint.dashed)
+      bp_emit(out, " stroke-dasharray=\"%f %f\"", bp_dash_length(paint), bp_dash_gap(paint));
+  }
+  g_string_append(out, "/>\n");
+}
+
+static void append_shape(GString *out, const BpItem *item) {
+  BpRect rect = item->rect;
+  if (item->kind == BP_ITEM_RECT) {
+    open_element(out, "rect", item);
+    bp_emit(out, " x=\"%f\" y=\"%f\" width=\"%f\" height=\"%f\"", rect.x, rect.y, rect.width,
+            rect.height);
+    bp_emit(out, item->corner > 0 ? " rx=\"%f\"" : "", item->corner);
+  } else if (item->kind == BP_ITEM_ELLIPSE) {
+    open_element(out, "ellipse", item);
+    bp_emit(out, " cx=\"%f\" cy=\"%f\" rx=\"%f\" ry=\"%f\"", rect.x + rect.width / 2,
+            rect.y + rect.height / 2, rect.width / 2, rect.height / 2);
+  } else {
+    open_element(out, "path", item);
+    g_string_append(out, " d=\"");
+    for (int k = 0; k < item->count; k++)
+      bp_emit(out, "%s%f %f",
+              k == 0                                  ? "M"
+              : k == 1 && item->kind == BP_ITEM_CURVE ? "C"
+                                                      : " ",
+              item->point[k].x, item->point[k].y);
+    g_string_append(out, item->kind == BP_ITEM_POLYGON ? "Z\"" : "\"");
+  }
+  close_shape(out, item->paint);
+}
+
+static void append_words(GString *out, const char *text, const char *element) {
+  gboolean spaced = *text == ' ' || g_str_has_suffix(text, " ") || strstr(text, "  ");
+  g_string_append(out, spaced ? " xml:space=\"preserve\"" : "");
+  g_string_append(out, bp_has_chinese(text) ? " xml:lang=\"zh-CN\"" : "");
+  bp_emit(out, ">%x</%s>", text, element);
+}
+
+static void append_type(GString *out, const BpItem *item) {
+  bp_emit(out, " font-size=\"%f\"", item->style.size);
+  append_colour(out, "fill", item->style.colour);
+  if (item->style.angle != 0)
+    bp_emit(out, " transform=\"rotate(%f %f %f)\"", item->style.angle * 180 / G_PI, item->anchor.x,
+            item->anchor.y);
+}
+
+static void append_text(GString *out, const BpItem *item) {
+  static const char *const anchors[] = {"", " text-anchor=\"middle\"", " text-anchor=\"end\""};
+  open_element(out, "text", item);
+  bp_emit(out, " x=\"%f\" y=\"%f\"%s%s", item->anchor.x, item->anchor.y, anchors[item->style.align],
+          item->style.bold ? " font-weight=\"600\"" : "");
+  append_type(out, item);
+  append_words(out, item->text, "text");
+  g_string_append_c(out, '\n');
+}
+
+static gboolean is_italic(const BpSlug *slug) {
+  return slug->face == BP_FACE_ITALIC || slug->face == BP_FACE_SMALL_ITALIC ||
+         slug->face == BP_FACE_ITALIC_WORD;
+}
+
+/* Each slug has its own place, so that another font's widths do not add up along the line. */
+static void append_slug(GString *out, const BpItem *item, const BpSlug *slug) {
+  gboolean centred = slug->centred || (slug->face == BP_FACE_ITALIC && g_str_is_ascii(slug->text));
+  bp_emit(out, "<tspan x=\"%f\" y=\"%f\"%s", slug->at.x + (centred ? slug->width / 2 : 0),
+          slug->at.y, centred ? " text-anchor=\"middle\"" : "");
+  if (slug->size != item->style.size)
+    bp_emit(out, " font-size=\"%f\"", slug->size);
+  if (slug->colour != item->style.colour)
+    append_colour(out, "fill", slug->colour);
+  g_string_append(out, is_italic(slug) ? " font-style=\"italic\" font-family=\"" ITALIC "\"" : "");
+  append_words(out, slug->text, "tspan");
+}
+
+static void append_outline(GString *out, const BpSlug *slug) {
+  g_autoptr(cairo_path_t) path = bp_slug_outline(slug);
+  g_string_append(out, "<path d=\"");
+  for (int k = 0; k < path->num_data; k += path->data[k].header.length) {
+    const cairo_path_data_t *step = &path->data[k];
+    g_string_append_c(out, "MLCZ"[step->header.type]);
+    for (int point = 1; point < step->header.length; point++)
+      bp_emit(out, point > 1 ? " %f %f" : "%f %f", step[point].point.x, step[point].point.y);
+  }
+  g_string_append_c(out, '"');
+  close_shape(out, (BpPaint){slug->colour});
+}
+
+static void append_math(GString *out, const BpItem *item) {
+  g_autoptr(GArray) slugs = bp_typeset(item);
+  open_element(out, "g", item);
+  append_type(out, item);
+  g_string_append(out, "><text font-family=\"" UPRIGHT "\">");
+  for (guint k = 0; k < slugs->len; k++) {
+    BpSlug *slug = &g_array_index(slugs, BpSlug, k);
+    slug->at = (BpPoint){slug->at.x + item->anchor.x, slug->at.y + item->anchor.y};
+    if (slug->kind == BP_SLUG_TEXT)
+      append_slug(out, item, slug);
+  }
+  g_string_append(out, "</text>");
+  for (guint k = 0; k < slugs->len; k++)
+    if (g_array_index(slugs, BpSlug, k).kind != BP_SLUG_TEXT)
+      append_outline(out, &g_array_index(slugs, BpSlug, k));
+  g_string_append(out, "</g>\n");
+}
+
+void bp_svg_append(GString *out, const BpScene *scene, gboolean transparent) {
+  bp_emit(out,
+          "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%fpt\" height=\"%fpt\" "
+          "viewBox=\"0 0 %f %f\" role=\"img\" fill=\"none\" stroke-linejoin=\"round\" "
+          "font-family=\"" SANS "\" text-rendering=\"geometricPrecision\" "
+          "style=\"font-variant-ligatures:none\">\n",
+          scene->width, scene->height, scene->width, scene->height);
+  bp_emit(out, scene->title ? "<title>%x</title>\n" : "", scene->title);
+  bp_emit(out, scene->notes ? "<desc>%x</desc>\n" : "", scene->notes);
+  if (!transparent && bp_is_visible(scene->background))
+    append_shape(out, &(BpItem){BP_ITEM_RECT, .paint.fill = scene->background,
+                                .rect = {0, 0, scene->width, scene->height}});
+  for (guint k = 0; k < scene->items->len; k++) {
+    const BpItem *item = scene->items->pdata[k];
+    if (item->kind == BP_ITEM_TEXT)
+      append_text(out, item);
+    else if (item->kind == BP_ITEM_MATH)
+      append_math(out, item);
+    else
+      append_shape(out, item);
+  }
+  g_string_append(out, "</svg>\n");
+}
+
+static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
+  g_string_append(canvas->buffer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  bp_svg_append(canvas->buffer, scene, canvas->options.transparent);
+  return TRUE;
+}
+
+const BpBackend bp_svg_backend = {.single = TRUE, .add = add};

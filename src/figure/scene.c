@@ -1,0 +1,85 @@
+#include "figure/scene.h"
+
+#include "trace/address.h"
+
+#include <math.h>
+
+BpScene *bp_scene_new(double width, double height, BpColour background) {
+  BpScene *scene = g_new(BpScene, 1);
+  *scene = (BpScene){bp_pool_new(), width, height, background, g_ptr_array_new()};
+  return scene;
+}
+
+void bp_scene_free(BpScene *scene) {
+  if (!scene)
+    return;
+  g_ptr_array_unref(scene->items);
+  bp_pool_free(scene->pool);
+  g_free(scene);
+}
+
+static BpItem *add(BpScene *scene, BpItem item) {
+  BpItem *kept = bp_pool_copy(scene->pool, &item, sizeof item);
+  g_ptr_array_add(scene->items, kept);
+  return kept;
+}
+
+BpItem *bp_scene_rect(BpScene *scene, BpRect rect, double corner, BpPaint paint) {
+  corner = fmin(corner, fmin(rect.width, rect.height) / 2);
+  return add(scene, (BpItem){BP_ITEM_RECT, .paint = paint, .rect = rect, .corner = corner});
+}
+
+BpItem *bp_scene_ellipse(BpScene *scene, BpRect rect, BpPaint paint) {
+  return add(scene, (BpItem){BP_ITEM_ELLIPSE, .paint = paint, .rect = rect});
+}
+
+BpItem *bp_scene_path(BpScene *scene, BpItemKind kind, const BpPoint *points, int count,
+                      BpPaint paint) {
+  const BpPoint *kept = count ? bp_pool_copy(scene->pool, points, sizeof *points * count) : NULL;
+  return add(scene, (BpItem){kind, .paint = paint, .count = count, .point = kept});
+}
+
+BpItem *bp_scene_text(BpScene *scene, BpPoint anchor, const char *text, BpTextStyle style) {
+  return add(scene, (BpItem){BP_ITEM_TEXT, .anchor = anchor, .style = style,
+                             .extent = bp_measure_text(text, style.size, style.bold),
+                             .text = bp_pool_text(scene->pool, text)});
+}
+
+BpItem *bp_scene_math(BpScene *scene, BpPoint anchor, const BpMath *math, BpTextStyle style,
+                      const BpTint *tints, int count) {
+  const BpTint *kept = count ? bp_pool_copy(scene->pool, tints, sizeof *tints * count) : NULL;
+  return add(scene, (BpItem){BP_ITEM_MATH, .anchor = anchor, .style = style,
+                             .extent = bp_measure_math(math, style.size), .math = math,
+                             .tint = kept, .count = count});
+}
+
+double bp_item_indent(const BpItem *item) {
+  static const double share[] = {[BP_ALIGN_CENTRE] = -0.5, [BP_ALIGN_RIGHT] = -1};
+  return share[item->style.align] * item->extent.width;
+}
+
+void bp_item_corners(const BpItem *item, BpPoint corners[4]) {
+  double left = bp_item_indent(item), right = left + item->extent.width;
+  double top = -item->extent.ascent, bottom = item->extent.descent;
+  double cosine = cos(item->style.angle), sine = sin(item->style.angle);
+  const BpPoint level[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+  for (int k = 0; k < 4; k++)
+    corners[k] = (BpPoint){item->anchor.x + level[k].x * cosine - level[k].y * sine,
+                           item->anchor.y + level[k].x * sine + level[k].y * cosine};
+}
+
+BpRect bp_points_bounds(const BpPoint *points, int count) {
+  BpPoint low = count ? points[0] : (BpPoint){0}, high = low;
+  for (int k = 1; k < count; k++) {
+    low = (BpPoint){fmin(low.x, points[k].x), fmin(low.y, points[k].y)};
+    high = (BpPoint){fmax(high.x, points[k].x), fmax(high.y, points[k].y)};
+  }
+  return (BpRect){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+BpColour bp_item_tint(const BpItem *item, const BpMath *part) {
+  for (int k = 0; part->address && k < item->count; k++)
+    if (bp_address_equal(item->tint[k].address, *part->address))
+      return item->tint[k].colour;
+  return 0;
+}

@@ -1,0 +1,282 @@
+#include "figure/type/shape.h"
+
+#include <hb-ot.h>
+#include <math.h>
+#include <pango/pangocairo.h>
+#include <string.h>
+
+/* Text is shaped once, unhinted and this large, and then scaled to any size. */
+enum { SHAPING_SIZE = 1000 };
+#define UNIT (1.0 / (SHAPING_SIZE * PANGO_SCALE))
+
+/* A deck repeats a few hundred strings. Past this many the cache starts again. */
+enum { CACHE_LIMIT = 4096 };
+
+#define SANS "Inter,Liberation Sans,Noto Sans CJK SC,sans-serif"
+#define MATH "Latin Modern Math,STIX Two Math,DejaVu Math TeX Gyre,Noto Sans CJK SC,serif"
+
+static const struct {
+  const char *families, *features;
+  PangoWeight weight;
+  PangoStyle style;
+} faces[BP_FACE_COUNT] = {
+    /* Inter's contextual forms would turn the name 2x3 into 2×3, and -> into an arrow. */
+    [BP_FACE_SANS] = {SANS, "calt=0", PANGO_WEIGHT_NORMAL},
+    [BP_FACE_BOLD] = {SANS, "calt=0", PANGO_WEIGHT_SEMIBOLD},
+    [BP_FACE_UPRIGHT] = {MATH, "liga=0", PANGO_WEIGHT_NORMAL},
+    [BP_FACE_ITALIC] = {MATH, "liga=0", PANGO_WEIGHT_NORMAL},
+    [BP_FACE_SMALL_UPRIGHT] = {MATH, "liga=0", PANGO_WEIGHT_NORMAL},
+    [BP_FACE_SMALL_ITALIC] = {MATH, "liga=0", PANGO_WEIGHT_NORMAL},
+    [BP_FACE_ITALIC_WORD] = {"LM Roman 10,serif", "liga=0", PANGO_WEIGHT_NORMAL,
+                             PANGO_STYLE_ITALIC},
+};
+
+static struct {
+  PangoContext *context;
+  GHashTable *fonts; /* keeps alive every font that a span points into */
+  GHashTable *shaped[BP_FACE_COUNT];
+  BpPool *pool;
+  int count;
+} cache;
+
+static PangoContext *context(void) {
+  if (cache.context)
+    return cache.context;
+  g_autoptr(PangoFontMap) map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+  cache.context = pango_font_map_create_context(map);
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(cache.context, options);
+  cairo_font_options_destroy(options);
+  pango_context_set_round_glyph_positions(cache.context, FALSE);
+  pango_context_set_language(cache.context, pango_language_from_string("en"));
+  cache.fonts = g_hash_table_new(NULL, NULL);
+  return cache.context;
+}
+
+static PangoFontDescription *describe(BpFace face) {
+  PangoFontDescription *description = pango_font_description_new();
+  pango_font_description_set_family_static(description, faces[face].families);
+  pango_font_description_set_weight(description, faces[face].weight);
+  pango_font_description_set_style(description, faces[face].style);
+  pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
+  return description;
+}
+
+static cairo_font_face_t *keep_font(PangoFont *font) {
+  if (g_hash_table_add(cache.fonts, font))
+    g_object_ref(font);
+  return cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+}
+
+const BpMathFont *bp_math_font(void) {
+  static BpMathFont math;
+  if (math.metrics)
+    return &math;
+  g_autoptr(PangoFontDescription) description = describe(BP_FACE_UPRIGHT);
+  g_autoptr(PangoFont) font = pango_context_load_font(context(), description);
+  math = (BpMathFont){hb_font_get_empty(), NULL, UNIT};
+  if (font && hb_ot_math_has_data(hb_font_get_face(pango_font_get_hb_font(font))))
+    math = (BpMathFont){pango_font_get_hb_font(font), keep_font(font), UNIT};
+  return &math;
+}
+
+char *bp_one_line(const char *text) {
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  GString *line = g_string_new(NULL);
+  for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    gboolean unprintable = g_unichar_iscntrl(character) || character == 0x2028 ||
+                           character == 0x2029 || (character & 0xFFFE) == 0xFFFE;
+    g_string_append_unichar(line, unprintable ? ' ' : character);
+  }
+  return g_string_free(line, FALSE);
+}
+
+gboolean bp_has_chinese(const char *text) {
+  for (; *text; text = g_utf8_next_char(text))
+    if (*text & 0x80 && g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN)
+      return TRUE;
+  return FALSE;
+}
+
+/* A font for mathematics keeps its italics in Unicode's mathematical alphabets. */
+static gunichar italic(gunichar character) {
+  static const struct {
+    gunichar first, last, italic;
+  } ranges[] = {{'h', 'h', 0x210E},    {'A', 'Z', 0x1D434},   {'a', 'z', 0x1D44E},
+                {U'α', U'ω', 0x1D6FC}, {U'∂', U'∂', 0x1D715}, {U'ϵ', U'ϵ', 0x1D716},
+                {U'ϕ', U'ϕ', 0x1D719}};
+  for (gsize k = 0; k < G_N_ELEMENTS(ranges); k++)
+    if (character >= ranges[k].first && character <= ranges[k].last)
+      return ranges[k].italic + (character - ranges[k].first);
+  return character;
+}
+
+static gboolean is_italic(BpFace face) {
+  return face == BP_FACE_ITALIC || face == BP_FACE_SMALL_ITALIC;
+}
+
+/* One string on its way to glyphs. */
+typedef struct {
+  BpFace face;
+  const char *plain;
+  GString *set; /* what the font is asked for: the same characters, or their italics */
+  int *origin;  /* for the offset of a character in `set`, its offset in `plain` */
+  BpShaped *shaped;
+} Job;
+
+static void transcribe(Job *job) {
+  const char *at = job->plain;
+  for (; *at; at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    job->origin[job->set->len] = (int)(at - job->plain);
+    g_string_append_unichar(job->set, is_italic(job->face) ? italic(character) : character);
+  }
+  job->origin[job->set->len] = (int)(at - job->plain);
+}
+
+/* Only digits are made tabular: the feature would also widen spaces, hyphens and brackets. */
+static PangoAttrList *attributes_of(const Job *job) {
+  PangoAttrList *list = pango_attr_list_new();
+  pango_attr_list_insert(list, pango_attr_font_features_new(faces[job->face].features));
+  const char *text = job->set->str;
+  for (gsize at = 0; job->face <= BP_FACE_BOLD && text[at];) {
+    PangoAttribute *tabular = pango_attr_font_features_new("tnum=1");
+    tabular->start_index = at += strcspn(text + at, "0123456789");
+    tabular->end_index = at += strspn(text + at, "0123456789");
+    pango_attr_list_insert(list, tabular);
+  }
+  return list;
+}
+
+/* The font offers its script forms to the script "math" alone, which Pango never asks for. */
+static PangoGlyph script_form(hb_font_t *font, gunichar character, PangoGlyph glyph) {
+  static const hb_feature_t feature = {HB_TAG('s', 's', 't', 'y'), 1, 0, HB_FEATURE_GLOBAL_END};
+  hb_buffer_t *buffer = hb_buffer_create();
+  hb_buffer_add_utf32(buffer, &character, 1, 0, 1);
+  hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, (hb_script_t)HB_TAG('Z', 'm', 't', 'h'));
+  hb_shape(font, buffer, &feature, 1);
+  if (hb_buffer_get_length(buffer) == 1)
+    glyph = hb_buffer_get_glyph_infos(buffer, NULL)->codepoint;
+  hb_buffer_destroy(buffer);
+  return glyph;
+}
+
+static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyphInfo info,
+                        gunichar character) {
+  BpShaped *shaped = job->shaped;
+  gboolean small = job->face == BP_FACE_SMALL_UPRIGHT || job->face == BP_FACE_SMALL_ITALIC;
+  if (small && g_unichar_isalnum(character) && hb_ot_math_has_data(hb_font_get_face(font))) {
+    info.glyph = script_form(font, character, info.glyph);
+    info.geometry.width = hb_font_get_glyph_h_advance(font, info.glyph);
+  }
+  hb_glyph_extents_t ink = {0};
+  hb_font_get_glyph_extents(font, info.glyph, &ink);
+  double y = info.geometry.y_offset * UNIT;
+  span->glyph[span->glyph_count++] =
+      (cairo_glyph_t){info.glyph, shaped->extent.width + info.geometry.x_offset * UNIT, y};
+  shaped->extent.width += info.geometry.width * UNIT;
+  shaped->extent.ascent = fmax(shaped->extent.ascent, ink.y_bearing * UNIT - y);
+  shaped->extent.descent = fmax(shaped->extent.descent, y - (ink.y_bearing + ink.height) * UNIT);
+  if (job->face == BP_FACE_ITALIC_WORD)
+    shaped->overhang = fmax(0, (ink.x_bearing + ink.width - info.geometry.width) * UNIT);
+  else if (is_italic(job->face))
+    shaped->overhang = hb_ot_math_get_glyph_italics_correction(font, info.glyph) * UNIT;
+}
+
+static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter *at) {
+  PangoFont *font = at->glyph_item->item->analysis.font;
+  gunichar character = g_utf8_get_char(job->set->str + at->start_index);
+  int before = span->glyph_count;
+  int first = span->backward ? at->end_glyph + 1 : at->start_glyph;
+  for (int k = first; k < first + abs(at->end_glyph - at->start_glyph); k++) {
+    PangoGlyphInfo info = at->glyph_item->glyphs->glyphs[k];
+    if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
+      job->shaped->missing = g_utf8_get_char(job->plain + job->origin[at->start_index]);
+      job->shaped->extent.width += g_unichar_iswide(character) ? 1 : 0.6;
+    } else if (info.glyph == PANGO_GLYPH_EMPTY) {
+      job->shaped->extent.width += info.geometry.width * UNIT;
+    } else {
+      place_glyph(job, span, pango_font_get_hb_font(font), info, character);
+    }
+  }
+  span->cluster[span->cluster_count++] = (cairo_text_cluster_t){
+      job->origin[at->end_index] - job->origin[at->start_index], span->glyph_count - before};
+}
+
+/* Glyphs are placed from left to right. Cairo wants the clusters in the order of the text. */
+static void add_span(const Job *job, PangoGlyphItem *run) {
+  const PangoItem *item = run->item;
+  BpSpan *span = &job->shaped->span[job->shaped->count++];
+  span->font = item->analysis.font ? keep_font(item->analysis.font) : NULL;
+  span->text = job->plain + job->origin[item->offset];
+  span->length = job->origin[item->offset + item->length] - job->origin[item->offset];
+  span->backward = item->analysis.level % 2;
+  span->glyph = bp_pool_array(cache.pool, cairo_glyph_t, run->glyphs->num_glyphs);
+  span->cluster = bp_pool_array(cache.pool, cairo_text_cluster_t, run->glyphs->num_glyphs);
+  PangoGlyphItemIter at;
+  gboolean more = span->backward ? pango_glyph_item_iter_init_end(&at, run, job->set->str)
+                                 : pango_glyph_item_iter_init_start(&at, run, job->set->str);
+  for (; more; more = span->backward ? pango_glyph_item_iter_prev_cluster(&at)
+                                     : pango_glyph_item_iter_next_cluster(&at))
+    place_cluster(job, span, &at);
+  for (int low = 0, high = span->cluster_count - 1; span->backward && low < high; low++, high--) {
+    cairo_text_cluster_t swapped = span->cluster[low];
+    span->cluster[low] = span->cluster[high];
+    span->cluster[high] = swapped;
+  }
+}
+
+static BpShaped *shape_anew(const char *text, BpFace face) {
+  const char *plain = bp_pool_take(cache.pool, bp_one_line(text));
+  g_autoptr(GString) set = g_string_new(NULL);
+  g_autofree int *origin = g_new0(int, 4 * strlen(plain) + 1);
+  Job job = {face, plain, set, origin, bp_pool_array(cache.pool, BpShaped, 1)};
+  transcribe(&job);
+  g_autoptr(PangoLayout) layout = pango_layout_new(context());
+  g_autoptr(PangoFontDescription) description = describe(face);
+  g_autoptr(PangoAttrList) attributes = attributes_of(&job);
+  if (bp_has_chinese(plain)) /* or the characters may get their Japanese shapes */
+    pango_attr_list_insert(attributes,
+                           pango_attr_language_new(pango_language_from_string("zh-cn")));
+  pango_layout_set_font_description(layout, description);
+  pango_layout_set_attributes(layout, attributes);
+  pango_layout_set_text(layout, set->str, -1);
+  GSList *runs = pango_layout_get_line_readonly(layout, 0)->runs;
+  job.shaped->span = bp_pool_array(cache.pool, BpSpan, g_slist_length(runs));
+  for (; runs; runs = runs->next)
+    add_span(&job, runs->data);
+  return job.shaped;
+}
+
+static void empty_cache(void) {
+  for (int face = 0; face < BP_FACE_COUNT; face++) {
+    g_clear_pointer(&cache.shaped[face], g_hash_table_unref);
+    cache.shaped[face] = g_hash_table_new(g_str_hash, g_str_equal);
+  }
+  g_clear_pointer(&cache.pool, bp_pool_free);
+  cache.pool = bp_pool_new();
+  cache.count = 0;
+}
+
+const BpShaped *bp_shape(const char *text, BpFace face) {
+  if (!cache.pool || cache.count >= CACHE_LIMIT)
+    empty_cache();
+  BpShaped *shaped = g_hash_table_lookup(cache.shaped[face], text);
+  if (!shaped) {
+    shaped = shape_anew(text, face);
+    g_hash_table_insert(cache.shaped[face], bp_pool_text(cache.pool, text), shaped);
+    cache.count++;
+  }
+  return shaped;
+}
+
+BpExtent bp_measure_text(const char *text, double size, gboolean bold) {
+  BpExtent ink = bp_shape(text, bold ? BP_FACE_BOLD : BP_FACE_SANS)->extent;
+  return (BpExtent){ink.width * size, fmax(ink.ascent, 0.93) * size,
+                    fmax(ink.descent, 0.22) * size};
+}

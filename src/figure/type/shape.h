@@ -1,0 +1,53 @@
+/* From text to glyphs: the only user of Pango. Fonts are loaded on first use. Not thread safe. */
+#pragma once
+
+#include "figure/scene.h"
+
+#include <cairo.h>
+#include <hb.h>
+
+typedef enum {
+  BP_FACE_SANS,
+  BP_FACE_BOLD,
+  BP_FACE_UPRIGHT, /* this and the rest are for mathematics */
+  BP_FACE_ITALIC,
+  BP_FACE_SMALL_UPRIGHT, /* the sturdier shapes of scripts */
+  BP_FACE_SMALL_ITALIC,
+  BP_FACE_ITALIC_WORD, /* "net" is one name, not the product of three */
+  BP_FACE_COUNT,
+} BpFace;
+
+/* Glyphs of one font, and the text that they stand for. */
+typedef struct {
+  cairo_font_face_t *font;
+  const char *text;
+  int length, glyph_count, cluster_count;
+  cairo_glyph_t *glyph;
+  cairo_text_cluster_t *cluster;
+  gboolean backward;
+} BpSpan;
+
+/* Lengths are for a font size of 1. */
+typedef struct {
+  BpExtent extent;  /* the advance, and the reach of the ink */
+  double overhang;  /* of an italic letter, past its advance */
+  gunichar missing; /* a character that no font has, or 0 */
+  int count;
+  BpSpan *span;
+} BpShaped;
+
+/* The result is cached, and lasts until the next call. Control characters count as spaces. */
+const BpShaped *bp_shape(const char *text, BpFace face);
+
+typedef struct {
+  hb_font_t *metrics; /* an empty font if no font for mathematics is installed */
+  cairo_font_face_t *font;
+  double unit; /* one of the metrics' units, for a font size of 1 */
+} BpMathFont;
+
+const BpMathFont *bp_math_font(void);
+
+/* Text as one printable line, which XML can hold. The caller frees it. */
+char *bp_one_line(const char *text);
+
+gboolean bp_has_chinese(const char *text);
