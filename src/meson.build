@@ -28,6 +28,7 @@ subdir('formula')
 subdir('check')
 subdir('report')
 subdir('figure')
+subdir('plot')
 subdir('cli')
 
 embed = find_program('embed.sh')

@@ -1,0 +1,210 @@
+#include "plot/chart.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+/* Points. */
+enum { MARGIN = 28, GAP = 8, TICK_LENGTH = 5, X_TICK_ROOM = 80, Y_TICK_ROOM = 42 };
+enum { TITLE_SIZE = 26, SUBTITLE_SIZE = 17, AXIS_TITLE_SIZE = 18, TICK_SIZE = 16 };
+
+enum { MARKERS_ON_A_LINE = 6, FEW_DOTS = 24, MANY_DOTS = 300 };
+
+static void add_heading(BpChart *chart, const char *text, BpTextStyle style) {
+  BpRect *frame = &chart->frame;
+  BpLabel label = bp_label_text(chart->pool, text, style, frame->width, style.bold ? 1 : 2);
+  bp_label_draw(chart->scene, &label, (BpPoint){frame->x, frame->y + label.height / 2}, NULL);
+  frame->y += label.height;
+  frame->height -= label.height;
+}
+
+BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle) {
+  BpScene *scene = bp_scene_new(look.width, look.height, look.theme->background);
+  BpChart chart = {
+      scene,
+      scene->pool,
+      look.theme,
+      bp_axis(NULL),
+      bp_axis(NULL),
+      g_array_new(FALSE, FALSE, sizeof(BpSeries)),
+      .frame = {MARGIN, MARGIN - GAP, look.width - 2 * MARGIN, look.height - 2 * (MARGIN - GAP)}};
+  scene->title = bp_pool_text(scene->pool, title);
+  scene->notes = subtitle ? bp_pool_text(scene->pool, subtitle) : NULL;
+  add_heading(&chart, title, (BpTextStyle){TITLE_SIZE, look.theme->ink, TRUE});
+  add_heading(&chart, subtitle, (BpTextStyle){SUBTITLE_SIZE, look.theme->quiet});
+  chart.frame.y += 3 * GAP;
+  chart.frame.height -= 3 * GAP;
+  return chart;
+}
+
+void bp_chart_add(BpChart *chart, BpSeries series) {
+  BpPoint *kept = bp_pool_array(chart->pool, BpPoint, series.count);
+  int count = 0;
+  for (int k = 0; k < series.count; k++) {
+    if (!isfinite(series.point[k].x) || !isfinite(series.point[k].y))
+      continue;
+    kept[count++] = series.point[k];
+    bp_axis_include(&chart->x, series.point[k].x);
+    bp_axis_include(&chart->y, series.point[k].y);
+  }
+  series.point = kept;
+  series.count = count;
+  g_array_append_val(chart->series, series);
+}
+
+static double widest_tick(const GArray *ticks) {
+  double widest = 0;
+  for (guint k = 0; k < ticks->len; k++)
+    widest = fmax(widest, g_array_index(ticks, BpTick, k).label.width);
+  return widest;
+}
+
+/* Fewer and fewer, until their labels are clear of one another. */
+static void choose_x_ticks(BpChart *chart, double width) {
+  BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_CENTRE};
+  const BpAxis given = chart->x;
+  for (int most = (int)(width / X_TICK_ROOM) + 1;; most--) {
+    chart->x = given;
+    chart->x_ticks = bp_axis_ticks(chart->pool, &chart->x, most, style);
+    if (most <= 2 || (widest_tick(chart->x_ticks) + 2 * GAP) * (chart->x_ticks->len + 1) <= width)
+      return;
+    g_array_unref(chart->x_ticks);
+  }
+}
+
+void bp_chart_lay_out(BpChart *chart) {
+  BpRect *frame = &chart->frame;
+  BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_RIGHT};
+  frame->height -= 2 * GAP + 1.3 * (TICK_SIZE + AXIS_TITLE_SIZE);
+  chart->y_ticks = chart->y.title ? bp_axis_ticks(chart->pool, &chart->y,
+                                                  (int)(frame->height / Y_TICK_ROOM), style)
+                                  : g_array_new(FALSE, FALSE, sizeof(BpTick));
+  double left = chart->left_room + widest_tick(chart->y_ticks) +
+                (chart->y.title ? 1.3 * AXIS_TITLE_SIZE + 3 * GAP : 0);
+  double width = frame->width - left - fmax(bp_key_measure(chart), MARGIN);
+  frame->width = chart->square ? fmin(width, frame->height) : width;
+  frame->x += left + (width - frame->width) / 2;
+  choose_x_ticks(chart, frame->width);
+  chart->x.start = frame->x;
+  chart->x.end = frame->x + frame->width;
+  chart->y.start = frame->y + frame->height;
+  chart->y.end = frame->y;
+}
+
+BpPoint bp_chart_place(const BpChart *chart, BpPoint value) {
+  return (BpPoint){bp_axis_place(&chart->x, value.x), bp_axis_place(&chart->y, value.y)};
+}
+
+BpColour bp_chart_colour(const BpChart *chart, int look) {
+  return chart->theme->series[look % BP_SERIES_COUNT];
+}
+
+BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint paint) {
+  return bp_scene_path(chart->scene, BP_ITEM_POLYLINE, (BpPoint[]){from, to}, 2, paint);
+}
+
+/* Where zero lies inside the frame, its line is stronger. */
+static void draw_tick(const BpChart *chart, const BpTick *tick, gboolean across, gboolean grid) {
+  const BpTheme *theme = chart->theme;
+  double place = bp_axis_place(across ? &chart->x : &chart->y, tick->value);
+  BpPoint foot = across ? (BpPoint){place, chart->y.start} : (BpPoint){chart->x.start, place};
+  BpPoint end = across ? (BpPoint){place, grid ? chart->y.end : foot.y + TICK_LENGTH}
+                       : (BpPoint){grid ? chart->x.end : foot.x - TICK_LENGTH, place};
+  double strength = !grid ? 1 : tick->value == 0 ? 0.5 : 0;
+  BpPaint paint = {.stroke = bp_colour_mix(theme->grid, theme->axis, strength), .line_width = 1};
+  char *id = bp_pool_printf(chart->pool, "grid-%c:%s", across ? 'x' : 'y',
+                            bp_number_exact(tick->value).text);
+  bp_chart_line(chart, foot, end, paint)->id = id;
+  BpPoint at = across ? (BpPoint){place, foot.y + 1.4 * GAP + 0.65 * TICK_SIZE}
+                      : (BpPoint){foot.x - GAP, place};
+  bp_label_draw(chart->scene, &tick->label, at, id + sizeof "grid-" - 1);
+}
+
+static void draw_axis_titles(const BpChart *chart) {
+  const BpRect *frame = &chart->frame;
+  BpTextStyle style = {AXIS_TITLE_SIZE, chart->theme->ink, .align = BP_ALIGN_CENTRE};
+  BpLabel across = bp_label_text(chart->pool, chart->x.title, style, frame->width + MARGIN, 1);
+  bp_label_draw(chart->scene, &across,
+                (BpPoint){frame->x + frame->width / 2,
+                          chart->y.start + 2 * GAP + 1.3 * TICK_SIZE + across.height / 2},
+                NULL);
+  style.angle = -G_PI_2;
+  BpLabel up = bp_label_text(chart->pool, chart->y.title, style, frame->height + MARGIN, 1);
+  bp_label_draw(chart->scene, &up,
+                (BpPoint){frame->x - widest_tick(chart->y_ticks) - 3 * GAP - up.height / 2,
+                          frame->y + frame->height / 2},
+                NULL);
+}
+
+void bp_chart_draw_axes(const BpChart *chart, gboolean grid) {
+  const BpRect *frame = &chart->frame;
+  for (guint k = 0; k < chart->x_ticks->len; k++)
+    draw_tick(chart, &g_array_index(chart->x_ticks, BpTick, k), TRUE, grid);
+  for (guint k = 0; k < chart->y_ticks->len; k++)
+    draw_tick(chart, &g_array_index(chart->y_ticks, BpTick, k), FALSE, grid);
+  BpPoint corners[] = {{frame->x, frame->y},
+                       {frame->x, chart->y.start},
+                       {chart->x.end, chart->y.start},
+                       {chart->x.end, frame->y}};
+  BpPaint paint = {.stroke = chart->theme->axis, .line_width = 1.5};
+  bp_scene_path(chart->scene, grid ? BP_ITEM_POLYLINE : BP_ITEM_POLYGON, corners, grid ? 3 : 4,
+                paint)
+      ->id = "frame";
+  draw_axis_titles(chart);
+}
+
+static int count_dots(const BpChart *chart) {
+  int dots = 0;
+  for (guint k = 0; k < chart->series->len; k++) {
+    const BpSeries *series = &g_array_index(chart->series, BpSeries, k);
+    dots += series->kind == BP_SERIES_DOTS ? series->count : 0;
+  }
+  return dots;
+}
+
+/* Each line's markers stand at other places than its neighbours', as lines often run together. */
+static void draw_markers(const BpChart *chart, int index, const BpPoint *places) {
+  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
+  int dots = series->kind == BP_SERIES_DOTS ? count_dots(chart) : 0;
+  double radius = dots == 0 ? 5 : dots <= FEW_DOTS ? 9 : dots <= MANY_DOTS ? 5 : 3;
+  gboolean sparse = series->kind == BP_SERIES_LINE && series->count > 2 * MARKERS_ON_A_LINE;
+  double stride = sparse ? chart->frame.width / MARKERS_ON_A_LINE : 0;
+  double next = chart->frame.x + stride * (index + 1) / (chart->series->len + 1);
+  const char *id = bp_pool_printf(chart->pool, "marker:%d", index);
+  for (int k = 0; k < series->count; k++) {
+    if (sparse && places[k].x < next)
+      continue;
+    bp_series_marker(chart, series, places[k], radius)->id = id;
+    next += stride;
+  }
+}
+
+static void draw_series(const BpChart *chart, int index) {
+  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
+  BpPoint *places = bp_pool_array(chart->pool, BpPoint, series->count);
+  for (int k = 0; k < series->count; k++)
+    places[k] = bp_chart_place(chart, series->point[k]);
+  if (series->kind != BP_SERIES_DOTS && series->count > 1)
+    bp_scene_path(chart->scene, BP_ITEM_POLYLINE, places, series->count,
+                  bp_series_paint(chart, series))
+        ->id = bp_pool_printf(chart->pool, "series:%d", index);
+  if (series->kind != BP_SERIES_PLAIN_LINE)
+    draw_markers(chart, index, places);
+}
+
+BpScene *bp_chart_finish(BpChart *chart) {
+  for (guint k = 0; k < chart->series->len; k++)
+    draw_series(chart, (int)k);
+  bp_key_draw(chart);
+  g_array_unref(chart->series);
+  g_array_unref(chart->x_ticks);
+  g_array_unref(chart->y_ticks);
+  g_array_unref(chart->key);
+  return chart->scene;
+}
+
+BpScene *bp_chart_draw(BpChart *chart) {
+  bp_chart_lay_out(chart);
+  bp_chart_draw_axes(chart, TRUE);
+  return bp_chart_finish(chart);
+}

@@ -1,0 +1,7 @@
+sources += files(
+  'axis.c',
+  'bars.c',
+  'chart.c',
+  'key.c',
+  'label.c',
+)
