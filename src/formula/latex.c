@@ -79,8 +79,16 @@ static void append_markdown_word(GString *out, const char *text) {
   }
 }
 
-static void append_word(GString *out, const char *text, BpLatexDialect dialect) {
-  if (dialect == BP_LATEX_MARKDOWN) {
+typedef struct {
+  BpLatexDialect dialect;
+  BpLatexColour colour;
+  gpointer data;
+} Style;
+
+static void append_math(GString *out, const BpMath *math, const Style *style);
+
+static void append_word(GString *out, const char *text, const Style *style) {
+  if (style->dialect == BP_LATEX_MARKDOWN) {
     append_markdown_word(out, text);
     return;
   }
@@ -89,57 +97,57 @@ static void append_word(GString *out, const char *text, BpLatexDialect dialect) 
 }
 
 /* Letters, digits and operators. Whatever has no meaning in mathematics is set as text. */
-static void append_signs(GString *out, const char *text, BpLatexDialect dialect) {
+static void append_signs(GString *out, const char *text, const Style *style) {
   for (; *text; text = g_utf8_next_char(text)) {
     gunichar character = g_utf8_get_char(text);
     char alone[8] = {0};
     g_unichar_to_utf8(character, alone);
     if (g_ascii_isalnum(*text) || strchr("+-=.,()[]/!?:", *text))
       g_string_append_c(out, *text);
-    else if (command_for(math_signs, character) && (*text & 0x80 || dialect == BP_LATEX_DOCUMENT))
+    else if (command_for(math_signs, character) &&
+             (*text & 0x80 || style->dialect == BP_LATEX_DOCUMENT))
       g_string_append(out, command_for(math_signs, character));
     else
-      append_word(out, alone, dialect);
+      append_word(out, alone, style);
   }
 }
 
-static void append_group(GString *out, const char *before, const BpMath *math,
-                         BpLatexDialect dialect) {
+static void append_group(GString *out, const char *before, const BpMath *math, const Style *style) {
   g_string_append_c(g_string_append(out, before), '{');
-  bp_latex_append_math(out, math, dialect);
+  append_math(out, math, style);
   g_string_append_c(out, '}');
 }
 
-static void append_letters(GString *out, const char *text, BpLatexDialect dialect) {
+static void append_letters(GString *out, const char *text, const Style *style) {
   gboolean is_word = g_str_is_ascii(text) && strlen(text) > 1;
   g_string_append(out, is_word ? "\\mathit{" : "");
-  append_signs(out, text, dialect);
+  append_signs(out, text, style);
   g_string_append(out, is_word ? "}" : "");
 }
 
-static void append_fence(GString *out, const BpMath *fence, BpLatexDialect dialect) {
+static void append_fence(GString *out, const BpMath *fence, const Style *style) {
   gboolean tall = bp_math_is_tall(fence->part[0]);
   gboolean bars = *fence->text == '|';
   g_string_append(g_string_append(out, tall ? "\\left" : ""), bars ? "\\lvert " : fence->text);
-  bp_latex_append_math(out, fence->part[0], dialect);
+  append_math(out, fence->part[0], style);
   g_string_append(out, tall ? "\\right" : "");
   g_string_append(out, bars ? "\\rvert " : bp_math_closing(fence));
 }
 
-static void append_scripts(GString *out, const BpMath *math, BpLatexDialect dialect) {
+static void append_scripts(GString *out, const BpMath *math, const Style *style) {
   BpMathKind base = math->part[0]->kind;
   if (base == BP_MATH_ROW || base == BP_MATH_MARK)
-    append_group(out, "", math->part[0], dialect);
+    append_group(out, "", math->part[0], style);
   else
-    bp_latex_append_math(out, math->part[0], dialect);
+    append_math(out, math->part[0], style);
   if (math->part[1])
-    append_group(out, "_", math->part[1], dialect);
+    append_group(out, "_", math->part[1], style);
   if (math->part[2])
-    append_group(out, "^", math->part[2], dialect);
+    append_group(out, "^", math->part[2], style);
 }
 
 /* An array, because bmatrix stops at ten columns and centres its numbers. */
-static void append_matrix(GString *out, const BpMath *matrix, BpLatexDialect dialect) {
+static void append_matrix(GString *out, const BpMath *matrix, const Style *style) {
   g_string_append(out, "\\left[\\begin{array}{");
   for (int column = 0; column < matrix->columns; column++)
     g_string_append_c(out, 'r');
@@ -147,48 +155,66 @@ static void append_matrix(GString *out, const BpMath *matrix, BpLatexDialect dia
   for (int k = 0; k < matrix->count; k++) {
     if (k > 0)
       g_string_append(out, k % matrix->columns ? " & " : " \\\\ ");
-    bp_latex_append_math(out, matrix->part[k], dialect);
+    append_math(out, matrix->part[k], style);
   }
   g_string_append(out, "\\end{array}\\right]");
 }
 
-void bp_latex_append_math(GString *out, const BpMath *math, BpLatexDialect dialect) {
+static void append_bare(GString *out, const BpMath *math, const Style *style) {
   switch (math->kind) {
   case BP_MATH_ROW:
     for (int k = 0; k < math->count; k++)
-      bp_latex_append_math(out, math->part[k], dialect);
+      append_math(out, math->part[k], style);
     break;
   case BP_MATH_LETTER:
-    append_letters(out, math->text, dialect);
+    append_letters(out, math->text, style);
     break;
   case BP_MATH_WORD:
-    append_word(out, math->text, dialect);
+    append_word(out, math->text, style);
     break;
   case BP_MATH_OPERATOR:
   case BP_MATH_RELATION:
-    append_signs(g_string_append_c(out, ' '), math->text, dialect);
+    append_signs(g_string_append_c(out, ' '), math->text, style);
     g_string_append(out, out->str[out->len - 1] == ' ' ? "" : " ");
     break;
   case BP_MATH_SCRIPTS:
-    append_scripts(out, math, dialect);
+    append_scripts(out, math, style);
     break;
   case BP_MATH_FRACTION:
-    append_group(out, "\\frac", math->part[0], dialect);
-    append_group(out, "", math->part[1], dialect);
+    append_group(out, "\\frac", math->part[0], style);
+    append_group(out, "", math->part[1], style);
     break;
   case BP_MATH_FENCE:
-    append_fence(out, math, dialect);
+    append_fence(out, math, style);
     break;
   case BP_MATH_SIGMA:
-    append_group(out, "\\sum_", math->part[0], dialect);
+    append_group(out, "\\sum_", math->part[0], style);
     break;
   case BP_MATH_MATRIX:
-    append_matrix(out, math, dialect);
+    append_matrix(out, math, style);
     break;
   default: /* braces keep the × of 4×10⁻⁹ from being spaced as an operator */
     if (g_str_equal(math->text, "×"))
       g_string_append(out, "{\\times}");
     else
-      append_signs(out, math->text, dialect);
+      append_signs(out, math->text, style);
   }
+}
+
+static void append_math(GString *out, const BpMath *math, const Style *style) {
+  const char *colour = style->colour ? style->colour(math, style->data) : NULL;
+  if (colour)
+    g_string_append_printf(out, "{\\color{%s}", colour);
+  append_bare(out, math, style);
+  if (colour)
+    g_string_append_c(out, '}');
+}
+
+void bp_latex_append_math(GString *out, const BpMath *math, BpLatexDialect dialect) {
+  append_math(out, math, &(Style){dialect});
+}
+
+void bp_latex_append_coloured(GString *out, const BpMath *math, BpLatexColour colour,
+                              gpointer data) {
+  append_math(out, math, &(Style){BP_LATEX_DOCUMENT, colour, data});
 }

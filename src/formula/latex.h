@@ -11,6 +11,11 @@ typedef enum {
 /* Without the enclosing dollars. */
 void bp_latex_append_math(GString *out, const BpMath *math, BpLatexDialect dialect);
 
+/* The same for a document with xcolor. `colour` names the colour of a part, or returns NULL. */
+typedef const char *(*BpLatexColour)(const BpMath *part, gpointer data);
+void bp_latex_append_coloured(GString *out, const BpMath *math, BpLatexColour colour,
+                              gpointer data);
+
 /* For text mode. Whatever the text holds, it stays text. */
 void bp_latex_append_text(GString *out, const char *text);
 
