@@ -58,14 +58,18 @@ double bp_item_indent(const BpItem *item) {
   return share[item->style.align] * item->extent.width;
 }
 
+BpPoint bp_item_place(const BpItem *item, BpPoint point) {
+  double cosine = cos(item->style.angle), sine = sin(item->style.angle);
+  return (BpPoint){item->anchor.x + point.x * cosine - point.y * sine,
+                   item->anchor.y + point.x * sine + point.y * cosine};
+}
+
 void bp_item_corners(const BpItem *item, BpPoint corners[4]) {
   double left = bp_item_indent(item), right = left + item->extent.width;
   double top = -item->extent.ascent, bottom = item->extent.descent;
-  double cosine = cos(item->style.angle), sine = sin(item->style.angle);
   const BpPoint level[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
   for (int k = 0; k < 4; k++)
-    corners[k] = (BpPoint){item->anchor.x + level[k].x * cosine - level[k].y * sine,
-                           item->anchor.y + level[k].x * sine + level[k].y * cosine};
+    corners[k] = bp_item_place(item, level[k]);
 }
 
 BpRect bp_points_bounds(const BpPoint *points, int count) {

@@ -102,6 +102,9 @@ static inline gboolean bp_item_is_writing(const BpItem *item) {
 /* Where a text or formula starts along its baseline, from the anchor: 0 or less. */
 double bp_item_indent(const BpItem *item);
 
+/* Where a point that is given from the anchor, along and below the baseline, lies in the scene. */
+BpPoint bp_item_place(const BpItem *item, BpPoint point);
+
 /* The colour that the item's tints give to a part of its formula, or 0. */
 BpColour bp_item_tint(const BpItem *item, const BpMath *part);
 

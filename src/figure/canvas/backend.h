@@ -28,6 +28,10 @@ struct BpCanvas {
 extern const BpBackend bp_svg_backend, bp_png_backend, bp_tikz_backend, bp_pdf_backend,
     bp_pptx_backend, bp_beamer_backend, bp_gif_backend;
 
+static inline BpColour bp_canvas_ground(const BpCanvas *canvas, const BpScene *scene) {
+  return canvas->options.transparent ? 0 : scene->background;
+}
+
 /* A dash and a gap, which grow with a thick line. */
 static inline double bp_dash_length(BpPaint paint) {
   return MAX(4, 3 * paint.line_width);

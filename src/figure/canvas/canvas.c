@@ -1,18 +1,14 @@
 #include "figure/canvas/backend.h"
 
 static const BpBackend *const backends[] = {
-    [BP_CANVAS_SVG] = &bp_svg_backend,
-    [BP_CANVAS_PNG] = &bp_png_backend,
-    [BP_CANVAS_PDF] = &bp_pdf_backend,
-    [BP_CANVAS_GIF] = NULL,
+    [BP_CANVAS_SVG] = &bp_svg_backend,   [BP_CANVAS_PNG] = &bp_png_backend,
+    [BP_CANVAS_PDF] = &bp_pdf_backend,   [BP_CANVAS_GIF] = &bp_gif_backend,
+    [BP_CANVAS_TIKZ] = &bp_tikz_backend, [BP_CANVAS_BEAMER] = &bp_beamer_backend,
+    [BP_CANVAS_PPTX] = &bp_pptx_backend,
 };
 
 BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
                          GError **error) {
-  if (!backends[format]) {
-    bp_fail(error, BP_ERROR_OUTPUT, "%s", path);
-    return NULL;
-  }
   BpOutput *output = bp_output_open(path, error);
   if (!output)
     return NULL;

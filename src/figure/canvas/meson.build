@@ -1,2 +1,19 @@
-sources += files('canvas.c', 'emit.c', 'paint.c', 'pdf.c', 'png.c', 'raster.c', 'svg.c')
-libraries += [dependency('cairo-pdf', version: '>= 1.16'), dependency('libdeflate')]
+sources += files(
+  'canvas.c',
+  'emit.c',
+  'gif.c',
+  'paint.c',
+  'pdf.c',
+  'png.c',
+  'pptx-slide.c',
+  'pptx.c',
+  'raster.c',
+  'svg.c',
+  'tikz.c',
+)
+libraries += [
+  dependency('cairo-pdf', version: '>= 1.16'),
+  dependency('cgif', version: '>= 0.2'),
+  dependency('libdeflate'),
+  dependency('minizip'),
+]

@@ -137,7 +137,7 @@ void bp_paint_writing(cairo_t *cairo, const BpItem *item) {
 
 cairo_path_t *bp_slug_outline(const BpSlug *slug) {
   const double magnified = 16; /* outlines are rounded to 1/64 of a device's unit */
-  g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+  g_autoptr(cairo_surface_t) surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
   g_autoptr(cairo_t) cairo = cairo_create(surface);
   cairo_scale(cairo, magnified, magnified);
   bp_paint_trace(cairo, slug);

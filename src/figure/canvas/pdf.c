@@ -51,7 +51,7 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
     start(canvas, scene);
   cairo_pdf_surface_set_size(pdf->surface, scene->width, scene->height);
   g_autoptr(cairo_t) cairo = cairo_create(pdf->surface);
-  if (!canvas->options.transparent && bp_is_visible(scene->background)) {
+  if (bp_is_visible(bp_canvas_ground(canvas, scene))) {
     bp_paint_colour(cairo, scene->background);
     cairo_paint(cairo);
   }

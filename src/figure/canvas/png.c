@@ -68,8 +68,9 @@ static void write_pixels(BpOutput *output, cairo_surface_t *image, gboolean alph
 static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   int width = canvas->options.pixel_width;
   width = width ? width : (int)ceil(scene->width * PIXELS_PER_POINT);
-  gboolean alpha = canvas->options.transparent || bp_opacity(scene->background) < 1;
-  g_autoptr(cairo_surface_t) image = bp_raster(scene, width, canvas->options.transparent, error);
+  BpColour ground = bp_canvas_ground(canvas, scene);
+  gboolean alpha = bp_opacity(ground) < 1;
+  g_autoptr(cairo_surface_t) image = bp_raster(scene, width, ground, error);
   if (!image)
     return FALSE;
   write_header(canvas->output, width, cairo_image_surface_get_height(image), alpha, scene->width);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-cairo_surface_t *bp_raster(const BpScene *scene, int width, gboolean transparent, GError **error) {
+cairo_surface_t *bp_raster(const BpScene *scene, int width, BpColour ground, GError **error) {
   double scale = width / scene->width, height = fmax(1, round(scene->height * scale));
   if (width < 1 || fmax(width, height) > BP_MAX_PIXELS_A_SIDE || width * height > BP_MAX_PIXELS) {
     bp_fail(error, BP_ERROR_OUTPUT,
@@ -13,7 +13,7 @@ cairo_surface_t *bp_raster(const BpScene *scene, int width, gboolean transparent
   g_autoptr(cairo_surface_t) image =
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, (int)height);
   g_autoptr(cairo_t) cairo = cairo_create(image);
-  bp_paint_colour(cairo, transparent ? 0 : scene->background);
+  bp_paint_colour(cairo, ground);
   cairo_paint(cairo);
   cairo_scale(cairo, scale, scale);
   for (guint k = 0; k < scene->items->len; k++) {

@@ -6,9 +6,9 @@
 /* Each later font is no wider than the first, with which the text was measured. */
 #define CHINESE "'Noto Sans CJK SC','PingFang SC','Microsoft YaHei'"
 #define SANS "Inter,Arial,Helvetica,'Liberation Sans'," CHINESE ",sans-serif"
-#define SERIF "'Times New Roman',Times,'Liberation Serif'," CHINESE ",serif"
-#define UPRIGHT "'Latin Modern Math'," SERIF
-#define ITALIC "'LM Roman 10'," SERIF
+#define TIMES "'Times New Roman',Times,'Liberation Serif'"
+#define UPRIGHT "'Latin Modern Math'," TIMES "," CHINESE ",serif"
+#define ITALIC "'LM Roman 10'," TIMES ",'Latin Modern Math',serif"
 
 static void open_element(GString *out, const char *name, const BpItem *item) {
   bp_emit(out, item->id ? "<%s data-id=\"%x\"" : "<%s", name, item->id);

@@ -1,0 +1,222 @@
+/* A scene as PowerPoint's own shapes, which stay sharp and can be edited. Formulas become outlines,
+ * since no font for them can be counted on. */
+#include "figure/canvas/pptx.h"
+
+#include <math.h>
+
+/* The grid on which the points of a free shape lie. */
+enum { STEPS_PER_POINT = 100 };
+
+typedef struct {
+  GString *out;
+  int last_id;
+} Slide;
+
+static void append_fill(GString *out, BpColour colour) {
+  if (!bp_is_visible(colour))
+    g_string_append(out, "<a:noFill/>");
+  else if (bp_opacity(colour) == 1)
+    bp_emit(out, "<a:solidFill><a:srgbClr val=\"%c\"/></a:solidFill>", colour);
+  else
+    bp_emit(out,
+            "<a:solidFill><a:srgbClr val=\"%c\"><a:alpha val=\"%d\"/></a:srgbClr></a:solidFill>",
+            colour, (int)(bp_opacity(colour) * 100000));
+}
+
+static void append_place(GString *out, BpRect rect) {
+  bp_emit(out, "<a:off x=\"%d\" y=\"%d\"/><a:ext cx=\"%d\" cy=\"%d\"/>", bp_emu(rect.x),
+          bp_emu(rect.y), bp_emu(rect.width), bp_emu(rect.height));
+}
+
+/* `role` is the shape's cNvSpPr and nvPr. */
+static void open_shape(Slide *slide, const char *name, const char *role, BpRect rect,
+                       double angle) {
+  bp_emit(slide->out, "<p:sp><p:nvSpPr><p:cNvPr id=\"%d\" name=\"%x\"/>%s</p:nvSpPr><p:spPr>",
+          ++slide->last_id, name ? name : "", role ? role : "<p:cNvSpPr/><p:nvPr/>");
+  double turns = angle / (2 * G_PI);
+  bp_emit(slide->out, angle != 0 ? "<a:xfrm rot=\"%d\">" : "<a:xfrm>",
+          (int)((turns - floor(turns)) * 360 * 60000));
+  append_place(slide->out, rect);
+  g_string_append(slide->out, "</a:xfrm>");
+}
+
+static void close_shape(GString *out, BpPaint paint) {
+  append_fill(out, paint.fill);
+  bp_emit(out, "<a:ln w=\"%d\" cap=\"flat\">", bp_emu(paint.line_width));
+  append_fill(out, bp_is_stroked(paint) ? paint.stroke : 0);
+  g_string_append(out, paint.dashed ? "<a:prstDash val=\"dash\"/>" : "");
+  g_string_append(out, "<a:round/></a:ln></p:spPr></p:sp>\n");
+}
+
+static void append_preset(Slide *slide, const BpItem *item) {
+  open_shape(slide, item->id, NULL, item->rect, 0);
+  if (item->corner > 0)
+    bp_emit(slide->out,
+            "<a:prstGeom prst=\"roundRect\"><a:avLst><a:gd name=\"adj\" fmla=\"val %d\"/></a:avLst>"
+            "</a:prstGeom>",
+            (int)(100000 * item->corner / fmin(item->rect.width, item->rect.height)));
+  else
+    bp_emit(slide->out, "<a:prstGeom prst=\"%s\"><a:avLst/></a:prstGeom>",
+            item->kind == BP_ITEM_RECT ? "rect" : "ellipse");
+  close_shape(slide->out, item->paint);
+}
+
+static int steps(double points) {
+  return (int)lround(points * STEPS_PER_POINT);
+}
+
+static void open_path(GString *out, BpRect box) {
+  bp_emit(out, "<a:path w=\"%d\" h=\"%d\">", MAX(steps(box.width), 1), MAX(steps(box.height), 1));
+}
+
+static void append_segment(GString *out, BpRect box, cairo_path_data_type_t type,
+                           const BpPoint *point, int count) {
+  static const char *const names[] = {"moveTo", "lnTo", "cubicBezTo", "close"};
+  bp_emit(out, "<a:%s>", names[type]);
+  for (int k = 0; k < count; k++)
+    bp_emit(out, "<a:pt x=\"%d\" y=\"%d\"/>", steps(point[k].x - box.x), steps(point[k].y - box.y));
+  bp_emit(out, "</a:%s>", names[type]);
+}
+
+#define GEOMETRY "<a:custGeom><a:avLst/><a:pathLst>"
+#define END_OF_GEOMETRY "</a:pathLst></a:custGeom>"
+
+static void append_points(Slide *slide, const BpItem *item) {
+  GString *out = slide->out;
+  BpRect box = bp_points_bounds(item->point, item->count);
+  gboolean curved = item->kind == BP_ITEM_CURVE;
+  int stride = curved ? 3 : 1;
+  open_shape(slide, item->id, NULL, box, 0);
+  open_path(g_string_append(out, GEOMETRY), box);
+  append_segment(out, box, CAIRO_PATH_MOVE_TO, item->point, 1);
+  for (int k = 1; k + stride <= item->count; k += stride)
+    append_segment(out, box, curved ? CAIRO_PATH_CURVE_TO : CAIRO_PATH_LINE_TO, &item->point[k],
+                   stride);
+  g_string_append(out, item->kind == BP_ITEM_POLYGON ? "<a:close/>" : "");
+  close_shape(g_string_append(out, "</a:path>" END_OF_GEOMETRY), item->paint);
+}
+
+static void append_outline(GString *out, BpRect box, const BpItem *item, const BpSlug *slug) {
+  g_autoptr(cairo_path_t) path = bp_slug_outline(slug);
+  open_path(out, box);
+  for (int k = 0; k < path->num_data; k += path->data[k].header.length) {
+    const cairo_path_data_t *step = &path->data[k];
+    BpPoint point[3] = {0};
+    int count = MIN(step->header.length - 1, 3);
+    for (int n = 0; n < count; n++)
+      point[n] = bp_item_place(item, (BpPoint){step[n + 1].point.x, step[n + 1].point.y});
+    append_segment(out, box, step->header.type, point, count);
+  }
+  g_string_append(out, "</a:path>");
+}
+
+/* A group, with a shape for each stretch of one colour, and the formula's text as its description.
+ */
+static void append_math(Slide *slide, const BpItem *item) {
+  g_autoptr(GArray) slugs = bp_typeset(item);
+  g_autoptr(GString) text = g_string_new(NULL);
+  GString *out = slide->out;
+  BpPoint corners[4];
+  bp_item_corners(item, corners);
+  BpRect box = bp_points_bounds(corners, 4);
+  bp_math_append_text(text, item->math);
+  bp_emit(
+      out,
+      "<p:grpSp><p:nvGrpSpPr><p:cNvPr id=\"%d\" name=\"%x\" descr=\"%x\"/><p:cNvGrpSpPr/><p:nvPr/>"
+      "</p:nvGrpSpPr><p:grpSpPr><a:xfrm>",
+      ++slide->last_id, item->id ? item->id : "", text->str);
+  append_place(out, box);
+  bp_emit(out, "<a:chOff x=\"%d\" y=\"%d\"/><a:chExt cx=\"%d\" cy=\"%d\"/></a:xfrm></p:grpSpPr>",
+          bp_emu(box.x), bp_emu(box.y), bp_emu(box.width), bp_emu(box.height));
+  for (guint k = 0; k < slugs->len;) {
+    BpColour colour = g_array_index(slugs, BpSlug, k).colour;
+    open_shape(slide, NULL, NULL, box, 0);
+    g_string_append(out, GEOMETRY);
+    for (; k < slugs->len && g_array_index(slugs, BpSlug, k).colour == colour; k++)
+      append_outline(out, box, item, &g_array_index(slugs, BpSlug, k));
+    close_shape(g_string_append(out, END_OF_GEOMETRY), (BpPaint){colour});
+  }
+  g_string_append(out, "</p:grpSp>\n");
+}
+
+static const char *language_of(const char *text) {
+  return bp_has_chinese(text) ? "zh-CN" : "en-US";
+}
+
+/* One line high, and centred on the middle of the digits. */
+static BpRect text_box(const BpItem *item) {
+  double size = item->style.size, width = item->extent.width;
+  BpPoint middle = bp_item_place(item, (BpPoint){bp_item_indent(item) + width / 2, -0.38 * size});
+  return (BpRect){middle.x - width / 2, middle.y - 0.6 * size, width, 1.2 * size};
+}
+
+static void append_text(Slide *slide, const BpItem *item, gboolean is_title) {
+  static const char *const alignments[] = {"l", "ctr", "r"};
+  open_shape(slide, item->id ? item->id : item->text,
+             is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
+                      : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>",
+             text_box(item), item->style.angle);
+  bp_emit(slide->out,
+          "<a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom></p:spPr><p:txBody>"
+          "<a:bodyPr wrap=\"none\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" anchor=\"ctr\">"
+          "<a:noAutofit/></a:bodyPr><a:p><a:pPr algn=\"%s\"/><a:r>"
+          "<a:rPr lang=\"%s\" sz=\"%d\" b=\"%d\" noProof=\"1\">",
+          alignments[item->style.align], language_of(item->text),
+          MAX(100, (int)lround(item->style.size * 100)), item->style.bold != 0);
+  append_fill(slide->out, item->style.colour);
+  bp_emit(slide->out, "</a:rPr><a:t>%x</a:t></a:r></a:p></p:txBody></p:sp>\n", item->text);
+}
+
+/* A title that the scene does not show is put above the slide, for the outline and screen readers.
+ */
+static const BpItem *append_title(Slide *slide, const BpScene *scene) {
+  for (guint k = 0; scene->title && k < scene->items->len; k++) {
+    const BpItem *item = scene->items->pdata[k];
+    if (item->kind == BP_ITEM_TEXT && g_str_equal(item->text, scene->title))
+      return item;
+  }
+  if (scene->title)
+    append_text(slide,
+                &(BpItem){BP_ITEM_TEXT, .anchor = {0, -40}, .style = {20, 0x808080FF},
+                          .extent = bp_measure_text(scene->title, 20, FALSE), .text = scene->title},
+                TRUE);
+  return NULL;
+}
+
+void bp_pptx_append_slide(GString *out, const BpScene *scene, BpColour ground) {
+  Slide slide = {out, 1};
+  g_string_append(out, "<p:sld" BP_PPTX_NAMESPACES "><p:cSld>");
+  if (bp_is_visible(ground)) {
+    append_fill(g_string_append(out, "<p:bg><p:bgPr>"), ground);
+    g_string_append(out, "<a:effectLst/></p:bgPr></p:bg>");
+  }
+  g_string_append(out, BP_PPTX_TREE);
+  const BpItem *title = append_title(&slide, scene);
+  for (guint k = 0; k < scene->items->len; k++) {
+    const BpItem *item = scene->items->pdata[k];
+    if (item->kind == BP_ITEM_TEXT)
+      append_text(&slide, item, item == title);
+    else if (item->kind == BP_ITEM_MATH)
+      append_math(&slide, item);
+    else if (item->kind == BP_ITEM_RECT || item->kind == BP_ITEM_ELLIPSE)
+      append_preset(&slide, item);
+    else if (item->count > 1)
+      append_points(&slide, item);
+  }
+  g_string_append(out, "</p:spTree></p:cSld></p:sld>");
+}
+
+void bp_pptx_append_notes(GString *out, const char *notes) {
+  g_string_append(
+      out, "<p:notes" BP_PPTX_NAMESPACES "><p:cSld>" BP_PPTX_TREE
+           "<p:sp><p:nvSpPr><p:cNvPr id=\"2\" name=\"Slide\"/><p:cNvSpPr/><p:nvPr><p:ph "
+           "type=\"sldImg\"/>"
+           "</p:nvPr></p:nvSpPr><p:spPr/></p:sp>"
+           "<p:sp><p:nvSpPr><p:cNvPr id=\"3\" name=\"Notes\"/><p:cNvSpPr/><p:nvPr>"
+           "<p:ph type=\"body\" idx=\"1\"/></p:nvPr></p:nvSpPr><p:spPr/><p:txBody><a:bodyPr/>");
+  g_auto(GStrv) lines = g_strsplit(notes && *notes ? notes : " ", "\n", -1);
+  for (char **line = lines; *line; line++)
+    bp_emit(out, "<a:p><a:r><a:rPr lang=\"%s\"/><a:t>%x</a:t></a:r></a:p>", language_of(*line),
+            *line);
+  g_string_append(out, "</p:txBody></p:sp></p:spTree></p:cSld></p:notes>");
+}

@@ -1,0 +1,287 @@
+/* The package of a .pptx: a zip of XML parts, each with its content type and its links. */
+#include "figure/canvas/pptx.h"
+
+#include <errno.h>
+#include <minizip/zip.h>
+
+#define RELATIONSHIP BP_OFFICE "officeDocument/2006/relationships/"
+#define TYPE "application/vnd.openxmlformats-"
+#define SLIDES_TYPE TYPE "officedocument.presentationml."
+#define THEME_TYPE TYPE "officedocument.theme+xml"
+
+/* The format reserves the ids below this. */
+enum { FIRST_SLIDE_ID = 256 };
+
+typedef struct {
+  FILE *spool; /* minizip must seek, and the output may be a pipe */
+  zipFile zip;
+  int failure;          /* errno */
+  GString *xml, *links; /* of the part that is being written */
+  GString *types, *sections;
+  const char *section;
+  int link_count, width, height;
+} Pptx;
+
+static void store(Pptx *pptx, const char *name, GString *xml) {
+  static const zip_fileinfo fixed_date = {.tmz_date = {.tm_mday = 1, .tm_year = 2000}};
+  g_string_prepend(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
+  errno = 0;
+  if (!pptx->failure &&
+      (zipOpenNewFileInZip(pptx->zip, name, &fixed_date, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 3) ||
+       zipWriteInFileInZip(pptx->zip, xml->str, xml->len) || zipCloseFileInZip(pptx->zip)))
+    pptx->failure = errno ? errno : EIO;
+  g_string_truncate(xml, 0);
+}
+
+/* The links of a part are rId1, rId2 and so on. The target may hold a %d for the number. */
+static void link_to(Pptx *pptx, const char *type, const char *target, int number) {
+  bp_emit(pptx->links, "<Relationship Id=\"rId%d\" Type=\"%s\" Target=\"", ++pptx->link_count,
+          type);
+  bp_emit(pptx->links, target, number);
+  g_string_append(pptx->links, "\"/>");
+}
+
+static void store_links(Pptx *pptx, const char *name) {
+  g_string_prepend(pptx->links,
+                   "<Relationships xmlns=\"" BP_OFFICE "package/2006/relationships\">");
+  store(pptx, name, g_string_append(pptx->links, "</Relationships>"));
+  pptx->link_count = 0;
+}
+
+/* Stores what `xml` and `links` hold. The file's name may hold a %d for the number. */
+static void store_part(Pptx *pptx, const char *folder, const char *file, int number,
+                       const char *type) {
+  g_autoptr(GString) base = g_string_new(NULL);
+  bp_emit(base, file, number);
+  g_autofree char *name = g_strconcat(folder, "/", base->str, NULL);
+  g_autofree char *links_name = g_strconcat(folder, "/_rels/", base->str, ".rels", NULL);
+  bp_emit(pptx->types, "<Override PartName=\"/%s\" ContentType=\"%s\"/>", name, type);
+  store(pptx, name, pptx->xml);
+  if (pptx->link_count > 0)
+    store_links(pptx, links_name);
+}
+
+#define COLOUR(name, value) "<a:" name "><a:srgbClr val=\"" value "\"/></a:" name ">"
+#define FONTS                                                                                      \
+  "<a:latin typeface=\"Arial\"/><a:ea typeface=\"Microsoft YaHei\"/><a:cs typeface=\"\"/>"
+#define THRICE(text) text text text
+#define PLAIN_FILL "<a:solidFill><a:schemeClr val=\"phClr\"/></a:solidFill>"
+
+/* clang-format off */
+/* PowerPoint refuses a theme that lacks any of this. */
+static const char theme[] =
+    "<a:theme xmlns:a=\"" BP_OFFICE "drawingml/2006/main\" name=\"bpstep\"><a:themeElements>"
+    "<a:clrScheme name=\"bpstep\">"
+    COLOUR("dk1", "18202F") COLOUR("lt1", "FFFFFF") COLOUR("dk2", "5D697D") COLOUR("lt2", "F4F6FA")
+    COLOUR("accent1", "0A62B8") COLOUR("accent2", "C2410C") COLOUR("accent3", "007A5E")
+    COLOUR("accent4", "A23B8C") COLOUR("accent5", "8A6A00") COLOUR("accent6", "475166")
+    COLOUR("hlink", "0A62B8") COLOUR("folHlink", "A23B8C") "</a:clrScheme>"
+    "<a:fontScheme name=\"bpstep\"><a:majorFont>" FONTS "</a:majorFont>"
+    "<a:minorFont>" FONTS "</a:minorFont></a:fontScheme>"
+    "<a:fmtScheme name=\"bpstep\"><a:fillStyleLst>" THRICE(PLAIN_FILL) "</a:fillStyleLst>"
+    "<a:lnStyleLst>" THRICE("<a:ln w=\"12700\">" PLAIN_FILL "</a:ln>") "</a:lnStyleLst>"
+    "<a:effectStyleLst>" THRICE("<a:effectStyle><a:effectLst/></a:effectStyle>") "</a:effectStyleLst>"
+    "<a:bgFillStyleLst>" THRICE(PLAIN_FILL) "</a:bgFillStyleLst></a:fmtScheme>"
+    "</a:themeElements></a:theme>";
+
+#define END_OF_MASTER_SHAPES \
+    "</p:spTree></p:cSld><p:clrMap bg1=\"lt1\" tx1=\"dk1\" bg2=\"lt2\" tx2=\"dk2\" " \
+    "accent1=\"accent1\" accent2=\"accent2\" accent3=\"accent3\" accent4=\"accent4\" " \
+    "accent5=\"accent5\" accent6=\"accent6\" hlink=\"hlink\" folHlink=\"folHlink\"/>"
+#define MASTER_SHAPES \
+    "<p:cSld><p:bg><p:bgRef idx=\"1001\"><a:schemeClr val=\"bg1\"/></p:bgRef></p:bg>" BP_PPTX_TREE
+#define TEXT_STYLE(font, size) \
+    "<a:defRPr sz=\"" size "\"><a:solidFill><a:schemeClr val=\"tx1\"/></a:solidFill>" \
+    "<a:latin typeface=\"+" font "-lt\"/><a:ea typeface=\"+" font "-ea\"/></a:defRPr>"
+/* clang-format on */
+
+static void append_placeholder(GString *out, int id, const char *role, BpRect rect) {
+  bp_emit(
+      out,
+      "<p:sp><p:nvSpPr><p:cNvPr id=\"%d\" name=\"\"/><p:cNvSpPr/><p:nvPr><p:ph %s/></p:nvPr>"
+      "</p:nvSpPr><p:spPr><a:xfrm><a:off x=\"%d\" y=\"%d\"/><a:ext cx=\"%d\" cy=\"%d\"/></a:xfrm>"
+      "<a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom></p:spPr>%s</p:sp>",
+      id, role, bp_emu(rect.x), bp_emu(rect.y), bp_emu(rect.width), bp_emu(rect.height),
+      g_strrstr(role, "sldImg") ? "" : "<p:txBody><a:bodyPr/><a:p/></p:txBody>");
+}
+
+static void store_slide_master(Pptx *pptx, const BpScene *scene) {
+  BpRect title = {30, 15, scene->width - 60, 40};
+  g_string_append(pptx->xml, "<p:sldMaster" BP_PPTX_NAMESPACES ">" MASTER_SHAPES);
+  append_placeholder(pptx->xml, 2, "type=\"title\"", title);
+  g_string_append(
+      pptx->xml, END_OF_MASTER_SHAPES
+      "<p:sldLayoutIdLst><p:sldLayoutId id=\"2147483649\" r:id=\"rId1\"/></p:sldLayoutIdLst>"
+      "<p:txStyles><p:titleStyle><a:lvl1pPr>" TEXT_STYLE(
+          "mj", "2400") "</a:lvl1pPr></p:titleStyle><p:bodyStyle/><p:otherStyle/></p:txStyles></"
+                        "p:sldMaster>");
+  link_to(pptx, RELATIONSHIP "slideLayout", "../slideLayouts/slideLayout%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "theme", "../theme/theme%d.xml", 1);
+  store_part(pptx, "ppt/slideMasters", "slideMaster%d.xml", 1, SLIDES_TYPE "slideMaster+xml");
+
+  g_string_append(pptx->xml, "<p:sldLayout" BP_PPTX_NAMESPACES " type=\"titleOnly\">"
+                             "<p:cSld name=\"Title Only\">" BP_PPTX_TREE);
+  append_placeholder(pptx->xml, 2, "type=\"title\"", title);
+  g_string_append(pptx->xml, "</p:spTree></p:cSld></p:sldLayout>");
+  link_to(pptx, RELATIONSHIP "slideMaster", "../slideMasters/slideMaster%d.xml", 1);
+  store_part(pptx, "ppt/slideLayouts", "slideLayout%d.xml", 1, SLIDES_TYPE "slideLayout+xml");
+}
+
+/* The page of notes is 540 × 720 pt. */
+static void store_notes_master(Pptx *pptx, const BpScene *scene) {
+  g_string_append(pptx->xml, "<p:notesMaster" BP_PPTX_NAMESPACES ">" MASTER_SHAPES);
+  append_placeholder(pptx->xml, 2, "type=\"sldImg\" idx=\"2\"",
+                     (BpRect){54, 40, 432, 432 * scene->height / scene->width});
+  append_placeholder(pptx->xml, 3, "type=\"body\" idx=\"1\"", (BpRect){54, 380, 432, 300});
+  g_string_append(pptx->xml, END_OF_MASTER_SHAPES "<p:notesStyle><a:lvl1pPr>" TEXT_STYLE(
+                                 "mn", "1200") "</a:lvl1pPr></p:notesStyle></p:notesMaster>");
+  link_to(pptx, RELATIONSHIP "theme", "../theme/theme%d.xml", 2);
+  store_part(pptx, "ppt/notesMasters", "notesMaster%d.xml", 1, SLIDES_TYPE "notesMaster+xml");
+}
+
+static voidpf open_spool(voidpf pptx, const char *name, int mode) {
+  return ((Pptx *)pptx)->spool;
+}
+
+static int flush_spool(voidpf pptx, voidpf spool) {
+  return fflush(spool);
+}
+
+static void start(Pptx *pptx, const BpScene *scene) {
+  *pptx = (Pptx){.xml = g_string_new(NULL),
+                 .links = g_string_new(NULL),
+                 .types = g_string_new(NULL),
+                 .sections = g_string_new(NULL),
+                 .width = bp_emu(scene->width),
+                 .height = bp_emu(scene->height)};
+  zlib_filefunc_def access;
+  fill_fopen_filefunc(&access);
+  access.zopen_file = open_spool;
+  access.zclose_file = flush_spool;
+  access.opaque = pptx;
+  pptx->spool = tmpfile();
+  pptx->failure = pptx->spool ? 0 : errno;
+  pptx->zip = zipOpen2("", APPEND_STATUS_CREATE, NULL, &access);
+  for (int number = 1; number <= 2; number++) {
+    g_string_append(pptx->xml, theme);
+    store_part(pptx, "ppt/theme", "theme%d.xml", number, THEME_TYPE);
+  }
+  store_slide_master(pptx, scene);
+  store_notes_master(pptx, scene);
+}
+
+static gboolean check(const Pptx *pptx, GError **error) {
+  return !pptx->failure || bp_fail(error, BP_ERROR_OUTPUT, _("Cannot write a temporary file: %s."),
+                                   bp_system_error(pptx->failure));
+}
+
+#define END_OF_SECTION "</p14:sldIdLst></p14:section>"
+
+/* Every slide must be in a section, so one that has none goes under its own title. */
+static void add_to_section(BpCanvas *canvas, const BpScene *scene) {
+  Pptx *pptx = canvas->state;
+  const char *name = scene->section ? scene->section : scene->title ? scene->title : "bpstep";
+  if (g_strcmp0(name, pptx->section) != 0) {
+    bp_emit(pptx->sections, "%s<p14:section name=\"%x\"", pptx->section ? END_OF_SECTION : "",
+            name);
+    g_string_append_printf(pptx->sections,
+                           " id=\"{%08X-0000-4000-8000-000000000000}\"><p14:sldIdLst>",
+                           canvas->count + 1);
+    pptx->section = bp_pool_text(canvas->pool, name);
+  }
+  bp_emit(pptx->sections, "<p14:sldId id=\"%d\"/>", FIRST_SLIDE_ID + canvas->count);
+}
+
+static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
+  Pptx *pptx = canvas->state;
+  int number = canvas->count + 1;
+  if (!pptx->xml)
+    start(pptx, scene);
+  bp_pptx_append_slide(pptx->xml, scene, bp_canvas_ground(canvas, scene));
+  link_to(pptx, RELATIONSHIP "slideLayout", "../slideLayouts/slideLayout%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "notesSlide", "../notesSlides/notesSlide%d.xml", number);
+  store_part(pptx, "ppt/slides", "slide%d.xml", number, SLIDES_TYPE "slide+xml");
+
+  bp_pptx_append_notes(pptx->xml, scene->notes);
+  link_to(pptx, RELATIONSHIP "notesMaster", "../notesMasters/notesMaster%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "slide", "../slides/slide%d.xml", number);
+  store_part(pptx, "ppt/notesSlides", "notesSlide%d.xml", number, SLIDES_TYPE "notesSlide+xml");
+  add_to_section(canvas, scene);
+  return check(pptx, error);
+}
+
+static void store_presentation(Pptx *pptx, int slides) {
+  link_to(pptx, RELATIONSHIP "slideMaster", "slideMasters/slideMaster%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "notesMaster", "notesMasters/notesMaster%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "theme", "theme/theme%d.xml", 1);
+  g_string_append(
+      pptx->xml,
+      "<p:presentation" BP_PPTX_NAMESPACES "><p:sldMasterIdLst>"
+      "<p:sldMasterId id=\"2147483648\" r:id=\"rId1\"/></p:sldMasterIdLst><p:notesMasterIdLst>"
+      "<p:notesMasterId r:id=\"rId2\"/></p:notesMasterIdLst><p:sldIdLst>");
+  for (int k = 0; k < slides; k++) {
+    link_to(pptx, RELATIONSHIP "slide", "slides/slide%d.xml", k + 1);
+    bp_emit(pptx->xml, "<p:sldId id=\"%d\" r:id=\"rId%d\"/>", FIRST_SLIDE_ID + k, pptx->link_count);
+  }
+  bp_emit(
+      pptx->xml,
+      "</p:sldIdLst><p:sldSz cx=\"%d\" cy=\"%d\"/><p:notesSz cx=\"6858000\" cy=\"9144000\"/>"
+      "<p:defaultTextStyle><a:lvl1pPr>" TEXT_STYLE(
+          "mn",
+          "1800") "</a:lvl1pPr></p:defaultTextStyle>"
+                  "<p:extLst><p:ext uri=\"{521415D9-36F7-43E2-AB2F-B90AF26B5E84}\"><p14:sectionLst "
+                  "xmlns:p14=\"http://schemas.microsoft.com/office/powerpoint/2010/"
+                  "main\">%s" END_OF_SECTION
+                  "</p14:sectionLst></p:ext></p:extLst></p:presentation>",
+      pptx->width, pptx->height, pptx->sections->str);
+  store_part(pptx, "ppt", "presentation.xml", 0, SLIDES_TYPE "presentation.main+xml");
+}
+
+static void store_index(Pptx *pptx, const char *title) {
+  bp_emit(
+      pptx->xml,
+      "<cp:coreProperties xmlns:cp=\"" BP_OFFICE "package/2006/metadata/core-properties\" "
+      "xmlns:dc=\"http://purl.org/dc/elements/1.1/\"><dc:title>%x</dc:title></cp:coreProperties>",
+      title);
+  store_part(pptx, "docProps", "core.xml", 0, TYPE "package.core-properties+xml");
+  link_to(pptx, RELATIONSHIP "officeDocument", "ppt/presentation.xml", 0);
+  link_to(pptx, BP_OFFICE "package/2006/relationships/metadata/core-properties",
+          "docProps/core.xml", 0);
+  store_links(pptx, "_rels/.rels");
+  bp_emit(pptx->xml,
+          "<Types xmlns=\"" BP_OFFICE "package/2006/content-types\">"
+          "<Default Extension=\"rels\" ContentType=\"" TYPE "package.relationships+xml\"/>"
+          "<Default Extension=\"xml\" ContentType=\"application/xml\"/>%s</Types>",
+          pptx->types->str);
+  store(pptx, "[Content_Types].xml", pptx->xml);
+}
+
+static gboolean finish(BpCanvas *canvas, GError **error) {
+  Pptx *pptx = canvas->state;
+  store_presentation(pptx, canvas->count);
+  store_index(pptx, canvas->options.title);
+  gboolean done =
+      zipClose(g_steal_pointer(&pptx->zip), NULL) == ZIP_OK && fseek(pptx->spool, 0, SEEK_SET) == 0;
+  char block[BUFSIZ];
+  while (done && !feof(pptx->spool)) {
+    bp_output_write(canvas->output, block, fread(block, 1, sizeof block, pptx->spool));
+    done = !ferror(pptx->spool);
+  }
+  if (!done && !pptx->failure)
+    pptx->failure = errno ? errno : EIO;
+  return check(pptx, error);
+}
+
+static void clear(BpCanvas *canvas) {
+  Pptx *pptx = canvas->state;
+  if (pptx->zip)
+    zipClose(pptx->zip, NULL);
+  if (pptx->spool)
+    (void)fclose(pptx->spool);
+  GString *strings[] = {pptx->xml, pptx->links, pptx->types, pptx->sections};
+  for (gsize k = 0; pptx->xml && k < G_N_ELEMENTS(strings); k++)
+    g_string_free(strings[k], TRUE);
+}
+
+const BpBackend bp_pptx_backend = {sizeof(Pptx), .draws_text = TRUE, .add = add, .finish = finish,
+                                   .clear = clear};
