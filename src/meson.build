@@ -1,5 +1,5 @@
 includes = include_directories('.', '../include')
-glib = dependency('glib-2.0', version: '>= 2.70')
+glib = dependency('glib-2.0', version: '>= 2.72')
 libm = cc.find_library('m', required: false)
 
 # The core is linked on its own, so that any use of more than GLib fails the build.
@@ -7,6 +7,8 @@ core_sources = []
 subdir('net')
 subdir('trace')
 core = static_library('core', core_sources,
+  # net/blocks.h vectorises the long loops. On the short ones that are left, it only adds delay.
+  c_args: cc.get_supported_arguments('-fno-tree-loop-vectorize', '-fno-vectorize'),
   include_directories: includes,
   dependencies: [glib, libm],
   gnu_symbol_visibility: 'hidden',

@@ -1,5 +1,7 @@
 #include "net/activation.h"
 
+#include "net/blocks.h"
+
 #include <math.h>
 
 /* At z = −1000 the exponential is infinite, and the quotient is rightly 0. */
@@ -32,8 +34,15 @@ double bp_log_sum_exp(int width, const double *z, int skipped) {
   return top + log(sum);
 }
 
+/* Division is slow, so two nodes share each one. */
 static void sigmoid(int width, const double *z, double leak, double *a, double *slope) {
-  for (int j = 0; j < width; j++) {
+  int j = 0;
+  for (; j + 2 <= width; j += 2) {
+    Two pair = 1 / (1 + (Two){exp(-z[j]), exp(-z[j + 1])});
+    *(Two *)(a + j) = pair;
+    *(Two *)(slope + j) = pair * (1 - pair);
+  }
+  if (j < width) {
     a[j] = logistic(z[j]);
     slope[j] = a[j] * (1 - a[j]);
   }
@@ -46,9 +55,12 @@ static void hyperbolic_tangent(int width, const double *z, double leak, double *
   }
 }
 
+/* The slope is looked up, because a branch on the sign of z would be guessed wrong half the time.
+ */
 static void leaky_relu(int width, const double *z, double leak, double *a, double *slope) {
+  const double slopes[] = {leak, 1};
   for (int j = 0; j < width; j++) {
-    slope[j] = z[j] > 0 ? 1 : leak;
+    slope[j] = slopes[z[j] > 0];
     a[j] = slope[j] * z[j];
   }
 }
@@ -90,21 +102,10 @@ const BpActivationKind bp_activations[BP_ACTIVATION_COUNT] = {
 };
 
 /* Each z of a softmax moves every a, so one slope is not enough: this is the whole Jacobian. */
-static void softmax_backward(int width, const double *a, const double *back, double *e) {
+void bp_softmax_backward(int width, const double *a, const double *back, double *e) {
   double mean = 0;
   for (int k = 0; k < width; k++)
     mean += back[k] * a[k];
   for (int j = 0; j < width; j++)
     e[j] = a[j] * (back[j] - mean);
-}
-
-void bp_activation_backward(BpNet *net, const BpLayer *layer, const double *back) {
-  double *e = net->e + layer->first;
-  if (layer->activation == BP_SOFTMAX) {
-    softmax_backward(layer->width, net->a + layer->first, back, e);
-    return;
-  }
-  const double *slope = net->slope + layer->first;
-  for (int j = 0; j < layer->width; j++)
-    e[j] = slope[j] * back[j];
 }

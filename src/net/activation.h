@@ -12,8 +12,18 @@ typedef struct {
 
 extern const BpActivationKind bp_activations[BP_ACTIVATION_COUNT];
 
+void bp_softmax_backward(int width, const double *a, const double *back, double *e);
+
 /* Turns back = −∂E/∂a into e = −∂E/∂z. `back` may be `e` itself. */
-void bp_activation_backward(BpNet *net, const BpLayer *layer, const double *back);
+static inline void bp_activation_backward(BpNet *net, const BpLayer *layer, const double *back) {
+  double *e = net->e + layer->first;
+  const double *slope = net->slope + layer->first;
+  if (layer->activation == BP_SOFTMAX)
+    bp_softmax_backward(layer->width, net->a + layer->first, back, e);
+  else
+    for (int j = 0; j < layer->width; j++)
+      e[j] = slope[j] * back[j];
+}
 
 /* ln(1 + exp(z)), finite for every z. */
 double bp_softplus(double z);

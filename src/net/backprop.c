@@ -1,63 +1,76 @@
 /* Backpropagation. Read this file beside docs/maths.md, whose formula numbers it uses.
- * It does no input, output or allocation, and knows nothing of tracing. */
+ * It does no input, output or allocation, and knows nothing of tracing.
+ *
+ * As in the formulas, i is a source and j is a node that it feeds. A function that takes a Block
+ * does its work for some of the i and j, and blocks.h calls it until all are done. On a first
+ * reading, take the block to be the whole layer, and J(w) to be w[j]. */
 #include "net/activation.h"
+#include "net/blocks.h"
+#include "net/gradient.h"
 #include "net/loss.h"
 #include "net/net.h"
 
 #include <string.h>
 
-/* A row of a layer's matrix: everything that leaves one source. The bias row is the last. */
-static inline double *row_of(double *matrix, const BpLayer *layer, int row) {
-  return matrix + layer->first_weight + (gsize)row * layer->width;
+/* z_j = bias_j + Σ_i w_ij · a_i. A block goes on from where the one above it stopped. */
+INLINE void weigh_inputs(BpNet *net, const BpLayer *layer, Block block) {
+  const double *a = net->a + layer->first_source;
+  const double *bias = row_of(net->w, layer, block, layer->sources);
+  double *z = net->z + layer->first + block.left;
+  const double *start = block.top == 0 ? bias : z;
+  double sum[BLOCK_SIZE];
+  FOR_EACH_J(block, J(sum) = J(start));
+  for (int i = block.top; i < block.bottom; i++) {
+    const double *w = row_of(net->w, layer, block, i);
+    FOR_EACH_J(block, J(sum) += J(w) * a[i]);
+  }
+  FOR_EACH_J(block, J(z) = J(sum));
 }
 
-static inline double input_of(const BpNet *net, const BpLayer *layer, int row) {
-  return row == layer->sources ? 1 : net->a[layer->first_source + row];
-}
-
-/* z_j = bias_j + Σ_i w_ij · a_i */
-static void weigh_inputs(BpNet *net, const BpLayer *layer) {
-  double *restrict z = net->z + layer->first;
-  memcpy(z, row_of(net->w, layer, layer->sources), sizeof *z * layer->width);
-  for (int i = 0; i < layer->sources; i++) {
-    const double *w = row_of(net->w, layer, i);
-    double a = net->a[layer->first_source + i];
-    for (int j = 0; j < layer->width; j++)
-      z[j] += w[j] * a;
+VECTORISED void feed_forward(BpNet *net) {
+  for (int l = 1; l < net->layers; l++) {
+    const BpLayer *layer = &net->layer[l];
+    int first = layer->first;
+    FOR_EACH_BLOCK_FAST(layer, DOWNWARDS, weigh_inputs(net, layer, block));
+    /* (1), (2) */
+    bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
+                                            net->a + first, net->slope + first);
   }
 }
 
 const double *bp_compute_out(BpNet *net, const double *input) {
   memcpy(net->a, input, sizeof *input * net->layer[0].width);
-  for (int l = 1; l < net->layers; l++) {
-    const BpLayer *layer = &net->layer[l];
-    int first = layer->first;
-    weigh_inputs(net, layer);
-    /* (1), (2) */
-    bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
-                                            net->a + first, net->slope + first);
-  }
+  feed_forward(net);
   return net->a + bp_net_output(net)->first;
 }
 
-/* back_i += Σ_j e_j · w_ij. Input nodes have no error, so their rows are passed over. */
-static void send_errors_back(BpNet *net, const BpLayer *layer) {
+/* back_i += Σ_j e_j · w_ij, for `count` sources side by side, so that no sum waits for another. */
+INLINE void sum_errors(BpNet *net, const BpLayer *layer, int top, int count) {
   const double *e = net->e + layer->first;
-  for (int i = MAX(0, net->layer[1].first - layer->first_source); i < layer->sources; i++) {
-    const double *w = row_of(net->w, layer, i);
-    double sum = 0;
-    for (int j = 0; j < layer->width; j++)
-      sum += e[j] * w[j];
-    net->back[layer->first_source + i] += sum;
-  }
+  const double *w = row_of(net->w, layer, (Block){0}, top);
+  gssize width = layer->width;
+  double sum[4];
+  UNROLLED for (int i = 0; i < count; i++) sum[i] = e[0] * w[i * width];
+  for (int j = 1; j < width; j++)
+    UNROLLED for (int i = 0; i < count; i++) sum[i] += e[j] * w[i * width + j];
+  UNROLLED for (int i = 0; i < count; i++) net->back[layer->first_source + top + i] += sum[i];
+}
+
+/* Input nodes have no error, so their rows are passed over. */
+INLINE void send_errors_back(BpNet *net, const BpLayer *layer) {
+  int i = MAX(0, net->layer[1].first - layer->first_source);
+  for (; i + 4 <= layer->sources; i += 4)
+    sum_errors(net, layer, i, 4);
+  for (; i < layer->sources; i++)
+    sum_errors(net, layer, i, 1);
 }
 
 /* Every error is found before any weight changes, because (5) needs the old weights. */
-static void find_errors(BpNet *net, const double *target) {
-  bp_net_measure(net, target);
-  bp_losses[net->settings.loss].blame(net, bp_net_output(net), target); /* (3) */
+INLINE void find_errors(BpNet *net, const double *target) {
   for (int node = net->layer[1].first; node < bp_net_output(net)->first; node++)
     net->back[node] = 0;
+  bp_net_measure(net, target);
+  bp_losses[net->settings.loss].blame(net, bp_net_output(net), target); /* (3) */
   for (int l = net->layers - 1; l > 1; l--) {
     const BpLayer *hidden = &net->layer[l - 1];
     send_errors_back(net, &net->layer[l]);
@@ -66,15 +79,51 @@ static void find_errors(BpNet *net, const double *target) {
 }
 
 /* (4): Δw = momentum · previous Δw + scale · direction, and w = w + Δw. */
-static inline void move_row(BpNet *net, const BpLayer *layer, int row, double scale,
-                            const double *direction) {
-  double *restrict w = row_of(net->w, layer, row);
-  double *restrict dw = row_of(net->dw, layer, row);
-  double momentum = net->settings.momentum;
-  for (int j = 0; j < layer->width; j++) {
-    dw[j] = momentum * dw[j] + scale * direction[j];
-    w[j] += dw[j];
-  }
+INLINE void move_row(BpNet *net, const BpLayer *layer, Block block, int i, double momentum,
+                     double scale, const double *direction) {
+  double *w = row_of(net->w, layer, block, i);
+  double *dw = row_of(net->dw, layer, block, i);
+  FOR_EACH_J(block, {
+    J(dw) = momentum * J(dw) + scale * J(direction);
+    J(w) += J(dw);
+  });
+}
+
+/* w_ij moves by rate · a_i · e_j. A bias is a weight whose input is 1. */
+INLINE void follow_errors(BpNet *net, const BpLayer *layer, Block block, BpSettings settings) {
+  const double *a = net->a + layer->first_source;
+  double e[BLOCK_SIZE]; /* a copy, which can stay in registers */
+  FOR_EACH_J(block, J(e) = J(net->e + layer->first + block.left));
+  for (int i = block.top; i < block.bottom; i++)
+    move_row(net, layer, block, i, settings.momentum, settings.rate * a[i], e);
+  if (block.bottom == layer->sources && settings.bias_update != BP_BIAS_FROZEN)
+    move_row(net, layer, block, layer->sources, settings.momentum, settings.rate, e);
+}
+
+VECTORISED void learn_from_sample(BpNet *net, const double *target) {
+  find_errors(net, target);
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
+    FOR_EACH_BLOCK_FAST(layer, UPWARDS, follow_errors(net, layer, block, net->settings));
+}
+
+void bp_hold_gradient(BpNet *net, const double *target) {
+  find_errors(net, target);
+  bp_gradient_gather(net);
+}
+
+/* In a batch, under L2 or with shared biases, w_ij moves by −rate · ∂E/∂w_ij instead. */
+INLINE void follow_gradient(BpNet *net, const BpLayer *layer, Block block, BpSettings settings) {
+  gboolean with_bias = block.bottom == layer->sources && settings.bias_update != BP_BIAS_FROZEN;
+  for (int i = block.top; i < block.bottom + with_bias; i++)
+    move_row(net, layer, block, i, settings.momentum, -settings.rate,
+             row_of(net->gradient, layer, block, i));
+}
+
+VECTORISED void learn_from_gradient(BpNet *net, const double *target) {
+  bp_hold_gradient(net, target);
+  bp_gradient_finish(net);
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
+    FOR_EACH_BLOCK(layer, UPWARDS, follow_gradient(net, layer, block, net->settings));
 }
 
 /* Moving whole rows is simple and fast; the edges that do not exist are put back afterwards. */
@@ -86,81 +135,11 @@ static void erase_missing_edges(BpNet *net, const BpLayer *layer) {
       net->w[k] = net->dw[k] = 0;
 }
 
-static void move_weights(BpNet *net, const BpLayer *layer, gboolean gathered) {
-  double rate = net->settings.rate;
-  int rows = layer->sources + (net->settings.bias_update == BP_BIAS_FROZEN ? 0 : 1);
-  for (int i = 0; i < rows; i++) {
-    if (gathered)
-      move_row(net, layer, i, -rate, row_of(net->gradient, layer, i));
-    else
-      move_row(net, layer, i, rate * input_of(net, layer, i), net->e + layer->first);
-  }
-  erase_missing_edges(net, layer);
-}
-
-/* The rest of this file's helpers serve batches, L2 and shared biases alone. */
-
-gboolean bp_net_gathers_gradient(const BpNet *net) {
-  return net->held > 0 || net->settings.l2 != 0 || net->settings.bias_update == BP_BIAS_SHARED;
-}
-
-/* ∂E/∂w_ij = −e_j · a_i. A shared bias feeds the whole layer, so it gets the layer's sum. */
-static void add_layer_gradient(const BpNet *net, const BpLayer *layer, double *sum) {
-  const double *e = net->e + layer->first;
-  for (int i = 0; i < layer->sources; i++) {
-    double *restrict gradient = row_of(sum, layer, i);
-    double a = net->a[layer->first_source + i];
-    for (int j = 0; j < layer->width; j++)
-      gradient[j] -= e[j] * a;
-  }
-  double layer_error = 0;
-  for (int j = 0; j < layer->width; j++)
-    layer_error += e[j];
-  double *bias = row_of(sum, layer, layer->sources);
-  for (int j = 0; j < layer->width; j++)
-    bias[j] -= net->settings.bias_update == BP_BIAS_SHARED ? layer_error : e[j];
-}
-
-void bp_net_add_gradient(const BpNet *net, double *sum) {
-  for (int l = 1; l < net->layers; l++)
-    add_layer_gradient(net, &net->layer[l], sum);
-}
-
-static void gather_gradient(BpNet *net) {
-  if (net->held == 0)
-    memset(net->gradient, 0, sizeof *net->gradient * net->weights);
-  bp_net_add_gradient(net, net->gradient);
-  net->held++;
-}
-
-/* Adds λ · w, which spares the biases, and then takes the mean. */
-static void finish_gradient(BpNet *net) {
-  double samples = net->settings.reduction == BP_MEAN ? net->held : 1;
-  for (int l = 1; l < net->layers; l++) {
-    const BpLayer *layer = &net->layer[l];
-    for (int i = 0; i <= layer->sources; i++) {
-      double *restrict gradient = row_of(net->gradient, layer, i);
-      const double *w = row_of(net->w, layer, i);
-      double l2 = i < layer->sources ? net->settings.l2 : 0;
-      for (int j = 0; j < layer->width; j++)
-        gradient[j] = (gradient[j] + l2 * w[j]) / samples;
-    }
-  }
-  net->held = 0;
-}
-
-void bp_hold_gradient(BpNet *net, const double *target) {
-  find_errors(net, target);
-  gather_gradient(net);
-}
-
 void bp_update_weight(BpNet *net, const double *target) {
-  gboolean gathered = bp_net_gathers_gradient(net);
-  find_errors(net, target);
-  if (gathered) {
-    gather_gradient(net);
-    finish_gradient(net);
-  }
-  for (int l = 1; l < net->layers; l++)
-    move_weights(net, &net->layer[l], gathered);
+  if (bp_net_gathers_gradient(net))
+    learn_from_gradient(net, target);
+  else
+    learn_from_sample(net, target);
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
+    erase_missing_edges(net, layer);
 }

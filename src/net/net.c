@@ -3,17 +3,25 @@
 
 #include <string.h>
 
-/* All the arrays of doubles share one block, which starts at z. */
-static gsize state_size(const BpNet *net) {
-  return 7 * (gsize)net->nodes + 3 * (gsize)net->weights;
+/* Rows are quicker to read if they start where the processor's cache lines do. */
+enum { CACHE_LINE = 64, DOUBLES_IN_LINE = CACHE_LINE / sizeof(double) };
+
+static gsize padded(int count) {
+  return ((gsize)count + DOUBLES_IN_LINE - 1) / DOUBLES_IN_LINE * DOUBLES_IN_LINE;
 }
 
-static void divide_state(BpNet *net, double *block) {
+/* All the arrays of doubles share one block, which starts at z. */
+static gsize state_bytes(const BpNet *net) {
+  return sizeof(double) * (7 * padded(net->nodes) + 3 * padded(net->weights));
+}
+
+static void allocate_state(BpNet *net) {
+  double *block = g_aligned_alloc0(1, state_bytes(net), CACHE_LINE);
   double **by_node[] = {&net->z, &net->a, &net->slope, &net->diff, &net->loss, &net->back, &net->e};
   double **by_weight[] = {&net->w, &net->dw, &net->gradient};
-  for (gsize k = 0; k < G_N_ELEMENTS(by_node); k++, block += net->nodes)
+  for (gsize k = 0; k < G_N_ELEMENTS(by_node); k++, block += padded(net->nodes))
     *by_node[k] = block;
-  for (gsize k = 0; k < G_N_ELEMENTS(by_weight); k++, block += net->weights)
+  for (gsize k = 0; k < G_N_ELEMENTS(by_weight); k++, block += padded(net->weights))
     *by_weight[k] = block;
 }
 
@@ -51,7 +59,7 @@ BpNet *bp_net_new(int layers, const int *widths, const int *reach) {
   for (int l = 0; l < layers; l++)
     for (int j = 0; j < widths[l]; j++)
       net->name[net->layer[l].first + j] = default_name(layers, l, j + 1);
-  divide_state(net, g_new0(double, state_size(net)));
+  allocate_state(net);
   net->exists = memset(g_malloc(net->weights), TRUE, net->weights);
   return net;
 }
@@ -61,7 +69,8 @@ BpNet *bp_net_copy(const BpNet *net) {
   copy->layer = g_memdup2(net->layer, sizeof *net->layer * net->layers);
   copy->name = g_strdupv(net->name);
   copy->exists = g_memdup2(net->exists, net->weights);
-  divide_state(copy, g_memdup2(net->z, sizeof *net->z * state_size(net)));
+  allocate_state(copy);
+  memcpy(copy->z, net->z, state_bytes(net));
   return copy;
 }
 
@@ -70,7 +79,7 @@ void bp_net_free(BpNet *net) {
     return;
   g_free(net->layer);
   g_strfreev(net->name);
-  g_free(net->z);
+  g_aligned_free(net->z);
   g_free(net->exists);
   g_free(net);
 }

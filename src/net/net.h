@@ -21,7 +21,9 @@ static inline int bp_layer_source(const BpLayer *layer, int row) {
 }
 
 /* Whether the coming update needs a gradient for each weight, or only e · a. */
-gboolean bp_net_gathers_gradient(const BpNet *net);
+static inline gboolean bp_net_gathers_gradient(const BpNet *net) {
+  return net->held > 0 || net->settings.l2 != 0 || net->settings.bias_update == BP_BIAS_SHARED;
+}
 
 /* Adds the latest sample's ∂E/∂w to `sum`, which is indexed like w. */
 void bp_net_add_gradient(const BpNet *net, double *sum);

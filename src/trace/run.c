@@ -49,6 +49,18 @@ gint64 bp_run_steps_done(const BpRun *run) {
   return run->steps_done;
 }
 
+/* While its input stays 0, a Δw shrinks by the momentum at each step. It would end among the
+ * subnormal numbers, which rounding keeps it from leaving, and on which some processors are a
+ * hundred times slower. A momentum of ½ or more cannot take it there between two sweeps. */
+#define SPENT_DELTA 1e-260
+enum { STEPS_BETWEEN_SWEEPS = 128 };
+
+static void sweep_spent_deltas(BpNet *net) {
+  for (int k = 0; k < net->weights; k++)
+    if (fabs(net->dw[k]) < SPENT_DELTA)
+      net->dw[k] = 0;
+}
+
 /* Returns how many samples the step has. */
 static int begin_step(BpRun *run) {
   if (run->position == run->samples->count) {
@@ -56,7 +68,8 @@ static int begin_step(BpRun *run) {
     if (run->schedule.shuffle)
       bp_random_shuffle(&run->random, run->order, run->samples->count);
   }
-  run->steps_done++;
+  if (++run->steps_done % STEPS_BETWEEN_SWEEPS == 0)
+    sweep_spent_deltas(run->net);
   return MIN(run->schedule.batch, run->samples->count - run->position);
 }
 

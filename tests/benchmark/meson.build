@@ -6,3 +6,11 @@ foreach name : benchmarks
   benchmark(name, python, args: files(name + '.py'), depends: bpstep,
     env: test_environment, timeout: 1800)
 endforeach
+
+fann = cc.find_library('doublefann', has_headers: 'doublefann.h', required: false)
+if fann.found()
+  benchmark('training',
+    executable('benchmark-training', 'training.c',
+      include_directories: includes, link_with: core, dependencies: [glib, libm, fann]),
+    timeout: 1800)
+endif

@@ -2,6 +2,7 @@
 unit_tests = [
   'number',
   'formula',
+  'kernel',
 ]
 foreach name : unit_tests
   test(name, executable('test-' + name, name + '.c', dependencies: support),
