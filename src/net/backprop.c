@@ -48,12 +48,13 @@ const double *bp_compute_out(BpNet *net, const double *input) {
 INLINE void sum_errors(BpNet *net, const BpLayer *layer, int top, int count) {
   const double *e = net->e + layer->first;
   const double *w = row_of(net->w, layer, (Block){0}, top);
+  double *back = net->back + layer->first_source + top;
   gssize width = layer->width;
   double sum[4];
-  UNROLLED for (int i = 0; i < count; i++) sum[i] = e[0] * w[i * width];
+  FOR_EACH_I(count, sum[i] = e[0] * w[i * width]);
   for (int j = 1; j < width; j++)
-    UNROLLED for (int i = 0; i < count; i++) sum[i] += e[j] * w[i * width + j];
-  UNROLLED for (int i = 0; i < count; i++) net->back[layer->first_source + top + i] += sum[i];
+    FOR_EACH_I(count, sum[i] += e[j] * w[i * width + j]);
+  FOR_EACH_I(count, back[i] += sum[i]);
 }
 
 /* Input nodes have no error, so their rows are passed over. */

@@ -35,6 +35,9 @@ typedef double Four __attribute__((vector_size(4 * sizeof(double)), aligned(size
 
 #define UNROLLED _Pragma("GCC unroll 4")
 
+/* Does the statement for i from 0 to before `count`, a constant of at most 4. */
+#define FOR_EACH_I(count, statement) UNROLLED for (int i = 0; i < (count); i++)(statement)
+
 /* Does the statement for every j of the block: by fours, then two, then one.
  * In the statement, J(row) stands for row[j]. */
 #define FOR_EACH_J(block, statement)                                                               \
