@@ -28,6 +28,7 @@ public_libraries = libraries
 sources = []
 subdir('formula')
 subdir('check')
+subdir('check/reading')
 subdir('report')
 subdir('figure')
 subdir('plot')

@@ -1,4 +1,5 @@
 sources += files(
+  'csv.c',
   'error.c',
   'input.c',
   'language.c',
@@ -9,3 +10,4 @@ sources += files(
   'text.c',
 )
 libraries += dependency('gio-2.0')
+libraries += cc.find_library('csv', has_headers: 'csv.h')

@@ -3,6 +3,11 @@
 
 #include "lesson/lesson.h"
 
+/* The limits that docs/answer-sheets.md states. */
+#define BP_MAX_SHEET_BYTES ((gsize)64 << 20)
+#define BP_MAX_SHEET_LINE (256 << 10)
+#define BP_MAX_ANSWERS 2000000
+
 typedef enum {
   BP_ANSWER_VALUE,
   BP_ANSWER_BLANK,  /* a name with its number left out, which is no error */
@@ -41,6 +46,9 @@ typedef struct BpSheetReader BpSheetReader;
 BpSheetReader *bp_sheet_reader_new(const BpLesson *lesson);
 void bp_sheet_reader_free(BpSheetReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpSheetReader, bp_sheet_reader_free)
+
+/* Whether a line that gives this name a number is read as this value, whatever the slot. */
+gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddress address);
 
 /* `encoding` may be NULL. Fails only if the file is not text or is past a limit. */
 BpSheet *bp_sheet_load(BpSheetReader *reader, const char *path, const char *encoding,

@@ -1,0 +1,31 @@
+/* Rows of CSV or TSV, read with libcsv. */
+#pragma once
+
+#include <glib.h>
+
+#define BP_MAX_CSV_COLUMNS 16384
+
+typedef struct {
+  int line; /* where the row starts, from 1 */
+  int count;
+  char **field; /* without quotes or the spaces round them; a visitor may change them in place */
+} BpCsvRow;
+
+/* Gets every row that has a field which is not empty. Reading stops if it fails. */
+typedef gboolean (*BpCsvVisitor)(const BpCsvRow *row, gpointer data, GError **error);
+
+/* The tab, semicolon or comma that parts the first lines most evenly, or that a first line of
+ * "sep=;" names. A comma if there is none. */
+char bp_csv_separator(const char *text);
+
+/* Reads text as bp_input_text() gives it. `path` names it in messages. */
+gboolean bp_csv_read(const char *path, const char *text, BpCsvVisitor visit, gpointer data,
+                     GError **error);
+
+/* The same for a file that comes in pieces, each of whole lines. */
+typedef struct BpCsv BpCsv;
+BpCsv *bp_csv_new(const char *path, char separator, BpCsvVisitor visit, gpointer data);
+gboolean bp_csv_feed(BpCsv *csv, const char *text, GError **error);
+gboolean bp_csv_finish(BpCsv *csv, GError **error);
+void bp_csv_free(BpCsv *csv);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpCsv, bp_csv_free)

@@ -1,0 +1,114 @@
+/* From a name and a number to an answer. */
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "check/reading/reading.h"
+#include "trace/address.h"
+
+enum { LONGEST_ECHO = 120 };
+
+static const char *echo(const BpReading *reading, BpSpan span) {
+  span = bp_span_trim(span);
+  if (span.end - span.start <= LONGEST_ECHO)
+    return bp_plain_typed(reading->sheet->pool, reading->plain, span);
+  span.end = g_utf8_find_prev_char(span.start, span.start + LONGEST_ECHO);
+  return bp_pool_printf(reading->sheet->pool, "%s…", echo(reading, span));
+}
+
+static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSpan written,
+                            BpAnswerKind kind) {
+  gboolean sure = bp_meanings_are_sure(&name->meanings);
+  BpMeaning meaning = sure ? name->meanings.item[0] : (BpMeaning){bp_at_step(BP_LOSS), 1};
+  BpAnswer answer = {.kind = kind,
+                     .line = bp_plain_line(reading->plain, bp_span_is_empty(name->text)
+                                                               ? written.start
+                                                               : name->text.start),
+                     .name = echo(reading, name->text),
+                     .written = echo(reading, written),
+                     .address = meaning.address,
+                     .may_be_old = meaning.may_be_old,
+                     .by_address = meaning.by_address,
+                     .sign = meaning.sign};
+  bp_reading_place(reading, sure ? &meaning : NULL, &answer);
+  GArray *answers = g_array_append_val(reading->sheet->answers, answer);
+  return &g_array_index(answers, BpAnswer, answers->len - 1);
+}
+
+static const char *name_problem(const BpReading *reading, const BpName *name) {
+  BpPool *pool = reading->sheet->pool;
+  const char *candidates[BP_MOST_MEANINGS];
+  if (name->meanings.count == 0)
+    return bp_span_is_empty(name->text)
+               ? _("This number has no name. Write it as name = number.")
+               : _("No value has this name. 'bpstep trace LESSON --blank' lists the names.");
+  for (int k = 0; k < name->meanings.count; k++)
+    candidates[k] = bp_pool_take(
+        pool, bp_address_text(reading->names->lesson->net, name->meanings.item[k].address));
+  return bp_pool_printf(pool, _("This name is ambiguous. Write the one that you mean: %s"),
+                        bp_pool_take(pool, bp_text_list(candidates, name->meanings.count)));
+}
+
+void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSpan written,
+                           const char *problem) {
+  add_answer(reading, name, written, BP_ANSWER_UNREAD)->problem =
+      bp_meanings_are_sure(&name->meanings) ? problem : name_problem(reading, name);
+}
+
+static BpNumberStatus read_number(BpSpan span, BpTypedNumber *number) {
+  char text[BP_LONGEST_NAME];
+  if (span.end - span.start >= BP_LONGEST_NAME)
+    return BP_NUMBER_NOT_A_NUMBER;
+  *(char *)mempcpy(text, span.start, span.end - span.start) = '\0';
+  return bp_number_read(text, number);
+}
+
+static const char *number_problem(BpNumberStatus status) {
+  if (status == BP_NUMBER_AMBIGUOUS)
+    return _("This comma may be a decimal comma, or may part thousands. Write a point.");
+  return status == BP_NUMBER_TOO_LARGE ? _("This number is too large.")
+                                       : _("This is not one number.");
+}
+
+/* Working that has no result gives way to the next line, if that finishes it. */
+static void drop_unfinished(BpReading *reading, BpAddress address) {
+  GArray *answers = reading->sheet->answers;
+  const BpAnswer *last = answers->len ? &g_array_index(answers, BpAnswer, answers->len - 1) : NULL;
+  if (last && reading->unfinished == answers->len && !reading->step_named &&
+      last->step == reading->step && bp_address_equal(last->address, address))
+    g_array_set_size(answers, answers->len - 1);
+  reading->unfinished = 0;
+}
+
+void bp_reading_add(BpReading *reading, const BpName *name, BpSpan number) {
+  gboolean sure = bp_meanings_are_sure(&name->meanings);
+  if (bp_is_placeholder(number)) {
+    if (sure)
+      add_answer(reading, name, (BpSpan){number.start, number.start}, BP_ANSWER_BLANK);
+    return;
+  }
+  BpTypedNumber typed = {0};
+  BpNumberStatus status = read_number(bp_span_trim(number), &typed);
+  if (!sure || (status != BP_NUMBER_OK && status != BP_NUMBER_AMBIGUOUS)) {
+    bp_reading_add_unread(reading, name, number, number_problem(status));
+    return;
+  }
+  drop_unfinished(reading, name->meanings.item[0].address);
+  BpAnswer *answer = add_answer(reading, name, number, BP_ANSWER_VALUE);
+  answer->value = answer->sign * typed.value + 0.0;
+  answer->decimals = typed.decimals;
+  answer->exact = typed.fraction;
+  guint index = reading->sheet->answers->len - 1;
+  if (status == BP_NUMBER_AMBIGUOUS)
+    g_array_append_val(reading->doubts, index);
+  else
+    reading->decimal_commas |= bp_span_holds(number, ',');
+}
+
+void bp_reading_finish(BpReading *reading) {
+  for (guint k = 0; k < reading->doubts->len && !reading->decimal_commas; k++) {
+    BpAnswer *answer =
+        &g_array_index(reading->sheet->answers, BpAnswer, g_array_index(reading->doubts, guint, k));
+    answer->kind = BP_ANSWER_UNREAD;
+    answer->problem = number_problem(BP_NUMBER_AMBIGUOUS);
+  }
+}

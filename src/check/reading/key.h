@@ -1,0 +1,35 @@
+/* What is left of a name without the ways in which it can be set: w²_1,2 and w_{1,2}^{2} both have
+ * the key "w1,2^2". Letters keep their case, and a comma stands only between two digits. */
+#pragma once
+
+#include "check/reading/plain.h"
+
+/* In bytes. Nothing longer is a name. */
+#define BP_LONGEST_NAME 400
+
+typedef struct {
+  char text[2 * BP_LONGEST_NAME + 8];
+} BpKey;
+
+/* What becomes of a raised number, such as a layer's. */
+typedef enum { BP_RAISED_LAST, BP_RAISED_IN_PLACE, BP_RAISED_DROPPED } BpRaised;
+
+/* The key of a name that is too long is empty. */
+void bp_key_make(BpKey *key, BpSpan name, BpRaised raised);
+
+/* A table from keys to values, which finds a key also without its commas and in any case. */
+typedef struct BpKeyEntry BpKeyEntry;
+struct BpKeyEntry {
+  const char *key;
+  gconstpointer value;
+  BpKeyEntry *next;
+};
+
+typedef enum { BP_MATCH_EXACT, BP_MATCH_WITHOUT_COMMAS, BP_MATCH_ANY_CASE, BP_MATCH_COUNT } BpMatch;
+
+GHashTable *bp_key_table_new(void);
+void bp_key_table_add(BpPool *pool, GHashTable *table, const char *key, gconstpointer value);
+
+/* The first entry that matches in the loosest way. The others follow it, in the order added. */
+const BpKeyEntry *bp_key_table_find(GHashTable *table, const char *key);
+gboolean bp_key_matches(const char *key, const char *other, BpMatch match);

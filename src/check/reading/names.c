@@ -1,0 +1,195 @@
+/* The names that the lesson itself gives: addresses, aliases and its notation's symbols. */
+#include "check/reading/names.h"
+
+#include "formula/symbol.h"
+#include "net/net.h"
+#include "trace/address.h"
+
+void bp_meanings_add(BpMeanings *meanings, BpMeaning meaning) {
+  if (meanings->count > 0 && meanings->item[0].doubtful != meaning.doubtful) {
+    if (meaning.doubtful)
+      return;
+    meanings->count = 0;
+  }
+  for (int k = 0; k < meanings->count; k++)
+    if (bp_address_equal(meanings->item[k].address, meaning.address))
+      return;
+  if (meanings->count < BP_MOST_MEANINGS)
+    meanings->item[meanings->count++] = meaning;
+}
+
+/* People write a weight's one name for its old value and for its new one. */
+BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address) {
+  BpMeaning meaning = {address, bp_shown_sign(lesson, address), address.quantity == BP_OLD_W};
+  if (meaning.may_be_old)
+    meaning.address.quantity = BP_W;
+  return meaning;
+}
+
+static void add_key(BpNames *names, GHashTable *table, const char *name, BpRaised raised,
+                    gconstpointer value) {
+  BpKey key;
+  bp_key_make(&key, bp_span(name), raised);
+  bp_key_table_add(names->pool, table, key.text, value);
+}
+
+static void add_meaning(BpNames *names, GHashTable *table, const char *name, BpMeaning meaning) {
+  BpKey key;
+  bp_key_make(&key, bp_span(name), BP_RAISED_LAST);
+  const BpMeaning *kept = bp_pool_copy(names->pool, &meaning, sizeof meaning);
+  bp_key_table_add(names->pool, table, key.text, kept);
+  if (!strchr(key.text, '^'))
+    return;
+  meaning.doubtful = TRUE;
+  add_key(names, table, name, BP_RAISED_IN_PLACE, kept);
+  add_key(names, table, name, BP_RAISED_DROPPED,
+          bp_pool_copy(names->pool, &meaning, sizeof meaning));
+}
+
+/* A layer's one bias goes by its first node. */
+static void add_symbol(BpNames *names, BpPool *scratch, BpAddress address) {
+  const BpLesson *lesson = names->lesson;
+  if (!bp_address_exists(lesson->net, address))
+    return;
+  const char *text = bp_math_text(scratch, bp_symbol(scratch, lesson, address));
+  BpAddress first = address;
+  if (address.from == BP_BIAS && lesson->net->settings.bias_update != BP_BIAS_EACH)
+    first.node = bp_net_layer_at(lesson->net, address.node)->first;
+  if (first.node == address.node || !bp_address_exists(lesson->net, first) ||
+      !g_str_equal(text, bp_math_text(scratch, bp_symbol(scratch, lesson, first))))
+    add_meaning(names, names->symbols, text, bp_meaning_shown(lesson, address));
+}
+
+static void add_node_symbols(BpNames *names, int node) {
+  g_autoptr(BpPool) scratch = bp_pool_new();
+  const BpLayer *layer = bp_net_layer_at(names->lesson->net, node);
+  for (BpQuantity quantity = 0; quantity < BP_RATE; quantity++) {
+    if (bp_quantities[quantity].owner == BP_OF_NODE)
+      add_symbol(names, scratch, bp_at_node(quantity, 0, node));
+    for (int row = 0; bp_quantities[quantity].owner == BP_OF_EDGE && row <= layer->sources; row++)
+      add_symbol(names, scratch, bp_at_edge(quantity, bp_layer_source(layer, row), node));
+  }
+}
+
+static GHashTable *symbols_of(BpNames *names) {
+  const BpNet *net = names->lesson->net;
+  if (names->symbols)
+    return names->symbols;
+  names->symbols = bp_key_table_new();
+  add_symbol(names, names->pool, bp_at_step(BP_LOSS));
+  for (BpQuantity quantity = BP_RATE; quantity < BP_QUANTITY_COUNT; quantity++)
+    add_symbol(names, names->pool, bp_at_step(quantity));
+  for (int node = 0; node < net->nodes && net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS; node++)
+    add_node_symbols(names, node);
+  return names->symbols;
+}
+
+BpNames *bp_names_new(const BpLesson *lesson) {
+  BpNames *names = g_new(BpNames, 1);
+  *names = (BpNames){bp_pool_new(),
+                     lesson,
+                     g_hash_table_new(g_str_hash, g_str_equal),
+                     bp_key_table_new(),
+                     bp_key_table_new(),
+                     .stems = bp_key_table_new()};
+  for (int node = 0; node < lesson->net->nodes; node++) {
+    const char *name = lesson->net->name[node];
+    const char *label = bp_node_label(names->pool, lesson, node);
+    g_hash_table_insert(names->exact, (gpointer)name, GINT_TO_POINTER(node + 1));
+    add_key(names, names->nodes, name, BP_RAISED_LAST, GINT_TO_POINTER(node + 1));
+    if (label != name)
+      add_key(names, names->nodes, label, BP_RAISED_LAST, GINT_TO_POINTER(node + 1));
+  }
+  for (guint k = 0; k < lesson->aliases->len; k++) {
+    const BpAlias *alias = &g_array_index(lesson->aliases, BpAlias, k);
+    add_meaning(names, names->aliases, alias->name,
+                (BpMeaning){alias->address, 1, alias->address.quantity == BP_W});
+  }
+  bp_names_add_stems(names);
+  return names;
+}
+
+void bp_names_free(BpNames *names) {
+  g_hash_table_unref(names->exact);
+  g_hash_table_unref(names->nodes);
+  g_hash_table_unref(names->aliases);
+  g_hash_table_unref(names->stems);
+  g_clear_pointer(&names->symbols, g_hash_table_unref);
+  bp_pool_free(names->pool);
+  g_free(names);
+}
+
+static int node_named(const BpNames *names, BpSpan name) {
+  char text[BP_LONGEST_NAME + 1];
+  name = bp_span_trim(name);
+  if (bp_span_is(name, "bias"))
+    return BP_BIAS;
+  *(char *)mempcpy(text, name.start, name.end - name.start) = '\0';
+  return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, text)) - 1;
+}
+
+/* A name may hold commas of its own, so each comma is tried. */
+static gboolean find_nodes(const BpNames *names, BpSpan inside, BpAddress *address) {
+  const BpNet *net = names->lesson->net;
+  if (bp_quantities[address->quantity].owner != BP_OF_EDGE) {
+    *address = bp_at_node(address->quantity, 0, node_named(names, inside));
+    return address->node >= 0 && bp_address_exists(net, *address);
+  }
+  for (const char *at = inside.start; at < inside.end; at++) {
+    if (*at != ',')
+      continue;
+    address->from = node_named(names, (BpSpan){inside.start, at});
+    address->node = node_named(names, (BpSpan){at + 1, inside.end});
+    if (bp_address_exists(net, *address))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Unlike bp_address_parse(), this minds the case, since E(o1) is a loss; and a sheet may have too
+ * many lines for a search through the nodes on each. */
+gboolean bp_names_find_address(const BpNames *names, BpSpan name, BpMeaning *meaning) {
+  if (bp_span_is_empty(name) || name.end - name.start > BP_LONGEST_NAME)
+    return FALSE;
+  const char *bracket = memchr(name.start, '(', name.end - name.start);
+  BpSpan word = bp_span_trim((BpSpan){name.start, bracket ? bracket : name.end});
+  gsize length = word.end - word.start;
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
+    const char *known = bp_quantities[quantity].name;
+    if (strncmp(known, word.start, length) != 0 || known[length])
+      continue;
+    *meaning = (BpMeaning){bp_at_step(quantity), 1, .by_address = TRUE};
+    if (!bracket)
+      return bp_address_exists(names->lesson->net, meaning->address);
+    return name.end[-1] == ')' &&
+           find_nodes(names, (BpSpan){bracket + 1, name.end - 1}, &meaning->address);
+  }
+  return FALSE;
+}
+
+static void find_in(GHashTable *table, const char *key, BpMatch match, BpMeanings *found) {
+  for (const BpKeyEntry *entry = bp_key_table_find(table, key); entry; entry = entry->next)
+    if (bp_key_matches(key, entry->key, match))
+      bp_meanings_add(found, *(const BpMeaning *)entry->value);
+}
+
+void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found) {
+  find_in(names->aliases, key, match, found);
+  if (found->count == 0 || found->item[0].doubtful)
+    find_in(symbols_of(names), key, match, found);
+}
+
+BpMeanings bp_names_find(BpNames *names, BpSpan name) {
+  BpMeanings found = {0};
+  BpKey key;
+  name = bp_span_trim(name);
+  if (bp_names_find_address(names, name, found.item)) {
+    found.count = 1;
+    return found;
+  }
+  bp_key_make(&key, name, BP_RAISED_LAST);
+  for (BpMatch match = 0; match < BP_MATCH_COUNT && *key.text; match++)
+    if (found.count == 0 || found.item[0].doubtful)
+      bp_names_find_key(names, key.text, match, &found);
+  return found;
+}

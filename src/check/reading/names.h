@@ -1,0 +1,63 @@
+/* From a name as it was typed to the values that it may stand for. */
+#pragma once
+
+#include "check/reading/key.h"
+#include "lesson/lesson.h"
+
+/* A larger network's values go by their addresses and their nodes' names only. */
+#define BP_MOST_WEIGHTS_WITH_SYMBOLS 20000
+
+typedef struct {
+  BpAddress address;
+  int sign;
+  gboolean may_be_old, by_address;
+  gboolean bare;     /* a node's name alone, taken for its activation */
+  gboolean doubtful; /* only a candidate, even if there is no other */
+  int place;         /* in the batch, from 1, as in E⁽²⁾; or 0 */
+} BpMeaning;
+
+#define BP_MOST_MEANINGS 4
+
+typedef struct {
+  int count;
+  BpMeaning item[BP_MOST_MEANINGS];
+} BpMeanings;
+
+static inline gboolean bp_meanings_are_sure(const BpMeanings *meanings) {
+  return meanings->count == 1 && !meanings->item[0].doubtful;
+}
+
+/* Keeps each address once. A sure meaning displaces the doubtful ones. */
+void bp_meanings_add(BpMeanings *meanings, BpMeaning meaning);
+
+/* A word that names a quantity before or after its node: the "net" of net_h1. */
+typedef struct {
+  gboolean own; /* the notation's, which outranks a common one */
+  int quantity;
+} BpStem;
+
+typedef struct {
+  BpPool *pool;
+  const BpLesson *lesson;
+  GHashTable *exact;   /* from a node's name to its number plus one */
+  GHashTable *nodes;   /* a key table of the same, with the notation's labels too */
+  GHashTable *aliases; /* a key table of BpMeaning */
+  GHashTable *symbols; /* likewise; built when first needed */
+  GHashTable *stems;   /* a key table of BpStem */
+} BpNames;
+
+/* Borrows the lesson. */
+BpNames *bp_names_new(const BpLesson *lesson);
+void bp_names_free(BpNames *names);
+
+/* Only an address such as e(h1), with its nodes' names exactly as the lesson has them. */
+gboolean bp_names_find_address(const BpNames *names, BpSpan name, BpMeaning *meaning);
+
+/* An address, else an alias, else the notation's symbol, else a common spelling. */
+BpMeanings bp_names_find(BpNames *names, BpSpan name);
+
+/* For spellings.c, which knows the common spellings. */
+void bp_names_add_stems(BpNames *names);
+void bp_names_find_key(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
+void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
+BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address);

@@ -1,0 +1,305 @@
+/* From LaTeX, Markdown and full-width forms to plain text. Dropping markup never joins two numbers
+ * into one, and superscripts stay raised: Unicode normalisation would turn 0.5² into 0.52. */
+#include "check/reading/plain.h"
+
+enum { DEEPEST = 12, LONGEST_COMMAND = 24 };
+
+typedef struct {
+  BpPlain *plain;
+  BpSpan source;
+  int line;
+  gboolean dropped; /* markup has been left out since the last character */
+} Converter;
+
+/* clang-format off */
+static const struct {
+  const char *command, *text;
+} commands[] = {
+    {"times", "×"}, {"cdot", "·"}, {"ast", "*"}, {"div", "/"}, {"odot", "×"}, {"pm", "±"},
+    {"approx", "≈"}, {"simeq", "≈"}, {"cong", "≈"}, {"doteq", "≈"}, {"coloneqq", "="},
+    {"to", "→"}, {"rightarrow", "→"}, {"Rightarrow", "→"}, {"longrightarrow", "→"},
+    {"implies", "→"}, {"mapsto", "→"}, {"gets", "←"}, {"leftarrow", "←"}, {"partial", "∂"},
+    {"nabla", "∇"}, {"prime", "'"}, {"sum", "Σ"}, {"infty", "∞"}, {"surd", "√"}, {"hat", "hat"},
+    {"cdots", "⋯"}, {"ldots", "⋯"}, {"dots", "⋯"}, {"vdots", "⋮"}, {"ddots", "⋱"},
+    {"lvert", "¦"}, {"rvert", "¦"}, {"quad", "  "}, {"qquad", "  "}, {"hfill", "  "},
+    {"item", "  "}, {"newline", ";"}, {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"},
+    {"delta", "δ"}, {"epsilon", "ε"}, {"varepsilon", "ε"}, {"zeta", "ζ"}, {"eta", "η"},
+    {"theta", "θ"}, {"iota", "ι"}, {"kappa", "κ"}, {"lambda", "λ"}, {"mu", "μ"}, {"nu", "ν"},
+    {"xi", "ξ"}, {"pi", "π"}, {"rho", "ρ"}, {"sigma", "σ"}, {"tau", "τ"}, {"upsilon", "υ"},
+    {"phi", "φ"}, {"varphi", "φ"}, {"chi", "χ"}, {"psi", "ψ"}, {"omega", "ω"}, {"Gamma", "Γ"},
+    {"Delta", "Δ"}, {"triangle", "Δ"}, {"Theta", "Θ"}, {"Lambda", "Λ"}, {"Pi", "Π"},
+    {"Sigma", "Σ"}, {"Phi", "Φ"}, {"Psi", "Ψ"}, {"Omega", "Ω"}};
+/* clang-format on */
+
+/* Commands that only change the look. Any other keeps its name, as \tanh and \sqrt must. */
+static const char styles[] =
+    "left|right|big|bigl|bigr|bigg|text|textbf|textit|textrm|texttt|emph|mathbf|mathit|mathrm|"
+    "mathsf|mathcal|bm|boldsymbol|boxed|fbox|mbox|underline|operatorname|ensuremath|displaystyle|"
+    "num|nopagebreak|par|noindent|nonumber|notag|hline|toprule|midrule|bottomrule|endhead|section|"
+    "subsection|subsubsection|paragraph|therefore|checkmark";
+
+/* Commands whose first argument is not content. */
+static const char settings[] =
+    "begin|end|label|tag|color|textcolor|hspace|vspace|usepackage|documentclass|setlength|phantom";
+
+void bp_plain_init(BpPlain *plain) {
+  *plain =
+      (BpPlain){g_string_sized_new(256), g_array_sized_new(FALSE, FALSE, sizeof(BpOrigin), 256)};
+}
+
+void bp_plain_clear(BpPlain *plain) {
+  g_string_free(plain->text, TRUE);
+  g_array_unref(plain->origins);
+}
+
+void bp_plain_truncate(BpPlain *plain, gsize length) {
+  g_string_truncate(plain->text, length);
+  g_array_set_size(plain->origins, length);
+}
+
+void bp_plain_join(BpPlain *plain, const BpPlain *more) {
+  if (plain->text->len > 0 && more->text->len > 0) {
+    g_string_append_c(plain->text, ' ');
+    g_array_append_vals(plain->origins, more->origins->data, 1);
+  }
+  g_string_append_len(plain->text, more->text->str, (gssize)more->text->len);
+  g_array_append_vals(plain->origins, more->origins->data, more->origins->len);
+}
+
+static const BpOrigin *origin_of(const BpPlain *plain, const char *at) {
+  return &g_array_index(plain->origins, BpOrigin,
+                        MIN((gsize)(at - plain->text->str), plain->text->len - 1));
+}
+
+int bp_plain_line(const BpPlain *plain, const char *at) {
+  return origin_of(plain, at)->line;
+}
+
+/* A piece cut out of LaTeX has ragged braces, so there the plain text serves better. */
+const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSpan span) {
+  if (bp_span_is_empty(span))
+    return "";
+  const BpOrigin *first = origin_of(plain, span.start);
+  const BpOrigin *last = origin_of(plain, span.end - 1);
+  BpSpan typed = {first->start, last->start + last->length};
+  gboolean clean = first->line == last->line && !bp_span_holds(span, '\t');
+  for (const char *at = typed.start; clean && at < typed.end; at++)
+    clean = !strchr("\\{}$`<", *at);
+  char *text = bp_span_text(pool, clean && !bp_span_is_empty(typed) ? typed : span);
+  for (char *at = text; *at; at++)
+    *at = (char)(g_ascii_iscntrl(*at) ? ' ' : *at);
+  return text;
+}
+
+gunichar bp_plain_fold(gunichar character) {
+  static const gunichar from[] = U"−′’‘ʹ∆△µϑ⋅∙✕∗÷⁄≃≅≒≐⇒⟶⟹➔、。【】∑";
+  static const gunichar to[] = U"-''''ΔΔμθ··×*//≈≈≈≈→→→→,.[]Σ";
+  if (character < 0x80)
+    return character;
+  if (character >= 0xFF01 && character <= 0xFF5E)
+    return character - 0xFEE0;
+  for (int k = 0; from[k]; k++)
+    if (from[k] == character)
+      return to[k];
+  if (g_unichar_type(character) == G_UNICODE_DASH_PUNCTUATION)
+    return '-';
+  return g_unichar_isspace(character) ? ' ' : character;
+}
+
+static char twin_in(const gunichar *scripts, const char *twins, gunichar character) {
+  for (int k = 0; character >= 0x80 && scripts[k]; k++)
+    if (scripts[k] == character)
+      return twins[k];
+  return '\0';
+}
+
+char bp_superscript(gunichar character) {
+  return twin_in(U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", "0123456789+-()", character);
+}
+
+char bp_subscript(gunichar character) {
+  return twin_in(U"₀₁₂₃₄₅₆₇₈₉ₕₒₓᵢⱼₖ", "0123456789hoxijk", character);
+}
+
+static char last_byte(const Converter *converter) {
+  const GString *text = converter->plain->text;
+  return (char)(text->len > 0 ? text->str[text->len - 1] : ' ');
+}
+
+/* Puts `text` in place of the next `length` bytes of the source. */
+static void put(Converter *converter, const char *text, gsize length) {
+  BpOrigin origin = {converter->source.start, (int)length, converter->line};
+  if (converter->dropped && g_ascii_isdigit(*text) && g_ascii_isdigit(last_byte(converter))) {
+    g_string_append_c(converter->plain->text, ' ');
+    g_array_append_val(converter->plain->origins, origin);
+  }
+  converter->dropped = !*text;
+  for (; *text; text++) {
+    g_string_append_c(converter->plain->text, *text);
+    g_array_append_val(converter->plain->origins, origin);
+  }
+  converter->source.start += length;
+}
+
+static char peek(const Converter *converter, gsize ahead) {
+  const char *at = converter->source.start + ahead;
+  return (char)(at < converter->source.end ? *at : '\0');
+}
+
+/* Takes a command's argument: a group in braces, another command, or one character. */
+static BpSpan take_argument(Converter *converter) {
+  BpSpan *source = &converter->source;
+  *source = bp_span_skip(*source, " ");
+  const char *start = source->start;
+  if (peek(converter, 0) != '{') {
+    source->start = bp_span_is_empty(*source) ? start : g_utf8_next_char(start);
+    while (source->start > start && *start == '\\' && g_ascii_isalpha(peek(converter, 0)))
+      source->start++;
+    return (BpSpan){start, source->start};
+  }
+  for (int depth = 0; source->start < source->end; source->start++) {
+    depth += (*source->start == '{') - (*source->start == '}');
+    if (depth == 0)
+      return (BpSpan){start + 1, source->start++};
+  }
+  return (BpSpan){start + 1, source->end};
+}
+
+static void convert(Converter *converter, int depth);
+
+static void put_group(Converter *converter, BpSpan group, gboolean bracketed, int depth) {
+  BpSpan rest = converter->source;
+  converter->source = group;
+  put(converter, bracketed ? "(" : "", 0);
+  convert(converter, depth + 1);
+  put(converter, bracketed ? ")" : "", 0);
+  converter->source = rest;
+}
+
+static void put_fraction(Converter *converter, int depth) {
+  put(converter, g_ascii_isdigit(last_byte(converter)) ? " " : "", 0);
+  for (int side = 0; side < 2; side++) {
+    BpSpan group = take_argument(converter);
+    put(converter, side ? "/" : "", 0);
+    put_group(converter, group, bp_span_mentions(group, "+|-|\\times|\\cdot|frac"), depth);
+  }
+}
+
+/* A table's opening also lists its columns. */
+static void skip_setting(Converter *converter, BpSpan command) {
+  gboolean more = bp_span_is(command, "begin|setlength");
+  do {
+    const char *closing = memchr(converter->source.start, ']',
+                                 MIN(converter->source.end - converter->source.start, 80));
+    if (peek(converter, 0) == '[' && closing)
+      converter->source.start = closing + 1;
+    BpSpan argument = take_argument(converter);
+    more = more && bp_span_mentions(argument, "tab|array|alignat|par");
+  } while (more && (peek(converter, 0) == '{' || peek(converter, 0) == '['));
+}
+
+static void put_named_command(Converter *converter, BpSpan name, int depth) {
+  gsize length = name.end - name.start;
+  for (gsize k = 0; k < G_N_ELEMENTS(commands); k++) {
+    if (strncmp(commands[k].command, name.start, length) == 0 && !commands[k].command[length]) {
+      gboolean letter = g_unichar_isalpha(g_utf8_get_char(commands[k].text)) || *name.start == 'p';
+      put(converter, commands[k].text, length + 1 + (letter && peek(converter, length + 1) == ' '));
+      return;
+    }
+  }
+  gboolean fraction = bp_span_is(name, "frac|dfrac|tfrac|cfrac") && depth < DEEPEST;
+  gboolean setting = bp_span_is(name, settings);
+  gboolean dropped = fraction || setting || bp_span_is(name, styles);
+  put(converter, "", dropped ? length + 1 + (peek(converter, length + 1) == '*') : 1);
+  if (fraction)
+    put_fraction(converter, depth);
+  if (setting)
+    skip_setting(converter, name);
+}
+
+/* A row's end parts two answers, unless the working goes on after it. */
+static void put_command(Converter *converter, int depth) {
+  BpSpan name = {converter->source.start + 1, converter->source.start + 1};
+  while (name.end < converter->source.end && name.end - name.start < LONGEST_COMMAND &&
+         g_ascii_isalpha(*name.end))
+    name.end++;
+  char sign[] = {peek(converter, 1), '\0'};
+  if (!bp_span_is_empty(name)) {
+    put_named_command(converter, name, depth);
+  } else if (*sign == '\\') {
+    BpSpan after = bp_span_skip((BpSpan){name.start + 1, converter->source.end}, " &");
+    put(converter, bp_span_is_empty(after) || bp_span_starts(after, "=|≈|\\approx") ? " " : ";", 2);
+  } else if (!*sign || *sign & 0x80) {
+    put(converter, "", 1);
+  } else {
+    put(converter, strchr(",;: ", *sign) ? " " : strchr("!()[]{}", *sign) ? "" : sign, 2);
+  }
+}
+
+/* Two stars are bold type, or between numbers a program's power. */
+static gboolean put_pair(Converter *converter) {
+  static const struct {
+    const char *typed, *text;
+  } pairs[] = {{"<sub>", "_"},      {"<sup>", "^"},  {"</sub>|</sup>|<b>|</b>|\u200B|\uFEFF", ""},
+               {"<br>|<br/>", ";"}, {"&nbsp;", " "}, {"->|=>|-->", "→"},
+               {"<-", "←"},         {":=|==", "="},  {"~=", "≈"},
+               {"<=", "≤"},         {">=", "≥"},     {"!=", "≠"},
+               {"½", "1/2"},        {"“|”", ""}};
+  if (peek(converter, 0) == '*' && peek(converter, 1) == '*') {
+    gboolean power = g_ascii_isdigit(last_byte(converter)) || last_byte(converter) == ')';
+    char next = peek(converter, 2);
+    put(converter, power && next && strchr("0123456789-(", next) ? "^" : "", 2);
+    return TRUE;
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS(pairs); k++) {
+    gsize length = bp_span_starts(converter->source, pairs[k].typed);
+    if (length > 0) {
+      converter->dropped = TRUE;
+      put(converter, pairs[k].text, length);
+      converter->dropped = TRUE;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void put_character(Converter *converter) {
+  const char *at = converter->source.start;
+  gunichar typed = g_utf8_get_char(at);
+  gunichar character = bp_plain_fold(typed);
+  char text[8] = {0};
+  if (typed == U'。' && !g_ascii_isdigit(peek(converter, 3)))
+    character = ';';
+  if (character == '~' || (character != '\t' && g_unichar_iscntrl(character)))
+    character = ' ';
+  if (character >= 0x80 || !strchr("{}$`\"", (int)character))
+    g_unichar_to_utf8(character, text);
+  put(converter, text, g_utf8_next_char(at) - at);
+}
+
+static void convert(Converter *converter, int depth) {
+  while (!bp_span_is_empty(converter->source)) {
+    char next = peek(converter, 0);
+    if (g_ascii_isalnum(next) || next == ' ' || next == '.') {
+      put(converter, (char[]){next, '\0'}, 1);
+    } else if (next == '\\') {
+      put_command(converter, depth);
+    } else if (next == '^' && peek(converter, 1) == '{' && depth < DEEPEST) {
+      put(converter, "^", 1);
+      BpSpan group = take_argument(converter);
+      gboolean long_group = group.end - group.start > 1 && !bp_span_starts(group, "(|[|\\prime");
+      put_group(converter, group, long_group, depth);
+    } else if (strchr("(),_", next) || !put_pair(converter)) {
+      put_character(converter);
+    }
+  }
+}
+
+void bp_plain_append(BpPlain *plain, BpSpan source, int line) {
+  convert(&(Converter){plain, source, line}, 0);
+}
+
+void bp_plain_append_verbatim(BpPlain *plain, BpSpan source, int line) {
+  for (Converter converter = {plain, source, line}; !bp_span_is_empty(converter.source);)
+    put(&converter, (char[]){peek(&converter, 0), '\0'}, 1);
+}

@@ -1,0 +1,335 @@
+/* From a file to lines: which are rows of a table, and which go on from the line before. */
+#include "base/csv.h"
+#include "base/error.h"
+#include "base/input.h"
+#include "check/reading/reading.h"
+
+struct BpSheetReader {
+  BpNames *names;
+  gboolean awkward; /* some node's name would not survive being read as markup */
+};
+
+typedef struct {
+  BpReading reading;
+  const BpSheetReader *reader;
+  BpGrid *grid;
+  BpPlain line;
+  BpPlain held;    /* free text that the next line may continue */
+  gboolean paused; /* an empty line has come since */
+  char separator;  /* of a CSV file */
+} Parser;
+
+BpSheetReader *bp_sheet_reader_new(const BpLesson *lesson) {
+  BpSheetReader *reader = g_new0(BpSheetReader, 1);
+  reader->names = bp_names_new(lesson);
+  for (int node = 0; node < lesson->net->nodes; node++)
+    for (const char *at = lesson->net->name[node]; *at; at = g_utf8_next_char(at))
+      reader->awkward |= !g_unichar_isalnum(g_utf8_get_char(at)) && *at != '_';
+  return reader;
+}
+
+void bp_sheet_reader_free(BpSheetReader *reader) {
+  if (reader)
+    bp_names_free(reader->names);
+  g_free(reader);
+}
+
+gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddress address) {
+  g_autofree char *line = g_strconcat(name, " = 1", NULL);
+  g_autoptr(BpSheet) sheet = bp_sheet_parse(reader, "", line, NULL);
+  const BpAnswer *answer =
+      sheet && sheet->answers->len == 1 ? (BpAnswer *)sheet->answers->data : NULL;
+  return answer && answer->kind == BP_ANSWER_VALUE &&
+         answer->address.quantity == address.quantity && answer->address.from == address.from &&
+         answer->address.node == address.node;
+}
+
+BpSheet *bp_sheet_new(const char *path) {
+  BpSheet *sheet = g_new(BpSheet, 1);
+  sheet->pool = bp_pool_new();
+  sheet->path = bp_pool_text(sheet->pool, path);
+  sheet->answers = g_array_new(FALSE, FALSE, sizeof(BpAnswer));
+  return sheet;
+}
+
+void bp_sheet_free(BpSheet *sheet) {
+  if (!sheet)
+    return;
+  g_array_unref(sheet->answers);
+  bp_pool_free(sheet->pool);
+  g_free(sheet);
+}
+
+static BpSpan text_of(const BpPlain *plain) {
+  return (BpSpan){plain->text->str, plain->text->str + plain->text->len};
+}
+
+static void read_held(Parser *parser) {
+  parser->reading.plain = &parser->held;
+  BpSpan text = bp_reading_take_place(&parser->reading, text_of(&parser->held));
+  bp_reading_text(&parser->reading, text);
+  bp_plain_truncate(&parser->held, 0);
+  parser->reading.plain = &parser->line;
+}
+
+static gboolean has_own_name(BpNames *names, BpSpan line) {
+  BpSpan head = {line.start, bp_find_relation(line, FALSE).start};
+  const char *colon = memchr(head.start, ':', head.end - head.start);
+  head.end = colon ? colon : head.end;
+  return head.end < line.end && bp_find_name(names, head).meanings.count > 0;
+}
+
+/* A dash may start a bullet, and a digit a numbered list. */
+static gboolean continues(const Parser *parser, BpSpan line) {
+  BpSpan held = bp_span_trim(text_of(&parser->held));
+  if (bp_span_is_empty(held) || bp_relation_length(line))
+    return !bp_span_is_empty(held);
+  BpSpan last = {g_utf8_prev_char(held.end), held.end};
+  gboolean open = bp_relation_length(last) || *last.start == ':';
+  gboolean numeric = !bp_span_is_empty(bp_find_number(bp_span_skip(line, "+-*( ")));
+  gsize operator= bp_operator_length(line);
+  if (parser->paused || !(open ? numeric : operator> 0 || bp_operator_length(last) > 0))
+    return FALSE;
+  if (!open && bp_span_is_empty(bp_find_relation(held, FALSE)))
+    return FALSE;
+  gboolean bullet = bp_span_starts(line, "- |* ") > 0;
+  if (has_own_name(parser->reading.names, line))
+    return operator> 0 && !bullet && !open;
+  return numeric || !bullet || (!g_ascii_isdigit(*last.start) && bp_span_mentions(line, "·|×|="));
+}
+
+/* Turns whatever parts the cells of a table into tabs. Only a line without "=" is aligned text. */
+static void mark_cells(GString *line) {
+  char *start = line->str + strspn(line->str, " ");
+  gboolean related = !bp_span_is_empty(bp_find_relation(bp_span(start), FALSE));
+  gboolean barred = *start == '|' || !related;
+  gboolean aligned = !related && !strpbrk(start, "|&\t:");
+  int depth = 0;
+  if (*start == '|')
+    *start++ = ' ';
+  for (char *at = start; *at; at++) {
+    gsize spaces = aligned && *at == ' ' ? strspn(at, " ") : 0;
+    depth = MAX(0, depth + (*at == '[') - (*at == ']'));
+    if ((*at == '|' && barred) || (*at == '&' && depth == 0) || (spaces > 1 && at[spaces]))
+      *at = '\t';
+    at += spaces > 1 ? spaces - 1 : 0;
+  }
+}
+
+/* Cells that only align the parts of one chain make no table. */
+static gboolean is_row(BpSpan line) {
+  gboolean tabbed = FALSE;
+  gboolean filled = FALSE;
+  for (const char *at = line.start; at < line.end; at++) {
+    BpSpan next = bp_span_skip((BpSpan){at, line.end}, *at == '\t' ? " \t" : "");
+    gsize relation = bp_relation_length(next);
+    if (relation &&
+        (*at == '\t' || bp_span_starts(bp_span_skip((BpSpan){at + relation, line.end}, " "), "\t")))
+      return FALSE;
+    tabbed |= *at == '\t' && (filled || bp_span_is_empty(bp_find_relation(next, FALSE)));
+    filled |= *at != '\t' && *at != ' ';
+    at = MAX(at, next.start - 1);
+  }
+  return tabbed;
+}
+
+/* Deletes the tabs of a line that is no row, so that they are not taken for a gap between answers.
+ */
+static void close_up(BpPlain *plain) {
+  char *text = plain->text->str;
+  BpOrigin *origin = (BpOrigin *)plain->origins->data;
+  gsize kept = 0;
+  gboolean tabbed = strchr(text, '\t') != NULL;
+  for (gsize k = 0; k < plain->text->len && tabbed; k++) {
+    gboolean space = text[k] == '\t' || text[k] == ' ';
+    if (!space || kept == 0 || text[kept - 1] != ' ') {
+      origin[kept] = origin[k];
+      text[kept++] = (char)(space ? ' ' : text[k]);
+    }
+  }
+  if (tabbed)
+    bp_plain_truncate(plain, kept);
+}
+
+static gboolean is_rule(BpSpan line) {
+  gboolean long_enough = line.end - line.start > 2;
+  for (gsize length = 1; length > 0; line.start += length) {
+    line = bp_span_skip(line, " \t=-_|:+*");
+    length = bp_span_starts(line, "─|━|═");
+  }
+  return long_enough && bp_span_is_empty(line);
+}
+
+/* "# step 2" still says where we are. Deeper headings of Markdown may hold answers. */
+static gboolean take_comment(Parser *parser) {
+  const char *text = parser->line.text->str;
+  BpSpan line = bp_span_trim(text_of(&parser->line));
+  if (bp_span_starts(line, "#|%|//") && !bp_span_starts(line, "##")) {
+    read_held(parser);
+    bp_reading_take_place(&parser->reading, line);
+    return TRUE;
+  }
+  const char *remark = strstr(text, " # ") ? strstr(text, " # ") : strstr(text, " //");
+  if (remark && remark > line.start && *line.start != '|')
+    bp_plain_truncate(&parser->line, remark - text);
+  return FALSE;
+}
+
+static void read_line(Parser *parser, gboolean cells_marked) {
+  BpSpan line = bp_span_trim(text_of(&parser->line));
+  if (bp_span_is_empty(line) || is_rule(line) || take_comment(parser))
+    return;
+  if (!cells_marked)
+    mark_cells(parser->line.text);
+  line = bp_span_trim(text_of(&parser->line));
+  gboolean row = is_row(text_of(&parser->line));
+  gboolean joined = (!row || !bp_span_is_empty(bp_find_relation(line, FALSE)) ||
+                     bp_span_starts(line, "+|- |×|·")) &&
+                    continues(parser, line);
+  if (!joined)
+    read_held(parser);
+  parser->paused = FALSE;
+  if (row && !joined) {
+    BpSpan rest = bp_reading_take_place(&parser->reading, text_of(&parser->line));
+    if (!bp_span_is_empty(rest))
+      bp_reading_row(&parser->reading, parser->grid, rest);
+    return;
+  }
+  close_up(&parser->line);
+  bp_plain_join(&parser->held, &parser->line);
+}
+
+static gboolean check_limits(const Parser *parser, gsize length, int line, GError **error) {
+  const BpSheet *sheet = parser->reading.sheet;
+  if (MAX(length, parser->held.text->len) > BP_MAX_SHEET_LINE)
+    return bp_fail_at(error, sheet->path, line, 0, _("this line is over the limit of %d KiB"),
+                      BP_MAX_SHEET_LINE >> 10);
+  return sheet->answers->len <= BP_MAX_ANSWERS ||
+         bp_fail_at(error, sheet->path, line, 0, _("a sheet has at most %d answers"),
+                    BP_MAX_ANSWERS);
+}
+
+/* An address whose nodes' names hold "=", "&" or "$" is read as it stands. */
+static gboolean take_verbatim(Parser *parser, BpSpan source, int number) {
+  const char *equals = memrchr(source.start, '=', source.end - source.start);
+  BpName name = {bp_span_trim((BpSpan){source.start, equals ? equals : source.start}), {1}};
+  if (!bp_names_find_address(parser->reading.names, name.text, name.meanings.item))
+    return FALSE;
+  read_held(parser);
+  bp_plain_append_verbatim(&parser->line, name.text, number);
+  gsize length = parser->line.text->len;
+  bp_plain_append(&parser->line, (BpSpan){equals + 1, source.end}, number);
+  BpSpan line = text_of(&parser->line);
+  name.text = (BpSpan){line.start, line.start + length};
+  bp_reading_chain(&parser->reading, &name, (BpSpan){name.text.end, line.end});
+  return TRUE;
+}
+
+static gboolean read_lines(Parser *parser, const char *text, GError **error) {
+  for (int number = 1; *text; number++) {
+    BpSpan source = {text, strchrnul(text, '\n')};
+    text = source.end + (*source.end == '\n');
+    if (!check_limits(parser, source.end - source.start, number, error))
+      return FALSE;
+    source.end -= source.end > source.start && source.end[-1] == '\r';
+    BpSpan trimmed = bp_span_trim(source);
+    if (bp_span_is_empty(trimmed) || bp_span_starts(trimmed, "\\end{tab|\\end{longtab")) {
+      parser->paused = TRUE;
+      bp_grid_end(parser->grid);
+    }
+    bp_plain_truncate(&parser->line, 0);
+    if (bp_span_starts(trimmed, "```") ||
+        (parser->reader->awkward && take_verbatim(parser, source, number)))
+      continue;
+    bp_plain_append(&parser->line, source, number);
+    read_line(parser, FALSE);
+  }
+  return TRUE;
+}
+
+/* An unquoted comma in w(h1,o1) or in "z = 0,5" parts no cells. */
+static gboolean is_cut_short(const char *field, const char *next) {
+  const char *opening = strrchr(field, '(');
+  return (opening && !strchr(opening, ')') && strchr(next, ')')) ||
+         (strchr(field, '=') && g_ascii_isdigit(*next) &&
+          g_ascii_isdigit(field[strlen(field) - 1]));
+}
+
+static void append_field(Parser *parser, BpSpan field, int line) {
+  BpMeaning meaning;
+  g_autofree char *name =
+      parser->reader->awkward ? g_strndup(field.start, field.end - field.start) : NULL;
+  if (name && (g_hash_table_contains(parser->reading.names->exact, name + (*name == '\'')) ||
+               bp_names_find_address(parser->reading.names, field, &meaning)))
+    bp_plain_append_verbatim(&parser->line, field, line);
+  else
+    bp_plain_append(&parser->line, field, line);
+}
+
+static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
+  Parser *parser = data;
+  g_autoptr(GString) joined = g_string_new(NULL);
+  for (int k = 0; k < row->count; k++) {
+    gboolean cut =
+        k > 0 && parser->separator == ',' && is_cut_short(row->field[k - 1], row->field[k]);
+    g_string_append(joined, k == 0 ? "" : cut ? "," : "\t");
+    g_string_append(joined, g_strdelimit(row->field[k], "\t\n", ' '));
+  }
+  if (!check_limits(parser, joined->len, row->line, error))
+    return FALSE;
+  bp_plain_truncate(&parser->line, 0);
+  for (const char *at = bp_pool_text(parser->reading.sheet->pool, joined->str); *at;) {
+    const char *end = strchrnul(at, '\t');
+    append_field(parser, (BpSpan){at, end}, row->line);
+    at = end + (*end == '\t');
+    bp_plain_append_verbatim(&parser->line, (BpSpan){end, at}, row->line);
+  }
+  read_line(parser, TRUE);
+  return TRUE;
+}
+
+/* By its name, by bpstep's own heading, or because it has separators and nothing else to mark its
+ * answers. */
+static gboolean is_csv(const char *path, const char *text) {
+  const char *ending = strrchr(path, '.');
+  if ((ending && bp_span_is(bp_span(ending), ".csv|.tsv")) ||
+      g_str_has_prefix(text, "step,sample,") || strstr(text, "quantity,from,node") ||
+      strstr(text, "quantity;from;node"))
+    return TRUE;
+  if (strpbrk(text, "=:|&$\t") || strstr(text, "＝") || strstr(text, "≈") || strstr(text, "："))
+    return FALSE;
+  BpSpan second = bp_span(text + strcspn(text, ",; \n"));
+  return bp_span_starts(second, ",|;") && !bp_span_holds((BpSpan){text, second.start}, '_');
+}
+
+BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error) {
+  g_autoptr(BpSheet) sheet = bp_sheet_new(path);
+  g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(guint));
+  Parser parser = {
+      {sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE, .doubts = doubts},
+      reader,
+      bp_grid_new()};
+  bp_plain_init(&parser.line);
+  bp_plain_init(&parser.held);
+  parser.separator = (char)(is_csv(path, text) ? bp_csv_separator(text) : '\0');
+  gboolean read = parser.separator ? bp_csv_read(path, text, read_csv_row, &parser, error)
+                                   : read_lines(&parser, text, error);
+  if (read) {
+    read_held(&parser);
+    bp_reading_finish(&parser.reading);
+  }
+  bp_plain_clear(&parser.line);
+  bp_plain_clear(&parser.held);
+  bp_grid_free(parser.grid);
+  return read ? g_steal_pointer(&sheet) : NULL;
+}
+
+BpSheet *bp_sheet_load(BpSheetReader *reader, const char *path, const char *encoding,
+                       GError **error) {
+  g_autofree char *text =
+      bp_input_text(path, BP_MAX_SHEET_BYTES, encoding,
+                    _("Save it as plain text or CSV in UTF-8, or name its encoding, as in "
+                      "--encoding GB18030."),
+                    error);
+  return text ? bp_sheet_parse(reader, path, text, error) : NULL;
+}
