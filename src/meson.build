@@ -32,6 +32,7 @@ subdir('check/reading')
 subdir('report')
 subdir('figure')
 subdir('plot')
+subdir('train')
 subdir('cli')
 
 embed = find_program('embed.sh')

@@ -132,3 +132,55 @@ char *bp_input_text(const char *path, gsize limit, const char *encoding, const c
              encoding, advice);
   return NULL;
 }
+
+enum { PIECE_SIZE = 1 << 20, LONGEST_LINE_MIB = 16, LARGEST_WHOLE_MIB = 64 };
+
+/* A last "\r" may be half of a line end, so it waits for the next piece. */
+static gsize whole_lines(const GString *text) {
+  const char *end = memrchr(text->str, '\n', text->len);
+  end = end ? end : memrchr(text->str, '\r', text->len - 1);
+  return end ? end + 1 - text->str : 0;
+}
+
+static gboolean read_pieces(FILE *stream, const char *path, const char *advice,
+                            BpPieceVisitor visit, gpointer data, GError **error) {
+  g_autoptr(GString) pending = g_string_new(NULL);
+  for (int lines = 0; !feof(stream);) {
+    gsize kept = pending->len;
+    g_string_set_size(pending, kept + PIECE_SIZE);
+    g_string_set_size(pending, kept + fread(pending->str + kept, 1, PIECE_SIZE, stream));
+    if (ferror(stream))
+      return fail_to_read(path, errno, error) != NULL;
+    gsize size = feof(stream) ? pending->len : whole_lines(pending);
+    const char *fault = NULL;
+    if (!g_utf8_validate_len(pending->str, size, &fault))
+      return bp_fail_at(error, path, lines + line_at(pending->str, fault - pending->str), 0,
+                        _("this is not %s text. %s"), "UTF-8", advice);
+    if (pending->len - size > (gsize)LONGEST_LINE_MIB << 20)
+      return bp_fail_at(error, path, lines + 1, 0, _("this line is over the limit of %d MiB"),
+                        LONGEST_LINE_MIB);
+    g_autofree char *piece = tidy_line_ends(g_strndup(pending->str, size));
+    if (*piece && !visit(piece, data, error))
+      return FALSE;
+    lines += line_at(piece, strlen(piece)) - 1;
+    g_string_erase(pending, 0, (gssize)size);
+  }
+  return TRUE;
+}
+
+gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
+                         BpPieceVisitor visit, gpointer data, GError **error) {
+  GStatBuf status;
+  if (encoding || g_stat(path, &status) != 0 || status.st_size <= PIECE_SIZE) {
+    g_autofree char *text =
+        bp_input_text(path, (gsize)LARGEST_WHOLE_MIB << 20, encoding, advice, error);
+    return text && visit(text, data, error);
+  }
+  FILE *stream = g_fopen(path, "rb");
+  if (!stream)
+    return fail_to_read(path, errno, error) != NULL;
+  bp_input_protect(path);
+  gboolean read = read_pieces(stream, path, advice, visit, data, error);
+  (void)fclose(stream);
+  return read;
+}

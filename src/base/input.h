@@ -14,6 +14,11 @@ GBytes *bp_input_bytes(const char *path, gsize limit, GError **error);
 char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
                     GError **error);
 
+/* The same text in pieces of whole lines, so that a large UTF-8 file is never held whole. */
+typedef gboolean (*BpPieceVisitor)(const char *text, gpointer data, GError **error);
+gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
+                         BpPieceVisitor visit, gpointer data, GError **error);
+
 /* A built-in file that is known to exist, such as "notations/mazur.yaml". It ends in a NUL. */
 const char *bp_input_built_in(const char *name, gsize *size);
 

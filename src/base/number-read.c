@@ -101,7 +101,34 @@ static BpNumberStatus take_decimal(char **cursor, BpTypedNumber *number) {
   return comma && could_be_thousands ? BP_NUMBER_AMBIGUOUS : BP_NUMBER_OK;
 }
 
+/* Data files hold millions of numbers such as -12.5. Up to 15 digits and their power of ten are
+ * both exact, so one division rounds them as strtod does. */
+static gboolean read_plain(const char *text, BpTypedNumber *number) {
+  enum { EXACT_DIGITS = 15 };
+  const char *point = NULL;
+  const char *at = text + (*text == '-');
+  gint64 whole = 0;
+  double power = 1;
+  int digits = 0;
+  for (; g_ascii_isdigit(*at) || (*at == '.' && !point); at++) {
+    if (*at == '.') {
+      point = at;
+    } else if (++digits <= EXACT_DIGITS) {
+      whole = whole * 10 + (*at - '0');
+      power *= point ? 10 : 1;
+    }
+  }
+  if (*at || digits == 0 || at - text > LONGEST_NUMBER / 2)
+    return FALSE;
+  double value = (*text == '-' ? -1 : 1) * (double)whole / power;
+  *number = (BpTypedNumber){digits <= EXACT_DIGITS ? value : g_ascii_strtod(text, NULL),
+                            point ? (int)(at - point) - 1 : 0, FALSE};
+  return TRUE;
+}
+
 BpNumberStatus bp_number_read(const char *text, BpTypedNumber *number) {
+  if (read_plain(text, number))
+    return BP_NUMBER_OK;
   char ascii[LONGEST_NUMBER + 2];
   char *cursor = ascii;
   if (!to_ascii(text, ascii))

@@ -31,7 +31,7 @@ const BpOption bp_option_force = {"force", 0, NULL,
 
 enum { FILE_WIDTH = 100, NARROWEST_PAGE = 40, WIDEST_PAGE = 1000 };
 
-BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **error) {
+BpLesson *bp_cli_load_lesson_for(BpUse use, const BpCall *call, const char *name, GError **error) {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   const BpOption *keys[] = {&bp_option_notation, &bp_option_decimals};
   for (gsize k = 0; k < G_N_ELEMENTS(keys); k++) {
@@ -45,10 +45,14 @@ BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **erro
   g_auto(GStrv) overrides = g_strv_builder_end(builder);
 
   bp_language_suggest(bp_language_of_locale()); /* in place of an earlier lesson's */
-  BpLesson *lesson = bp_lesson_load(name, (const char *const *)overrides, error);
+  BpLesson *lesson = bp_lesson_load_for(use, name, (const char *const *)overrides, error);
   for (guint k = 0; lesson && k < lesson->warnings->len; k++)
     bp_cli_message("%s", (const char *)lesson->warnings->pdata[k]);
   return lesson;
+}
+
+BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **error) {
+  return bp_cli_load_lesson_for(BP_USE_ANY, call, name, error);
 }
 
 gboolean bp_cli_round(const BpCall *call, int *round, GError **error) {

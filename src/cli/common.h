@@ -11,6 +11,7 @@ extern const BpOption bp_option_help, bp_option_lang, bp_option_output, bp_optio
 
 /* Loads a lesson under BP_LESSON_OPTIONS, switches to its language, and prints its warnings. */
 BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **error);
+BpLesson *bp_cli_load_lesson_for(BpUse use, const BpCall *call, const char *name, GError **error);
 
 /* Reads --round: BP_NONE if it was not given. */
 gboolean bp_cli_round(const BpCall *call, int *round, GError **error);

@@ -8,4 +8,5 @@ sources += files(
   'lessons.c',
   'new.c',
   'trace.c',
+  'train.c',
 )

@@ -9,10 +9,10 @@
 enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4 };
 
 const char *const bp_lesson_keys[] = {
-    "layers", "rate",     "samples",  "format",      "title", "notes",     "activation",
-    "leak",   "loss",     "momentum", "bias-update", "batch", "reduction", "l2",
-    "steps",  "epochs",   "shuffle",  "seed",        "init",  "task",      "notation",
-    "names",  "decimals", "language", NULL};
+    "layers",  "rate",     "samples",     "format", "title",     "notes", "activation", "leak",
+    "loss",    "momentum", "bias-update", "batch",  "reduction", "l2",    "steps",      "epochs",
+    "shuffle", "seed",     "init",        "task",   "notation",  "names", "decimals",   "language",
+    "data",    "cut",      "trained",     "plots",  "compare",   NULL};
 
 const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key) {
   return bp_yaml_get(lesson->source, key);
@@ -41,8 +41,7 @@ void bp_lesson_warn(BpLesson *lesson, const BpYaml *at, const char *format, ...)
   g_ptr_array_add(lesson->warnings, bp_pool_text(lesson->pool, placed->message));
 }
 
-/* One text for every reader, or a mapping with one for each language. */
-static gboolean read_texts(const BpYaml *yaml, const char **texts, GError **error) {
+gboolean bp_lesson_read_texts(const BpYaml *yaml, const char **texts, GError **error) {
   if (!yaml || yaml->kind != BP_YAML_MAP)
     return bp_yaml_text(yaml, &texts[BP_ENGLISH], error);
   gboolean read = bp_yaml_check_keys(yaml, bp_language_codes, error);
@@ -51,7 +50,7 @@ static gboolean read_texts(const BpYaml *yaml, const char **texts, GError **erro
   return read;
 }
 
-static const char *pick_text(const char *const *texts, const char *fallback) {
+const char *bp_lesson_pick_text(const char *const *texts, const char *fallback) {
   const char *text = texts[bp_language()];
   for (int language = 0; language < BP_LANGUAGE_COUNT && !text; language++)
     text = texts[language];
@@ -59,11 +58,11 @@ static const char *pick_text(const char *const *texts, const char *fallback) {
 }
 
 const char *bp_lesson_title(const BpLesson *lesson) {
-  return pick_text(lesson->title, lesson->name);
+  return bp_lesson_pick_text(lesson->title, lesson->name);
 }
 
 const char *bp_lesson_notes(const BpLesson *lesson) {
-  return pick_text(lesson->notes, "");
+  return bp_lesson_pick_text(lesson->notes, "");
 }
 
 static gboolean read_format(const BpLesson *lesson, GError **error) {
@@ -88,12 +87,12 @@ static gboolean read_language(BpLesson *lesson, GError **error) {
 }
 
 static gboolean read_presentation(BpLesson *lesson, GError **error) {
-  if (!read_texts(bp_lesson_key(lesson, "title"), lesson->title, error))
+  if (!bp_lesson_read_texts(bp_lesson_key(lesson, "title"), lesson->title, error))
     return FALSE;
   for (int language = 0; language < BP_LANGUAGE_COUNT; language++)
     if (lesson->title[language]) /* a title is one line, however it was folded */
       g_strstrip(g_strdelimit((char *)lesson->title[language], "\n", ' '));
-  return read_texts(bp_lesson_key(lesson, "notes"), lesson->notes, error) &&
+  return bp_lesson_read_texts(bp_lesson_key(lesson, "notes"), lesson->notes, error) &&
          bp_yaml_int(bp_lesson_key(lesson, "decimals"), 0, BP_MAX_DECIMALS, &lesson->decimals,
                      error) &&
          bp_notation_read(lesson->pool, bp_lesson_key(lesson, "notation"), &lesson->notation,
@@ -164,9 +163,14 @@ static gboolean read_source(BpLesson *lesson, const char *text, const char *cons
                         _("this is not a lesson: it has no lines of 'key: value'. 'bpstep new "
                           "2-2-1' prints one to start from."));
   lesson->source = source;
-  for (; overrides && *overrides; overrides++)
-    if (!apply_override(lesson->pool, source, *overrides, error))
+  lesson->text = bp_pool_take(lesson->pool, g_steal_pointer(&clean));
+  guint count = overrides ? g_strv_length((char **)overrides) : 0;
+  lesson->overrides = bp_pool_array(lesson->pool, const char *, count + 1);
+  for (guint k = 0; k < count; k++) {
+    lesson->overrides[k] = bp_pool_text(lesson->pool, overrides[k]);
+    if (!apply_override(lesson->pool, source, overrides[k], error))
       return FALSE;
+  }
   return TRUE;
 }
 
@@ -178,10 +182,11 @@ static char *name_of(const char *path) {
   return g_strdelimit(bp_text_printable(g_str_equal(base, "-") ? "lesson" : base), "\n", ' ');
 }
 
-BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
-                          GError **error) {
+BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
+                              const char *const *overrides, GError **error) {
   g_autoptr(BpLesson) lesson = g_new0(BpLesson, 1);
   lesson->pool = bp_pool_new();
+  lesson->use = use;
   lesson->path = bp_pool_text(lesson->pool, path);
   lesson->name = bp_pool_take(lesson->pool, name_of(path));
   lesson->aliases = g_array_new(FALSE, FALSE, sizeof(BpAlias));
@@ -194,8 +199,14 @@ BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const 
                   read_presentation(lesson, error) && bp_lesson_read_shape(lesson, error) &&
                   bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
                   bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&
-                  read_aliases(lesson, error) && bp_lesson_check_sense(lesson, error);
+                  read_aliases(lesson, error) && bp_lesson_check_sense(lesson, error) &&
+                  bp_lesson_read_plots(lesson, error) && bp_lesson_read_variants(lesson, error);
   return read ? g_steal_pointer(&lesson) : NULL;
+}
+
+BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
+                          GError **error) {
+  return bp_lesson_parse_for(BP_USE_ANY, path, text, overrides, error);
 }
 
 void bp_lesson_free(BpLesson *lesson) {
@@ -204,6 +215,8 @@ void bp_lesson_free(BpLesson *lesson) {
   bp_net_free(lesson->net);
   g_free(lesson->samples.input);
   g_free(lesson->samples.target);
+  g_free(lesson->data.held_out.input);
+  g_free(lesson->data.held_out.target);
   g_array_unref(lesson->aliases);
   g_ptr_array_unref(lesson->warnings);
   bp_pool_free(lesson->pool);

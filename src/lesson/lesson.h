@@ -11,6 +11,8 @@
 #define BP_MAX_WEIGHTS 4000000
 #define BP_MAX_NAME_LENGTH 40
 #define BP_MAX_STEPS 1000000000
+#define BP_MAX_VARIANTS 8
+#define BP_MOST_WATCHED 8
 
 typedef enum { BP_TASK_UNSTATED, BP_TASK_REGRESSION, BP_TASK_CLASSES, BP_TASK_LABELS } BpTask;
 
@@ -20,6 +22,51 @@ typedef struct {
   BpAddress address;
 } BpAlias;
 
+typedef enum { BP_PART_TRAINING, BP_PART_HELD_OUT, BP_PART_COUNT } BpPart;
+
+/* The network sees (value − offset) / spread. */
+typedef struct {
+  double offset, spread;
+} BpScale;
+
+/* What a data file adds to its samples. All is zero for a lesson that types them out. */
+typedef struct {
+  const char *path;
+  BpSamples held_out;
+  const char **column; /* by input and output node: its column's name, or NULL */
+  BpScale *scale;      /* by input and output node; NULL if nothing is scaled */
+  int class_count;     /* of a target column that holds classes, or 0 */
+  const char **classes;
+} BpData;
+
+typedef enum {
+  BP_PLOT_LOSS,
+  BP_PLOT_ACTIVATIONS,
+  BP_PLOT_GRADIENTS,
+  BP_PLOT_REGIONS,
+  BP_PLOT_ANIMATION, /* of the regions */
+  BP_PLOT_FIT,
+  BP_PLOT_WEIGHTS,
+  BP_PLOT_COUNT
+} BpPlotKind;
+
+/* From `plots: [loss, {activations: h1}, {weights: ["w(x1,h1)"]}]`. Without the key, a long run
+ * wants its loss, and its regions or fit. */
+typedef struct {
+  guint wanted; /* 1 << kind */
+  int marked;   /* the node to mark on its activation's curve, or BP_NONE */
+  int watched_count;
+  BpAddress watched[BP_MOST_WATCHED]; /* the weights to follow; a few by default */
+} BpPlots;
+
+typedef struct {
+  const char *label[BP_LANGUAGE_COUNT];
+  const BpYaml *keys;
+} BpVariant;
+
+/* For BP_USE_PREDICT, a saved lesson's data file is not read, and the lesson has no samples. */
+typedef enum { BP_USE_ANY, BP_USE_PREDICT } BpUse;
+
 struct BpLesson {
   BpPool *pool;         /* owns the strings and trees below */
   const char *path;     /* as messages show it */
@@ -28,10 +75,18 @@ struct BpLesson {
   const char *title[BP_LANGUAGE_COUNT], *notes[BP_LANGUAGE_COUNT];
   BpNet *net;                        /* with the starting weights */
   gboolean threshold[BP_MAX_LAYERS]; /* the layer's bias was typed as a subtracted θ */
-  BpSamples samples;
+  BpSamples samples;                 /* the training part, as the network sees it */
+  BpData data;
   BpSchedule schedule;
   gint64 steps;
-  BpTask task;
+  gint64 trained; /* the steps that made a saved lesson's weights, or 0 */
+  BpTask task;    /* as stated, or else inferred from the targets */
+  double cut;     /* from here up an output says yes */
+  BpUse use;
+  BpPlots plots;
+  int variant_count;
+  BpVariant *variants;
+  const char *text, **overrides; /* what the lesson was read from, and its variants are */
   BpNotation notation;
   GArray *aliases; /* of BpAlias */
   int decimals;
@@ -49,12 +104,49 @@ char **bp_lesson_shipped(void);
 BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
                           GError **error);
 
+/* bp_lesson_parse() and bp_lesson_load() for a stated use. */
+BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
+                              const char *const *overrides, GError **error);
+BpLesson *bp_lesson_load_for(BpUse use, const char *name, const char *const *overrides,
+                             GError **error);
+
 /* In the current language. The title falls back on the name, the notes on "". */
 const char *bp_lesson_title(const BpLesson *lesson);
 const char *bp_lesson_notes(const BpLesson *lesson);
 
 /* Steps in one pass over the samples. */
 gint64 bp_lesson_pass_length(const BpLesson *lesson);
+
+/* The steps that `train` takes: none for a saved lesson, unless it is given a length again. */
+gint64 bp_lesson_to_train(const BpLesson *lesson);
+
+const BpSamples *bp_lesson_part(const BpLesson *lesson, BpPart part);
+
+/* An input or output node's column in the data file, or else its name. */
+const char *bp_lesson_column(const BpLesson *lesson, int node);
+
+/* From the data file's units to an input or output node's, and back. */
+double bp_lesson_scale(const BpLesson *lesson, int node, double value);
+double bp_lesson_unscale(const BpLesson *lesson, int node, double value);
+
+/* For BP_TASK_CLASSES: the class that a row of outputs or targets stands for. The largest wins, and
+ * a lone output stands for two classes, parted at bp_lesson_cut(). */
+int bp_lesson_class_count(const BpLesson *lesson);
+int bp_lesson_class_of(const BpLesson *lesson, const double *outputs);
+const char *bp_lesson_class_name(const BpLesson *lesson, int index);
+
+/* From here up an output says yes: `cut`, or 0.5, or 0 where the targets are −1 and 1. */
+double bp_lesson_cut(const BpLesson *lesson);
+
+/* The kinds as `plots` names them, then NULL. */
+extern const char *const bp_plot_names[];
+
+/* Why the lesson cannot have this plot, or NULL if it can. */
+const char *bp_plot_objection(const BpLesson *lesson, BpPlotKind kind);
+
+/* One of the variants that `compare` lists. The caller frees both results. */
+BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error);
+char *bp_lesson_variant_label(const BpLesson *lesson, int index);
 
 /* Says which value of the step overflowed first, as a BP_ERROR_DIVERGED. Returns FALSE. */
 gboolean bp_lesson_fail_diverged(const BpLesson *lesson, const BpStep *step, GError **error);

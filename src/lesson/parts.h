@@ -8,6 +8,17 @@ gboolean bp_lesson_read_settings(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_plots(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_variants(BpLesson *lesson, GError **error);
+
+/* Parts of reading the samples. The second infers the task and the cut, if the lesson states none.
+ */
+gboolean bp_lesson_read_data(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_task(BpLesson *lesson, GError **error);
+
+/* One text for every reader, or a mapping with one for each language; and the reader's one. */
+gboolean bp_lesson_read_texts(const BpYaml *yaml, const char **texts, GError **error);
+const char *bp_lesson_pick_text(const char *const *texts, const char *fallback);
 
 /* Refuses combinations that make no sense, and warns of targets out of reach. */
 gboolean bp_lesson_check_sense(BpLesson *lesson, GError **error);

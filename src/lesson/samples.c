@@ -27,6 +27,8 @@ static gboolean read_sample(const BpNet *net, const BpYaml *sample, GArray *inpu
 }
 
 gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
+  if (bp_lesson_key(lesson, "data"))
+    return bp_lesson_read_data(lesson, error);
   const BpYaml *yaml =
       bp_lesson_require(lesson, "samples", "[{input: [1, 0], target: [1]}]", error);
   if (!yaml)
@@ -40,11 +42,20 @@ gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
       return FALSE;
   lesson->samples =
       (BpSamples){bp_yaml_length(yaml), g_array_steal(inputs, NULL), g_array_steal(targets, NULL)};
-  return TRUE;
+  return bp_lesson_read_task(lesson, error);
 }
 
 gint64 bp_lesson_pass_length(const BpLesson *lesson) {
-  return (lesson->samples.count - 1) / lesson->schedule.batch + 1;
+  return (MAX(lesson->samples.count, 1) - 1) / lesson->schedule.batch + 1;
+}
+
+gint64 bp_lesson_to_train(const BpLesson *lesson) {
+  gboolean has_length = bp_lesson_key(lesson, "steps") || bp_lesson_key(lesson, "epochs");
+  return lesson->trained && !has_length ? 0 : lesson->steps;
+}
+
+const BpSamples *bp_lesson_part(const BpLesson *lesson, BpPart part) {
+  return part == BP_PART_TRAINING ? &lesson->samples : &lesson->data.held_out;
 }
 
 gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error) {
@@ -62,5 +73,7 @@ gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error) {
   if (!bp_yaml_integer(epochs, 1, BP_MAX_STEPS / bp_lesson_pass_length(lesson), &passes, error))
     return FALSE;
   lesson->steps = passes * bp_lesson_pass_length(lesson);
-  return bp_yaml_integer(steps, 1, BP_MAX_STEPS, &lesson->steps, error);
+  return bp_yaml_integer(steps, 1, BP_MAX_STEPS, &lesson->steps, error) &&
+         bp_yaml_integer(bp_lesson_key(lesson, "trained"), 1, G_MAXINT64 / 2, &lesson->trained,
+                         error);
 }

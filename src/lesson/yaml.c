@@ -76,11 +76,15 @@ static gboolean next_event(Reader *reader) {
   return yaml_parser_parse(&reader->parser, &reader->event) || fail_syntax(reader);
 }
 
-static gboolean read_scalar(Reader *reader, BpYaml *node) {
+gboolean bp_yaml_means_null(const char *text) {
   static const char *const nulls[] = {"", "~", "～", "null", "Null", "NULL", NULL};
+  return g_strv_contains(nulls, text);
+}
+
+static gboolean read_scalar(Reader *reader, BpYaml *node) {
   const char *text = (const char *)reader->event.data.scalar.value;
   gboolean plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-  node->kind = plain && g_strv_contains(nulls, text) ? BP_YAML_NULL : BP_YAML_SCALAR;
+  node->kind = plain && bp_yaml_means_null(text) ? BP_YAML_NULL : BP_YAML_SCALAR;
   g_autofree char *printable =
       plain && g_str_is_ascii(text) && !strchr(text, '\t') ? NULL : bp_text_printable(text);
   node->text = bp_pool_text(reader->pool, printable ? printable : text);

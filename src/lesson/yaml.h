@@ -59,3 +59,17 @@ gboolean bp_yaml_text(const BpYaml *yaml, const char **result, GError **error);
 /* Reads exactly `count` numbers, one for each of `names`. With `gaps`, "~" is read as NAN. */
 gboolean bp_yaml_numbers(const BpYaml *yaml, int count, char *const *names, gboolean gaps,
                          double *result, GError **error);
+
+/* Whether this text, written without quotes, is no value. */
+gboolean bp_yaml_means_null(const char *text);
+
+/* New parts, in the pool. A list or mapping gets room for `count` items, for the caller to fill. */
+BpYaml *bp_yaml_new(BpPool *pool, BpYamlKind kind, int count);
+BpYaml *bp_yaml_of_text(BpPool *pool, const char *text);
+BpYaml *bp_yaml_of_number(BpPool *pool, double value);
+BpYaml *bp_yaml_of_texts(BpPool *pool, const char *const *texts, int count);
+BpYaml *bp_yaml_of_numbers(BpPool *pool, const double *values, int count);
+
+/* As a document, or in the style of [a, {b: c}]. The caller frees the result. */
+char *bp_yaml_write(const BpYaml *yaml);
+char *bp_yaml_write_line(const BpYaml *yaml);

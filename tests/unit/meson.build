@@ -3,6 +3,7 @@ unit_tests = [
   'number',
   'formula',
   'kernel',
+  'write',
 ]
 foreach name : unit_tests
   test(name, executable('test-' + name, name + '.c', dependencies: support),

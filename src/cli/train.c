@@ -1,0 +1,172 @@
+/* bpstep train: a whole run, and what came of it. */
+#include "base/output.h"
+#include "cli/common.h"
+#include "train/predict.h"
+#include "train/report.h"
+
+#include <signal.h>
+
+static const BpOption option_format = {
+    "format", 'f', "FORMAT", N_("text, markdown, csv or json; by default as the file's name ends")};
+static const BpOption option_save = {"save", 0, "FILE",
+                                     N_("Write the trained network as a lesson")};
+static const BpOption option_predict = {
+    "predict", 0, "INPUTS",
+    N_("Apply the trained network to a data file, or to values such as 0.5,1; may be repeated")};
+
+enum { TABLED_MOMENTS = 10 };
+
+typedef struct {
+  BpFormatName name;
+  BpWriter write; /* of a document; or else the two below */
+  void (*append_study)(GString *out, const BpStudy *study);
+  void (*append_predictions)(GString *out, const BpPredictions *predictions);
+} Format;
+
+static const Format formats[] = {
+    {{"text", "txt"}, bp_write_text},
+    {{"markdown", "md"}, bp_write_markdown},
+    {{"csv", "csv"}, NULL, bp_study_append_csv, bp_predictions_append_csv},
+    {{"json", "json"}, NULL, bp_study_append_json, bp_predictions_append_json},
+};
+
+typedef struct {
+  const BpCall *call;
+  const Format *format;
+  const char *path, *save_path;
+  BpLesson *lesson;
+  GArray *inputs; /* to predict for; NULL if there are none */
+  BpOutput *output, *saved;
+} Job;
+
+static void clear_job(Job *job) {
+  bp_output_free(job->output);
+  bp_output_free(job->saved);
+  g_clear_pointer(&job->inputs, g_array_unref);
+  bp_lesson_free(job->lesson);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, clear_job)
+
+static volatile sig_atomic_t interrupted;
+static void (*usual_handler)(int);
+
+/* A second Ctrl-C ends the program at once. */
+static void interrupt(int signal_number) {
+  interrupted = TRUE;
+  (void)signal(signal_number, usual_handler);
+}
+
+static gboolean show_progress(const char *label, gint64 done, gint64 total) {
+  bp_cli_progress(*label ? label : _("Training"), done, total);
+  return !interrupted;
+}
+
+static BpStudy *train(const Job *job, GError **error) {
+  BpStudyOptions options = {.moments = job->format->write ? TABLED_MOMENTS : 0,
+                            .alone = job->saved || job->inputs,
+                            .progress = show_progress};
+  if (options.alone && job->lesson->variant_count > 0)
+    bp_cli_message(_("--save and --predict train the lesson as it is written, not its variants."));
+  usual_handler = signal(SIGINT, SIG_IGN);
+  if (usual_handler != SIG_IGN)
+    (void)signal(SIGINT, interrupt);
+  BpStudy *study = bp_study_run(job->lesson, options, error);
+  (void)signal(SIGINT, usual_handler);
+  if (interrupted && !job->format->write)
+    bp_cli_message(_("Interrupted: these are the results so far."));
+  return study;
+}
+
+static gboolean read_inputs(Job *job, GError **error) {
+  const char *const *sources = bp_call_texts(job->call, &option_predict);
+  job->inputs = sources ? g_array_new(FALSE, FALSE, sizeof(double)) : NULL;
+  for (; sources && *sources; sources++)
+    if (!bp_predict_read(job->lesson, *sources, job->inputs, error))
+      return FALSE;
+  return TRUE;
+}
+
+static char *place_of(const char *path) {
+  return path && !g_str_equal(path, "-") ? g_canonicalize_filename(path, NULL) : NULL;
+}
+
+/* Before the run, so that a long one is not wasted on a file that cannot be written. */
+static gboolean open_outputs(Job *job, GError **error) {
+  g_autofree char *report_place = place_of(job->path);
+  g_autofree char *save_place = place_of(job->save_path);
+  if (job->save_path && g_strcmp0(report_place, save_place) == 0)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("the report and the saved lesson each need a file of their own"));
+  if (job->save_path) {
+    job->saved = bp_output_open(job->save_path, error);
+    if (!job->saved || !bp_cli_may_replace(job->call, job->save_path, error))
+      return FALSE;
+  }
+  job->output = bp_output_open(job->path, error);
+  return job->output != NULL;
+}
+
+static gboolean save(const Job *job, const BpTraining *training, GError **error) {
+  g_autofree char *text = bp_training_write_lesson(training, job->save_path, error);
+  if (text)
+    bp_output_text(job->saved, text);
+  return text && bp_output_finish(job->saved, error);
+}
+
+/* Programs get the predictions alone, and so does someone who only applies a saved network. */
+static gboolean report(const Job *job, const BpStudy *study, GError **error) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(BpDocument) document = bp_document_new();
+  BpPredictions predictions = {job->lesson, study->training->net};
+  if (job->inputs) {
+    predictions.count = (int)job->inputs->len / job->lesson->net->layer[0].width;
+    predictions.input = &g_array_index(job->inputs, double, 0);
+  }
+  if (job->format->write) {
+    BpPage page = bp_cli_page(job->path);
+    if (!job->inputs || bp_lesson_to_train(job->lesson) > 0)
+      bp_study_add_report(document, study);
+    if (job->inputs)
+      bp_predictions_add(document, _("Predictions"), &predictions);
+    job->format->write(out, document, &page);
+    g_string_truncate(out, out->len - g_str_has_suffix(out->str, "\n\n"));
+  } else if (job->inputs) {
+    job->format->append_predictions(out, &predictions);
+  } else {
+    job->format->append_study(out, study);
+  }
+  bp_output_drain(job->output, out);
+  return bp_output_finish(job->output, error);
+}
+
+static gboolean run(BpCall *call, GError **error) {
+  int format = BP_CLI_FORMAT(call, &option_format, formats, error);
+  if (format < 0)
+    return FALSE;
+  g_auto(Job) job = {call, &formats[format], bp_call_text(call, &bp_option_output),
+                     bp_call_text(call, &option_save)};
+  BpUse use = bp_call_has(call, &option_predict) && !job.save_path ? BP_USE_PREDICT : BP_USE_ANY;
+  job.lesson = bp_cli_load_lesson_for(use, call, call->operand[0], error);
+  if (!job.lesson || !read_inputs(&job, error) || !open_outputs(&job, error))
+    return FALSE;
+  g_autoptr(BpStudy) study = train(&job, error);
+  /* Where one variant diverges, the others still have results to show. */
+  return study && (study->count > 1 || bp_study_check(study, error)) &&
+         (!job.saved || save(&job, study->training, error)) && report(&job, study, error) &&
+         bp_study_check(study, error);
+}
+
+const BpCommand bp_command_train = {
+    .name = "train",
+    .operands = "LESSON",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = N_("Run a lesson to its end, and report the loss and the accuracy"),
+    .example = "bpstep train momentum\n"
+               "bpstep train iris --save trained.yaml\n"
+               "bpstep train xor --predict 0,1",
+    .options =
+        (const BpOption *[]){&bp_option_output, &option_format, &option_save, &option_predict,
+                             &bp_option_force, &bp_option_set, &bp_option_decimals, NULL},
+    .run = run,
+};

@@ -1,0 +1,132 @@
+/* Weka's ARFF: attributes, then rows. It is not CSV: it has two kinds of quotes, and backslashes.
+ */
+#include "base/text.h"
+#include "lesson/data-file.h"
+
+#include <string.h>
+
+typedef struct {
+  const char *name;
+  const char **values;
+} Attribute;
+
+static gboolean is_keyword(const char *line, const char *keyword) {
+  gsize length = strlen(keyword);
+  return g_ascii_strncasecmp(line, keyword, length) == 0 && !g_ascii_isalnum(line[length]);
+}
+
+gboolean bp_arff_recognise(const char *text) {
+  for (text += strspn(text, " \t\n"); *text == '%'; text += strspn(text, " \t\n"))
+    text += strcspn(text, "\n");
+  return is_keyword(text, "@relation") || is_keyword(text, "@attribute");
+}
+
+/* Takes a word that ends at one of `ends`, and leaves the cursor there. NULL if a quote is open. */
+static char *take_word(const char **cursor, const char *ends) {
+  const char *at = *cursor + strspn(*cursor, " \t");
+  if (*at != '\'' && *at != '"') {
+    *cursor = at + strcspn(at, ends);
+    return g_strchomp(g_strndup(at, *cursor - at));
+  }
+  GString *word = g_string_new(NULL);
+  char quote = *at++;
+  for (; *at && *at != quote; at++) {
+    at += *at == '\\' && at[1];
+    g_string_append_c(word, *at);
+  }
+  *cursor = at + (*at == quote);
+  return g_string_free(word, *at != quote);
+}
+
+/* Words parted by commas or tabs, up to `closing`, a comment or the line's end. NULL if malformed.
+ */
+static GPtrArray *take_words(const char *at, char closing) {
+  const char ends[] = {',', '\t', '%', closing, '\0'};
+  g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+  for (char *word; words->len <= BP_MAX_CSV_COLUMNS && (word = take_word(&at, ends));) {
+    g_ptr_array_add(words, word);
+    gboolean spaced = *at == ' ' || *at == '\t';
+    at += strspn(at, " \t");
+    if (*at == closing || (!closing && *at == '%'))
+      return g_steal_pointer(&words);
+    if (*at != ',' && !spaced)
+      break;
+    at += *at == ',';
+  }
+  return NULL;
+}
+
+static const char *keep(BpPool *pool, const char *text) {
+  return g_strdelimit(bp_pool_take(pool, bp_text_printable(text)), "\n", ' ');
+}
+
+static gboolean read_attribute(BpDataFile *file, const char *at, GError **error) {
+  g_autofree char *name = take_word(&at, " \t{");
+  at += strspn(at, " \t");
+  g_autoptr(GPtrArray) values = *at == '{' ? take_words(at + 1, '}') : NULL;
+  if (!name || !*at || (*at == '{' && !values))
+    return bp_fail_at(error, file->path, file->line, 0,
+                      _("expected '@attribute NAME numeric' or '@attribute NAME {a, b}'"));
+  if (file->attributes->len == BP_MAX_CSV_COLUMNS)
+    return bp_fail_at(error, file->path, file->line, 0, _("a row has at most %d columns"),
+                      BP_MAX_CSV_COLUMNS);
+  Attribute *attribute = bp_pool_array(file->pool, Attribute, 1);
+  attribute->name = keep(file->pool, name);
+  if (values)
+    attribute->values = bp_pool_array(file->pool, const char *, values->len + 1);
+  for (guint k = 0; values && k < values->len; k++)
+    attribute->values[k] = keep(file->pool, values->pdata[k]);
+  g_ptr_array_add(file->attributes, attribute);
+  return TRUE;
+}
+
+static void open_data(BpDataFile *file) {
+  file->in_data = TRUE;
+  file->columns = (int)file->attributes->len;
+  file->name = bp_pool_array(file->pool, const char *, file->columns + 1);
+  file->values = bp_pool_array(file->pool, const char **, file->columns);
+  for (int k = 0; k < file->columns; k++) {
+    const Attribute *attribute = file->attributes->pdata[k];
+    file->name[k] = attribute->name;
+    file->values[k] = attribute->values;
+  }
+}
+
+static gboolean read_row(BpDataFile *file, const char *line, GError **error) {
+  if (*line == '{')
+    return bp_fail_at(error, file->path, file->line, 0,
+                      _("sparse ARFF rows are not read. Convert the file with Weka's "
+                        "SparseToNonSparse filter."));
+  g_autoptr(GPtrArray) cells = take_words(line, '\0');
+  if (!cells)
+    return bp_fail_at(error, file->path, file->line, 0,
+                      _("expected values parted by commas, with every quotation mark closed"));
+  BpCsvRow row = {file->line, (int)cells->len, (char **)cells->pdata};
+  return bp_data_file_take_row(file, &row, error);
+}
+
+static gboolean read_line(BpDataFile *file, const char *line, GError **error) {
+  if (!*line || *line == '%')
+    return TRUE;
+  if (file->in_data)
+    return read_row(file, line, error);
+  if (is_keyword(line, "@attribute"))
+    return read_attribute(file, line + strlen("@attribute"), error);
+  if (is_keyword(line, "@data") && file->attributes->len > 0)
+    open_data(file);
+  return file->in_data || is_keyword(line, "@relation") ||
+         bp_fail_at(error, file->path, file->line, 0,
+                    _("expected lines of '@attribute', and then '@data'"));
+}
+
+gboolean bp_arff_feed(BpDataFile *file, const char *text, GError **error) {
+  while (*text) {
+    const char *end = strchrnul(text, '\n');
+    g_autofree char *line = g_strndup(text, end - text);
+    file->line++;
+    if (!read_line(file, g_strstrip(line), error))
+      return FALSE;
+    text = end + (*end == '\n');
+  }
+  return TRUE;
+}

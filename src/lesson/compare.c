@@ -1,0 +1,79 @@
+/* The `compare` key: variants of a lesson, each the lesson itself with a few keys overridden. */
+#include "base/text.h"
+#include "lesson/parts.h"
+
+#include <string.h>
+
+static gboolean is_label(const BpYaml *value) {
+  return bp_text_choose(value->key->text, (const char *[]){"label", NULL}) == 0;
+}
+
+/* "momentum: [0, 0.8]" is short for a list of variants that each set that one key. */
+static const BpYaml *spelt_out(BpPool *pool, const BpYaml *values) {
+  BpYaml *list = bp_yaml_new(pool, BP_YAML_LIST, values->count);
+  for (int k = 0; k < values->count; k++) {
+    const BpYaml *value = values->item[k];
+    BpYaml map = {BP_YAML_MAP, value->line, value->column, .file = value->file, .text = ""};
+    bp_yaml_put(pool, &map, values->key->text, value);
+    list->item[k] = bp_pool_copy(pool, &map, sizeof map);
+  }
+  return list;
+}
+
+gboolean bp_lesson_read_variants(BpLesson *lesson, GError **error) {
+  const BpYaml *typed = bp_lesson_key(lesson, "compare");
+  if (!typed || typed->kind == BP_YAML_NULL)
+    return TRUE;
+  gboolean brief =
+      typed->kind == BP_YAML_MAP && typed->count == 1 && typed->item[0]->kind == BP_YAML_LIST;
+  const BpYaml *list = brief ? spelt_out(lesson->pool, typed->item[0]) : typed;
+  gboolean sound = list->kind == BP_YAML_LIST && list->count >= 2 && list->count <= BP_MAX_VARIANTS;
+  for (int k = 0; sound && k < list->count; k++)
+    sound = list->item[k]->kind == BP_YAML_MAP && list->item[k]->count > 0;
+  if (!sound)
+    return bp_yaml_fail(typed, error,
+                        _("'compare' lists 2 to %d variants, as {momentum: [0, 0.8]} or as "
+                          "[{label: slow, rate: 0.1}, {label: fast, rate: 2}]"),
+                        BP_MAX_VARIANTS);
+  lesson->variant_count = list->count;
+  lesson->variants = bp_pool_array(lesson->pool, BpVariant, list->count);
+  for (int k = 0; k < list->count; k++) {
+    lesson->variants[k].keys = list->item[k];
+    if (!bp_lesson_read_texts(bp_yaml_get(list->item[k], "label"), lesson->variants[k].label,
+                              error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+char *bp_lesson_variant_label(const BpLesson *lesson, int index) {
+  const BpVariant *variant = &lesson->variants[index];
+  GString *label = g_string_new(bp_lesson_pick_text(variant->label, ""));
+  gboolean named = label->len > 0;
+  for (int k = 0; k < variant->keys->count && !named; k++) {
+    const BpYaml *value = variant->keys->item[k];
+    g_autofree char *text = bp_yaml_write_line(value);
+    g_string_append_printf(label, "%s%s %s", k ? ", " : "", value->key->text, text);
+  }
+  return g_strstrip(g_strdelimit(g_string_free(label, FALSE), "\n", ' '));
+}
+
+BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error) {
+  const BpYaml *keys = lesson->variants[index].keys;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, lesson->overrides);
+  g_strv_builder_add(builder, "compare=~");
+  for (int k = 0; k < keys->count; k++) {
+    g_autofree char *text = bp_yaml_write_line(keys->item[k]);
+    g_autofree char *assignment = g_strconcat(keys->item[k]->key->text, "=", text, NULL);
+    if (!is_label(keys->item[k]))
+      g_strv_builder_add(builder, assignment);
+  }
+  g_auto(GStrv) overrides = g_strv_builder_end(builder);
+  g_autoptr(GError) fault = NULL;
+  BpLesson *variant =
+      bp_lesson_parse(lesson->path, lesson->text, (const char *const *)overrides, &fault);
+  if (!variant)
+    bp_yaml_fail(keys, error, _("in this variant: %s"), fault->message);
+  return variant;
+}

@@ -1,0 +1,239 @@
+#include "lesson/data-file.h"
+
+#include "base/input.h"
+#include "base/number.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static gboolean means_missing(const char *text) {
+  static const char *const marks[] = {"",    "?",   "NA",   "N/A",  "n/a", "#N/A",
+                                      "NaN", "nan", "null", "NULL", "-",   NULL};
+  return !g_ascii_isdigit(*text) && g_strv_contains(marks, text);
+}
+
+const char *bp_data_file_column(const BpDataFile *file, int column) {
+  return file->name && *file->name[column] ? file->name[column]
+                                           : bp_pool_printf(file->pool, "%d", column + 1);
+}
+
+int bp_data_file_find(const BpDataFile *file, const char *name) {
+  int (*const comparisons[])(const char *, const char *) = {strcmp, g_ascii_strcasecmp};
+  int found = BP_NONE;
+  for (gsize k = 0; file->name && k < G_N_ELEMENTS(comparisons) && found == BP_NONE; k++)
+    for (int column = 0; column < file->columns; column++)
+      if (comparisons[k](file->name[column], name) == 0)
+        found = found == BP_NONE ? column : -2;
+  return found;
+}
+
+G_GNUC_PRINTF(5, 6)
+static gboolean fail_cell(const BpDataFile *file, int line, int column, GError **error,
+                          const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *cause = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  gboolean named = file->name && *file->name[column];
+  return bp_fail_at(error, file->path, line, 0, _("row %d, column %d%s: %s"), line, column + 1,
+                    named ? bp_pool_printf(file->pool, " (%s)", file->name[column]) : "", cause);
+}
+
+const char *bp_data_file_text(const BpDataFile *file, const BpCsvRow *row, int column,
+                              GError **error) {
+  if (column < row->count && !means_missing(row->field[column]))
+    return row->field[column];
+  fail_cell(file, row->line, column, error,
+            _("the value is missing. Fill it in, or remove the row."));
+  return NULL;
+}
+
+/* "1,234" and "1.234" could each be a thousand and more, so the file's other cells must settle it.
+ */
+static void note_decimal_mark(BpDataFile *file, const BpCsvRow *row, int column) {
+  const char *digits = row->field[column] + (*row->field[column] == '-');
+  const char *mark = digits;
+  while (*mark && *mark != '.' && *mark != ',')
+    mark++;
+  if (!*mark)
+    return;
+  gboolean doubtful = mark > digits && mark - digits <= 3 && *digits != '0' && strlen(mark) == 4;
+  BpWitness *witness = &(doubtful ? file->doubtful : file->sure)[*mark == ','];
+  if (!witness->line)
+    *witness = (BpWitness){row->line, column, bp_pool_text(file->pool, row->field[column])};
+}
+
+gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, double *value,
+                             GError **error) {
+  enum { LONGEST_SHOWN = 40 };
+  const char *text = bp_data_file_text(file, row, column, error);
+  BpTypedNumber number;
+  if (!text)
+    return FALSE;
+  BpNumberStatus status = bp_number_read(text, &number);
+  if (status == BP_NUMBER_OK || status == BP_NUMBER_AMBIGUOUS) {
+    note_decimal_mark(file, row, column);
+    *value = number.value;
+    return TRUE;
+  }
+  g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_SHOWN));
+  return fail_cell(file, row->line, column, error,
+                   status == BP_NUMBER_TOO_LARGE
+                       ? _("'%s' is too large: numbers end at about 1e308")
+                       : _("'%s' is not a number. Write a plain number, or leave the column out "
+                           "with 'ignore'."),
+                   shown);
+}
+
+static const BpWitness *witness_of(const BpDataFile *file, BpDecimalMark mark) {
+  return file->sure[mark].line       ? &file->sure[mark]
+         : file->doubtful[mark].line ? &file->doubtful[mark]
+                                     : NULL;
+}
+
+/* A point is taken at its word, unless semicolons show that the file comes from a comma's land. */
+static gboolean check_decimal_marks(const BpDataFile *file, GError **error) {
+  int mark = file->decimal;
+  if (mark == BP_NONE && file->sure[BP_DECIMAL_COMMA].line && !file->sure[BP_DECIMAL_POINT].line)
+    mark = BP_DECIMAL_COMMA;
+  else if (mark == BP_NONE && (file->sure[BP_DECIMAL_POINT].line ||
+                               (file->separator != ';' && witness_of(file, BP_DECIMAL_POINT))))
+    mark = BP_DECIMAL_POINT;
+  const BpWitness *odd =
+      witness_of(file, mark == BP_DECIMAL_COMMA ? BP_DECIMAL_POINT : BP_DECIMAL_COMMA);
+  if (!odd && mark == BP_NONE)
+    odd = witness_of(file, BP_DECIMAL_POINT);
+  if (!odd)
+    return TRUE;
+  return fail_cell(file, odd->line, odd->column, error,
+                   mark == BP_NONE
+                       ? _("'%s' could have a decimal mark or a thousands mark. Remove thousands "
+                           "marks, or add 'decimal: comma' or 'decimal: point' under 'data'.")
+                       : _("'%s' does not have the decimal mark of the rest of the file. Use one "
+                           "mark throughout, and no thousands marks."),
+                   odd->text);
+}
+
+static int used_width(const BpCsvRow *row) {
+  int width = row->count;
+  while (width > 0 && !*row->field[width - 1])
+    width--;
+  return width;
+}
+
+gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
+  if (used_width(row) > file->columns)
+    return bp_fail_at(error, file->path, row->line, 0,
+                      _("this row has %d cells, but the table has %d columns. Check its "
+                        "separators and decimal marks."),
+                      used_width(row), file->columns);
+  if (file->rows == BP_MAX_DATA_ROWS || (gint64)file->rows * file->columns > BP_MAX_DATA_NUMBERS)
+    return bp_fail_at(error, file->path, row->line, 0,
+                      _("the limit is %d rows, and %d cells in all"), BP_MAX_DATA_ROWS,
+                      BP_MAX_DATA_NUMBERS);
+  if (file->rows == 0 && !file->begin(file, row, error))
+    return FALSE;
+  file->rows++;
+  return file->visit(file, row, error);
+}
+
+typedef struct {
+  int filled, numbers, missing;
+} Census;
+
+static Census census_of(const BpCsvRow *row) {
+  Census census = {0};
+  for (int k = 0; k < row->count; k++) {
+    BpTypedNumber number;
+    census.filled += *row->field[k] != '\0';
+    census.missing += *row->field[k] && means_missing(row->field[k]);
+    census.numbers += bp_number_read(row->field[k], &number) != BP_NUMBER_NOT_A_NUMBER;
+  }
+  return census;
+}
+
+/* Of the rows above the data, the first that is widest is the header, and those before are titles.
+ */
+static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
+  if (filled <= file->named) {
+    file->stray_line = file->stray_line ? file->stray_line : row->line;
+    return;
+  }
+  file->named = filled;
+  file->stray_line = 0;
+  file->columns = used_width(row);
+  file->name = bp_pool_array(file->pool, const char *, file->columns + 1);
+  for (int k = 0; k < file->columns; k++)
+    file->name[k] =
+        g_strdelimit(bp_pool_take(file->pool, bp_text_printable(row->field[k])), "\n", ' ');
+}
+
+/* As pandas heads columns that have no names. */
+static gboolean counts_its_columns(const BpCsvRow *row) {
+  enum { TELLING_RUN = 4 };
+  int run = 0;
+  int first = g_str_equal(row->field[0], "0") ? 0 : 1;
+  while (run < row->count && g_str_equal(row->field[run], bp_number_exact(first + run).text))
+    run++;
+  return run >= TELLING_RUN && run >= row->count - 1;
+}
+
+static gboolean start_data(BpDataFile *file, const BpCsvRow *row, GError **error) {
+  gboolean only_titles = file->named * 2 <= used_width(row) && file->header != TRUE;
+  if (only_titles || file->header == FALSE) {
+    file->name = NULL;
+    file->columns = used_width(row);
+  } else if (file->stray_line) {
+    return bp_fail_at(error, file->path, file->stray_line, 0,
+                      _("this row lies below the header, but holds no number. Remove it."));
+  }
+  if (!file->name && file->header == BP_NONE && counts_its_columns(row))
+    return bp_fail_at(error, file->path, row->line, 0,
+                      _("this row could be a header or a sample. Add 'header: true' or 'header: "
+                        "false' under 'data'."));
+  return bp_data_file_take_row(file, row, error);
+}
+
+static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
+  BpDataFile *file = data;
+  if (file->rows > 0)
+    return bp_data_file_take_row(file, row, error);
+  Census census = census_of(row);
+  gboolean is_data = census.numbers > 0 || census.missing * 2 >= census.filled;
+  gboolean header_is_due = file->header == TRUE && file->named * 2 <= census.filled;
+  if (row->field[0][0] == '#' && (file->named > 1 || census.numbers > 0))
+    return TRUE;
+  if (file->header == FALSE ? is_data || census.filled > 1 : is_data && !header_is_due)
+    return start_data(file, row, error);
+  consider_header(file, row, census.filled);
+  return TRUE;
+}
+
+static gboolean feed(const char *text, gpointer data, GError **error) {
+  BpDataFile *file = data;
+  if (!file->csv && !file->attributes && bp_arff_recognise(text)) {
+    file->attributes = g_ptr_array_new();
+  } else if (!file->csv && !file->attributes) {
+    file->separator = bp_csv_separator(text);
+    file->csv = bp_csv_new(file->path, file->separator, visit_csv_row, file);
+  }
+  return file->csv ? bp_csv_feed(file->csv, text, error) : bp_arff_feed(file, text, error);
+}
+
+static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
+  fed = fed && (!file->csv || bp_csv_finish(file->csv, error));
+  g_clear_pointer(&file->csv, bp_csv_free);
+  g_clear_pointer(&file->attributes, g_ptr_array_unref);
+  if (fed && file->rows == 0)
+    return bp_fail_at(error, file->path, 0, 0,
+                      _("no row of numbers was found. Part the columns with commas, semicolons or "
+                        "tabs."));
+  return fed && check_decimal_marks(file, error);
+}
+
+gboolean bp_data_file_read(BpDataFile *file, GError **error) {
+  const char *advice = _("Save it as CSV in UTF-8, or name its encoding under 'data', as in "
+                         "'encoding: GBK'.");
+  return finish(file, bp_input_pieces(file->path, file->encoding, advice, feed, file, error),
+                error);
+}

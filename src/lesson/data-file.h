@@ -1,0 +1,66 @@
+/* A CSV, TSV or ARFF file as columns and rows, streamed, whatever people have put round them. */
+#pragma once
+
+#include "base/csv.h"
+#include "lesson/yaml.h"
+
+/* The limits that docs/training.md states. */
+#define BP_MAX_DATA_ROWS 10000000
+#define BP_MAX_DATA_NUMBERS 250000000
+
+typedef enum { BP_DECIMAL_POINT, BP_DECIMAL_COMMA, BP_DECIMAL_MARKS } BpDecimalMark;
+
+/* A cell that showed which decimal mark the file uses, or left it in doubt. */
+typedef struct {
+  int line, column;
+  const char *text;
+} BpWitness;
+
+typedef struct BpDataFile BpDataFile;
+typedef gboolean (*BpDataVisitor)(BpDataFile *file, const BpCsvRow *row, GError **error);
+
+struct BpDataFile {
+  /* From the caller. */
+  BpPool *pool;
+  const char *path, *encoding;
+  int header;          /* TRUE, FALSE, or BP_NONE to find out */
+  int decimal;         /* a BpDecimalMark, or BP_NONE to find out */
+  BpDataVisitor begin; /* gets the first row of data, before `visit` does */
+  BpDataVisitor visit;
+  gpointer data;
+
+  /* Known from `begin` on, and in the pool. */
+  int columns;
+  const char **name;    /* by column; NULL if there is no header */
+  const char ***values; /* by column, an ARFF attribute's values then NULL; or NULL */
+  int rows;             /* visited so far */
+
+  /* The reader's own. */
+  char separator;
+  BpCsv *csv;
+  int named;      /* columns of the best candidate for the header that have a name */
+  int stray_line; /* of a further row of text below that candidate */
+  int line;       /* of an ARFF file */
+  GPtrArray *attributes;
+  gboolean in_data;
+  BpWitness sure[BP_DECIMAL_MARKS], doubtful[BP_DECIMAL_MARKS];
+};
+
+gboolean bp_data_file_read(BpDataFile *file, GError **error);
+
+/* A cell's text or number. Both fail, with row and column, if the value is missing. */
+const char *bp_data_file_text(const BpDataFile *file, const BpCsvRow *row, int column,
+                              GError **error);
+gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, double *value,
+                             GError **error);
+
+/* "sepal length", or "3" where there is no name. */
+const char *bp_data_file_column(const BpDataFile *file, int column);
+
+/* The column of this name, in any letter case: BP_NONE if there is none, −2 if there are two. */
+int bp_data_file_find(const BpDataFile *file, const char *name);
+
+/* Between data-file.c and arff.c. */
+gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **error);
+gboolean bp_arff_recognise(const char *text);
+gboolean bp_arff_feed(BpDataFile *file, const char *text, GError **error);

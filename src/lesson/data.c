@@ -1,0 +1,187 @@
+/* The `data` key: samples from a file. */
+#include "lesson/data.h"
+
+#include "base/input.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "net/net.h"
+
+const char *const bp_data_keys[] = {"file",    "target", "test",    "scale",    "inputs", "ignore",
+                                    "classes", "header", "decimal", "encoding", NULL};
+
+typedef struct {
+  BpLesson *lesson;
+  BpColumns columns;
+  BpClasses *classes; /* NULL if the targets are numbers */
+  int room;           /* for rows, in the samples */
+} Loader;
+
+gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error) {
+  static const char *const marks[] = {"point", "comma", NULL};
+  const BpYaml *header = bp_data_key(lesson, "header");
+  *file = (BpDataFile){lesson->pool, .header = header ? FALSE : BP_NONE, .decimal = BP_NONE};
+  return (!header || bp_yaml_boolean(header, &file->header, error)) &&
+         bp_yaml_choice(bp_data_key(lesson, "decimal"), marks, &file->decimal, error) &&
+         bp_yaml_text(bp_data_key(lesson, "encoding"), &file->encoding, error);
+}
+
+/* A copy of a shipped lesson still finds the shipped data. */
+static gboolean find_file(BpLesson *lesson, GError **error) {
+  const BpYaml *data = bp_lesson_key(lesson, "data");
+  const BpYaml *name = bp_yaml_get(data, "file");
+  if (!name || name->kind != BP_YAML_SCALAR)
+    return bp_yaml_fail(data, error, _("'%s' is missing. Add a line such as '%s: %s'."), "file",
+                        "file", "iris.csv");
+  g_autofree char *folder = g_path_get_dirname(lesson->path);
+  gboolean typed_here = name->line == 0; /* by --set, so the shell's folder is meant */
+  gboolean whole = g_path_is_absolute(name->text) || g_str_has_prefix(name->text, BP_BUILT_IN) ||
+                   typed_here || (g_str_equal(folder, ".") && !g_str_equal(name->text, "-"));
+  const char *path = whole ? name->text : bp_pool_printf(lesson->pool, "%s/%s", folder, name->text);
+  g_autofree char *shipped = g_strconcat("lessons/", name->text, NULL);
+  if (!typed_here && !g_str_has_prefix(path, BP_BUILT_IN) &&
+      !g_file_test(path, G_FILE_TEST_EXISTS) && bp_input_built_in(shipped, NULL)) {
+    bp_lesson_warn(lesson, name, _("%s is not beside the lesson, so the shipped copy is used."),
+                   name->text);
+    path = bp_pool_printf(lesson->pool, BP_BUILT_IN "%s", shipped);
+  }
+  lesson->data.path = path;
+  return TRUE;
+}
+
+/* The items of a key under `data`, then NULL; or NULL if it is not there. */
+static const char **texts_of(BpLesson *lesson, const char *key) {
+  const BpYaml *list = bp_data_key(lesson, key);
+  const char **texts =
+      list ? bp_pool_array(lesson->pool, const char *, bp_yaml_length(list) + 1) : NULL;
+  for (int k = 0; list && k < bp_yaml_length(list); k++)
+    texts[k] = bp_yaml_item(list, k)->text;
+  return texts;
+}
+
+static gboolean begin(BpDataFile *file, const BpCsvRow *first, GError **error) {
+  Loader *loader = file->data;
+  BpLesson *lesson = loader->lesson;
+  if (!bp_data_choose_columns(lesson, file, first, &loader->columns, error))
+    return FALSE;
+  int column = loader->columns.target[0];
+  const char **declared = texts_of(lesson, "classes");
+  declared = declared || !file->values ? declared : file->values[column];
+  BpTypedNumber number;
+  gboolean worded = column < first->count &&
+                    bp_number_read(first->field[column], &number) == BP_NUMBER_NOT_A_NUMBER;
+  gboolean too_few = loader->columns.targets < bp_net_output(lesson->net)->width;
+  if (too_few && (lesson->task == BP_TASK_REGRESSION || lesson->task == BP_TASK_LABELS))
+    return bp_yaml_fail(bp_lesson_key(lesson, "task"), error,
+                        _("this task needs a target column for each of the %d outputs"),
+                        bp_net_output(lesson->net)->width);
+  if (loader->columns.targets == 1 && lesson->task != BP_TASK_REGRESSION &&
+      (too_few || worded || declared || lesson->task == BP_TASK_CLASSES))
+    loader->classes = bp_classes_new(lesson, declared, column);
+  return TRUE;
+}
+
+/* Growing by a quarter keeps the time linear, and the memory near what the numbers need. */
+static void make_room(Loader *loader) {
+  BpSamples *samples = &loader->lesson->samples;
+  const BpNet *net = loader->lesson->net;
+  loader->room += loader->room / 4 + 16;
+  samples->input = g_renew(double, samples->input, (gsize)loader->room * net->layer[0].width);
+  if (!loader->classes)
+    samples->target =
+        g_renew(double, samples->target, (gsize)loader->room *bp_net_output(net)->width);
+}
+
+static gboolean read_target(const Loader *loader, BpDataFile *file, const BpCsvRow *row, int column,
+                            double *target, GError **error) {
+  static const char *const words[] = {"false", "true", "no", "yes", NULL};
+  gboolean may_be_word = loader->lesson->task != BP_TASK_REGRESSION && column < row->count &&
+                         g_ascii_isalpha(*row->field[column]) && loader->columns.targets > 1;
+  int word = may_be_word ? bp_text_choose(row->field[column], words) : -1;
+  *target = word % 2;
+  return word >= 0 || bp_data_file_number(file, row, column, target, error);
+}
+
+static gboolean visit(BpDataFile *file, const BpCsvRow *row, GError **error) {
+  Loader *loader = file->data;
+  BpSamples *samples = &loader->lesson->samples;
+  int inputs = loader->lesson->net->layer[0].width;
+  int outputs = bp_net_output(loader->lesson->net)->width;
+  gsize sample = samples->count++;
+  if (samples->count > loader->room)
+    make_room(loader);
+  if (sample * (inputs + outputs) > BP_MAX_DATA_NUMBERS)
+    return bp_fail_at(error, file->path, row->line, 0,
+                      _("the limit is %d rows, and %d cells in all"), BP_MAX_DATA_ROWS,
+                      BP_MAX_DATA_NUMBERS);
+  for (int i = 0; i < inputs; i++)
+    if (!bp_data_file_number(file, row, loader->columns.input[i],
+                             &samples->input[sample * inputs + i], error))
+      return FALSE;
+  for (int j = 0; j < outputs && !loader->classes; j++)
+    if (!read_target(loader, file, row, loader->columns.target[j],
+                     &samples->target[sample * outputs + j], error))
+      return FALSE;
+  return !loader->classes || bp_classes_take(loader->classes, file, row, error);
+}
+
+static gboolean read_file(BpLesson *lesson, GError **error) {
+  Loader loader = {lesson};
+  BpDataFile file;
+  if (!bp_data_file_init(&file, lesson, error) || !find_file(lesson, error))
+    return FALSE;
+  file.path = lesson->data.path;
+  file.begin = begin;
+  file.visit = visit;
+  file.data = &loader;
+  gboolean read = bp_data_file_read(&file, error) &&
+                  (!loader.classes || bp_classes_finish(loader.classes, &file, error));
+  bp_classes_free(loader.classes);
+  return read && bp_lesson_read_task(lesson, error) && bp_data_split(lesson, error);
+}
+
+/* Column numbers are no names. */
+static void recall_columns(BpLesson *lesson, const char *key, const BpLayer *layer) {
+  const char **texts = texts_of(lesson, key);
+  gboolean one_each = texts && (int)g_strv_length((char **)texts) == layer->width;
+  for (int j = 0; one_each && j < layer->width; j++)
+    if (!g_ascii_string_to_signed(texts[j], 10, 1, BP_MAX_CSV_COLUMNS, NULL, NULL))
+      lesson->data.column[layer->first + j] = texts[j];
+}
+
+/* A saved lesson holds all that predicting needs, so its data file may be long gone. */
+static gboolean recall(BpLesson *lesson, GError **error) {
+  BpData *data = &lesson->data;
+  recall_columns(lesson, "inputs", &lesson->net->layer[0]);
+  recall_columns(lesson, "target", bp_net_output(lesson->net));
+  data->classes = texts_of(lesson, "classes");
+  data->class_count = data->classes ? (int)g_strv_length((char **)data->classes) : 0;
+  if (data->classes && data->class_count != bp_lesson_class_count(lesson))
+    return bp_yaml_fail(bp_data_key(lesson, "classes"), error, _("expected %d classes here"),
+                        bp_lesson_class_count(lesson));
+  const BpYaml *file = bp_data_key(lesson, "file");
+  g_autofree char *folder = g_path_get_dirname(lesson->path);
+  g_autofree char *path = file ? g_build_filename(folder, file->text, NULL) : NULL;
+  if (file)
+    bp_input_protect(g_path_is_absolute(file->text) ? file->text : path);
+  return bp_lesson_read_task(lesson, error);
+}
+
+static gboolean is_self_sufficient(const BpLesson *lesson) {
+  const BpYaml *scale = bp_data_key(lesson, "scale");
+  return bp_lesson_key(lesson, "trained") && !bp_lesson_key(lesson, "steps") &&
+         !bp_lesson_key(lesson, "epochs") && lesson->task != BP_TASK_UNSTATED &&
+         (!scale || scale->kind == BP_YAML_MAP);
+}
+
+gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
+  const BpYaml *data = bp_lesson_key(lesson, "data");
+  if (bp_lesson_key(lesson, "samples"))
+    return bp_yaml_fail(data->key, error, _("give 'samples' or 'data', not both"));
+  if (!bp_yaml_check_keys(data, bp_data_keys, error))
+    return FALSE;
+  lesson->schedule.shuffle = TRUE; /* files sorted by class are usual */
+  lesson->data.column = bp_pool_array(lesson->pool, const char *, lesson->net->nodes);
+  gboolean spared = lesson->use == BP_USE_PREDICT && is_self_sufficient(lesson);
+  return (spared ? recall(lesson, error) : read_file(lesson, error)) &&
+         bp_data_scale(lesson, error);
+}

@@ -1,0 +1,44 @@
+/* The stages of reading the `data` key. */
+#pragma once
+
+#include "lesson/data-file.h"
+#include "lesson/parts.h"
+
+/* The keys under `data`, then NULL. */
+extern const char *const bp_data_keys[];
+
+/* A file to read as the lesson's own is: with its `encoding`, `header` and `decimal`. */
+gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error);
+
+/* Which of the file's columns feeds each input node, and which hold the targets. */
+typedef struct {
+  int *input, *target;
+  int targets; /* as many as there are outputs, or 1 for a column of classes */
+} BpColumns;
+
+/* Also names lesson->data.column. The arrays are in the lesson's pool. */
+gboolean bp_data_choose_columns(BpLesson *lesson, const BpDataFile *file, const BpCsvRow *first,
+                                BpColumns *columns, GError **error);
+
+/* The classes of a target column, as they are met. */
+typedef struct BpClasses BpClasses;
+
+/* `declared` lists them in order, then NULL; with NULL they are found, and sorted at the end. */
+BpClasses *bp_classes_new(BpLesson *lesson, const char *const *declared, int column);
+void bp_classes_free(BpClasses *classes);
+
+gboolean bp_classes_take(BpClasses *classes, const BpDataFile *file, const BpCsvRow *row,
+                         GError **error);
+
+/* Names the lesson's classes, and gives its samples their one-hot targets. */
+gboolean bp_classes_finish(BpClasses *classes, const BpDataFile *file, GError **error);
+
+/* Moves the share that `test` asks for from the samples to the held-out part. */
+gboolean bp_data_split(BpLesson *lesson, GError **error);
+
+/* Reads `scale`, or fits it to the training part, and applies it to both parts. */
+gboolean bp_data_scale(BpLesson *lesson, GError **error);
+
+static inline const BpYaml *bp_data_key(const BpLesson *lesson, const char *key) {
+  return bp_yaml_get(bp_lesson_key(lesson, "data"), key);
+}

@@ -1,0 +1,110 @@
+#include "lesson/write.h"
+
+#include "base/text.h"
+#include "lesson/parts.h"
+#include "net/net.h"
+
+static BpYaml *weight_row(BpPool *pool, const BpNet *net, const BpLayer *layer, int from,
+                          int sign) {
+  BpYaml *row = bp_yaml_new(pool, BP_YAML_LIST, layer->width);
+  for (int j = 0; j < layer->width; j++) {
+    int edge = bp_net_edge(net, from, layer->first + j);
+    row->item[j] = edge < 0 ? bp_yaml_new(pool, BP_YAML_NULL, 0)
+                            : bp_yaml_of_number(pool, sign * net->w[edge]);
+  }
+  return row;
+}
+
+static gboolean has_edge(const BpYaml *row) {
+  for (int j = 0; j < row->count; j++)
+    if (row->item[j]->kind != BP_YAML_NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* The first row is kept even if it is empty, because it says how far back the layer reaches. */
+static BpYaml *weight_rows(BpPool *pool, const BpNet *net, const BpLayer *layer) {
+  BpYaml *rows = bp_yaml_new(pool, BP_YAML_MAP, layer->sources);
+  rows->count = 0;
+  for (int from = layer->first_source; from < layer->first; from++) {
+    BpYaml *row = weight_row(pool, net, layer, from, 1);
+    row->key = bp_yaml_of_text(pool, net->name[from]);
+    if (from >= layer[-1].first || from == layer->first_source || has_edge(row))
+      rows->item[rows->count++] = row;
+  }
+  return rows;
+}
+
+static BpYaml *layer_tree(BpPool *pool, const BpLesson *lesson, const BpNet *net, int l) {
+  const BpLayer *layer = &net->layer[l];
+  BpYaml *nodes = bp_yaml_of_texts(pool, (const char **)net->name + layer->first, layer->width);
+  if (l == 0)
+    return nodes;
+  BpYaml *map = bp_yaml_new(pool, BP_YAML_MAP, 0);
+  const BpYaml *activation = bp_lesson_layer_key(lesson, l, "activation");
+  bp_yaml_put(pool, map, "nodes", nodes);
+  if (activation)
+    bp_yaml_put(pool, map, "activation", activation);
+  bp_yaml_put(pool, map, "weights", weight_rows(pool, net, layer));
+  if (bp_layer_has_bias(layer))
+    bp_yaml_put(pool, map, lesson->threshold[l] ? "threshold" : "bias",
+                weight_row(pool, net, layer, BP_BIAS, lesson->threshold[l] ? -1 : 1));
+  else if (lesson->threshold[l])
+    bp_yaml_put(pool, map, "threshold", bp_yaml_new(pool, BP_YAML_NULL, 0));
+  return map;
+}
+
+static BpYaml *layers_tree(BpPool *pool, const BpLesson *lesson, const BpNet *net) {
+  BpYaml *layers = bp_yaml_new(pool, BP_YAML_LIST, net->layers);
+  for (int l = 0; l < net->layers; l++)
+    layers->item[l] = layer_tree(pool, lesson, net, l);
+  return layers;
+}
+
+static BpYaml *samples_tree(BpPool *pool, const BpNet *net, const BpSamples *samples) {
+  int inputs = net->layer[0].width;
+  int outputs = bp_net_output(net)->width;
+  BpYaml *list = bp_yaml_new(pool, BP_YAML_LIST, samples->count);
+  for (int k = 0; k < samples->count; k++) {
+    list->item[k] = bp_yaml_new(pool, BP_YAML_MAP, 0);
+    bp_yaml_put(pool, list->item[k], "input",
+                bp_yaml_of_numbers(pool, samples->input + (gsize)k * inputs, inputs));
+    bp_yaml_put(pool, list->item[k], "target",
+                bp_yaml_of_numbers(pool, samples->target + (gsize)k * outputs, outputs));
+  }
+  return list;
+}
+
+/* A key that is already there keeps its place. */
+static void replace(BpPool *pool, BpYaml *map, const char *key, const BpYaml *value) {
+  const BpYaml *old = bp_yaml_get(map, key);
+  for (int k = 0; k < map->count; k++) {
+    if (map->item[k] == old) {
+      map->item[k] = bp_pool_copy(pool, value, sizeof *value);
+      map->item[k]->key = old->key;
+    }
+  }
+  if (!old)
+    bp_yaml_put(pool, map, key, value);
+}
+
+char *bp_lesson_write(const BpLesson *lesson, BpLessonChanges changes) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpYaml map = *lesson->source;
+  map.item = bp_pool_copy(pool, map.item, map.count * sizeof(BpYaml *));
+  for (const char *const *key = changes.drop; key && *key; key++)
+    bp_yaml_remove(&map, *key);
+  replace(pool, &map, "layers", layers_tree(pool, lesson, changes.net ? changes.net : lesson->net));
+  if (changes.samples) {
+    bp_yaml_remove(&map, "data");
+    replace(pool, &map, "samples", samples_tree(pool, lesson->net, changes.samples));
+  }
+  for (int k = 0; changes.keys && k < changes.keys->count; k++)
+    replace(pool, &map, changes.keys->item[k]->key->text, changes.keys->item[k]);
+
+  g_autofree char *body = bp_yaml_write(&map);
+  if (!changes.comment)
+    return g_steal_pointer(&body);
+  g_autofree char *comment = g_strdelimit(bp_text_printable(changes.comment), "\n", ' ');
+  return g_strdup_printf("# %s\n%s", comment, body);
+}
