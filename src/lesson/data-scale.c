@@ -55,7 +55,7 @@ typedef struct {
 
 /* By rows, as the numbers lie in memory. A column that never varies is only shifted. */
 static void fit(BpScale *scale, Method method, const double *rows, int count, int width) {
-  g_autofree Tally *tallies = g_new(Tally, width);
+  g_autofree Tally *tallies = g_new(Tally, (guint)width);
   for (int j = 0; j < width; j++)
     tallies[j] = (Tally){rows[j], rows[j]};
   for (const double *row = rows; row < rows + (gsize)count * width; row += width) {
