@@ -24,6 +24,13 @@ gboolean bp_verdict_is_sound(BpVerdict verdict);
 
 #define BP_MAX_CAUSES 3
 
+/* Why an answer is wrong, in the current language and the sheet's own numbers and signs. */
+typedef struct {
+  const char *cause; /* one or more sentences */
+  BpLine working;    /* the right formula; only the first few wrong answers have it */
+  BpLine mistaken;   /* the formula that was probably used; its name is NULL if there is none */
+} BpExplanation;
+
 /* One answer, judged. Numbers are in the trace's own signs. */
 typedef struct BpMark BpMark;
 struct BpMark {
@@ -35,12 +42,14 @@ struct BpMark {
   BpAddress address;  /* with its slot; BP_OLD_W if a starting weight was restated */
   double value;       /* as written */
   double expected;    /* the true value */
+  int sign; /* −1 if the sheet writes them negated */
 
   /* For a wrong answer: the mistakes that would give it, the likeliest first. */
   int causes;
   BpMistake cause[BP_MAX_CAUSES];
   const BpMark *repeats;               /* an earlier wrong answer with the same cause, or NULL */
-  const struct BpDiagnosis *diagnosis; /* for check/explain.h */
+  gboolean doubtful; /* the digits are so few that a cause may fit by chance */
+  const BpExplanation *explanation;
 };
 
 /* A judged sheet. It borrows the sheet and the checker. */
@@ -54,7 +63,8 @@ typedef struct {
   int tally[BP_VERDICT_COUNT];
   const BpMark *first_wrong; /* in the order of working, or NULL */
   gboolean strict;
-  gboolean errors_negated; /* the sheet has the errors' other sign throughout, which is as right */
+  /* The sheet has these with their other sign throughout, which is as right. */
+  gboolean errors_negated, differences_negated, deltas_negated;
   const char
       *convention; /* a setting, such as "loss=squared", that the whole sheet fits; or NULL */
 } BpMarking;

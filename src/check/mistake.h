@@ -35,6 +35,9 @@ const char *bp_mistake_title(BpMistake mistake); /* a few words, in the current 
 /* The idea to think about again, as a sentence that holds no value. */
 const char *bp_mistake_hint(BpMistake mistake);
 
+/* A sentence that names several causes, of which any could be the one. */
+const char *bp_mistakes_undecided(BpPool *pool, const BpMistake *causes, int count);
+
 /* Step `number` as worked, without rounding, by someone who has made the mistake wherever it can be
  * made, from step 1 on. Its values may be infinite. Not for slips. The caller frees the result. */
 BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number, GError **error);

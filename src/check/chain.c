@@ -1,0 +1,219 @@
+/* Working out a value along a chain: from the answers where there are any, else from formulas. */
+#include "check/walk.h"
+
+#include "base/number.h"
+#include "formula/rule.h"
+#include "trace/step.h"
+
+#include <math.h>
+
+/* A larger step's formulas are written anew for each use, since they outweigh its values. */
+#define MOST_VALUES_WITH_KEPT_RULES 100000
+
+/* Nobody shortens a given that has no more decimals than this. */
+#define SHORT_GIVEN 4
+
+BpStage *bp_stage_new(const BpStep *step, BpStage *previous) {
+  BpStage *stage = g_new(BpStage, 1);
+  *stage = (BpStage){bp_pool_new(), step, previous, g_new0(BpValue *, step->size)};
+  return stage;
+}
+
+void bp_stage_free(BpStage *stage) {
+  bp_pool_free(stage->pool);
+  g_free(stage->value);
+  g_free(stage);
+}
+
+BpValue *bp_stage_value(BpStage *stage, BpAddress address) {
+  BpValue **value = &stage->value[bp_step_index(stage->step, address)];
+  if (!*value) {
+    *value = bp_pool_array(stage->pool, BpValue, 1);
+    (*value)->stage = stage;
+    (*value)->address = address;
+  }
+  return *value;
+}
+
+static int layer_of(const BpNet *net, BpAddress address) {
+  return address.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, address.node);
+}
+
+gboolean bp_trial_covers(const BpTrial *trial, const BpValue *value) {
+  const BpStep *step = value->stage->step;
+  switch (trial->scope) {
+  case BP_SCOPE_SHEET:
+    return TRUE;
+  case BP_SCOPE_LAYER:
+    return layer_of(step->net, trial->site) == layer_of(step->net, value->address);
+  case BP_SCOPE_STEP:
+    return step->number == trial->step;
+  case BP_SCOPE_NODE:
+    return step->number == trial->step && trial->site.node == value->address.node;
+  default:
+    return step->number == trial->step && bp_address_equal(trial->site, value->address);
+  }
+}
+
+static gboolean has_written_gradient(const BpValue *delta) {
+  BpAddress address = bp_at_edge(BP_GRAD, delta->address.from, delta->address.node);
+  const BpValue *gradient = delta->stage->value[bp_step_index(delta->stage->step, address)];
+  return gradient && gradient->entry;
+}
+
+const BpExpr *bp_walk_rule(BpWalk *walk, BpPool *pool, BpValue *value, BpChain chain) {
+  const BpStep *step = value->stage->step;
+  if (chain == BP_CHAIN_TRIAL && walk->trial.direct)
+    return bp_rule(pool, step, value->address, BP_FORM_PLAIN);
+  if (value->rule)
+    return value->rule;
+  gboolean via_gradient = value->address.quantity == BP_DW && has_written_gradient(value);
+  BpForm form = via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN;
+  if (step->size > MOST_VALUES_WITH_KEPT_RULES)
+    return bp_rule(pool, step, value->address, form);
+  return value->rule = bp_rule(value->stage->pool, step, value->address, form);
+}
+
+static gboolean is_old(BpAddress address) {
+  return address.quantity == BP_OLD_W || address.quantity == BP_OLD_DW;
+}
+
+static gboolean is_replayed(const BpWalk *walk, const BpStage *stage, BpAddress address,
+                            BpChain chain) {
+  return chain == BP_CHAIN_TRIAL && walk->trial.replayed && is_old(address) &&
+         walk->trial.step == stage->step->number;
+}
+
+/* A given as it stands in a step. After many steps, two programs' weights have drifted apart. */
+static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address) {
+  const BpRounding *rounding = &walk->reading.habit.of[address.quantity];
+  double value = step->values[bp_step_index(step, address)];
+  gboolean is_setting = address.node == BP_NONE;
+  if (bp_number_round(value, is_setting ? 9 : SHORT_GIVEN) == value)
+    return bp_span_at(value);
+  walk->met_long_given = TRUE;
+  if (walk->reading.printed)
+    value = g_ascii_strtod(bp_number_given(value, walk->lesson->decimals).text, NULL);
+  double steps = is_old(address) ? (double)step->number - 1 : 0;
+  double drift = 4 * sqrt(steps) * rounding->noise * fmax(fabs(value), 1);
+  return bp_span_rounded(bp_span_around(value, drift), rounding);
+}
+
+static BpSpan given(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain) {
+  walk->met_old_weight |= is_old(address);
+  if (is_replayed(walk, stage, address, chain)) {
+    BpSpan span = given_in(walk, walk->trial.replayed, address);
+    span.origin = BP_SPAN_SUPPOSED;
+    return span;
+  }
+  if (!is_old(address) || !stage->previous)
+    return given_in(walk, stage->step, address);
+  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
+  return bp_walk_carried(walk, stage->previous, address, chain);
+}
+
+typedef struct {
+  BpWalk *walk;
+  BpStage *stage;
+  BpChain chain;
+} Context;
+
+static BpSpan look_up(gpointer data, BpAddress address) {
+  const Context *context = data;
+  return bp_walk_carried(context->walk, context->stage, address, context->chain);
+}
+
+/* An answer's own digits show that its terms had at least as many. */
+static BpRounding rounding_inside(const BpWalk *walk, const BpValue *value) {
+  BpRounding rounding = walk->reading.habit.of[value->address.quantity];
+  if (value->entry)
+    rounding.decimals = MAX(rounding.decimals, value->entry->written.decimals);
+  return rounding;
+}
+
+BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
+  const BpStep *step = value->stage->step;
+  if (bp_address_is_given(step->net, value->address))
+    return given(walk, value->stage, value->address, chain);
+  const BpTrial *trial = &walk->trial;
+  gboolean trying = chain == BP_CHAIN_TRIAL;
+  gboolean suspect = trying && trial->rewrite &&
+                     trial->rewrite->quantities >> value->address.quantity & 1 &&
+                     bp_trial_covers(trial, value);
+  gboolean writes = suspect || (trying && trial->direct) || step->size > MOST_VALUES_WITH_KEPT_RULES;
+  g_autoptr(BpPool) pool = writes ? bp_pool_new() : NULL;
+  const BpExpr *rule = bp_walk_rule(walk, pool, value, chain);
+  const BpExpr *mistaken =
+      suspect ? bp_rewrite(pool, trial->rewrite, walk->lesson, step, value->address, rule) : NULL;
+  BpRounding rounding = rounding_inside(walk, value);
+  BpSpan span = bp_span_evaluate(mistaken ? mistaken : rule, &rounding, look_up,
+                                 &(Context){walk, value->stage, chain});
+  span.origin |= mistaken ? BP_SPAN_SUPPOSED : 0;
+  return span;
+}
+
+/* Under a supposition, the digits that an answer hides may differ from those inferred so far. */
+static BpSpan answer_on_trial(const BpWalk *walk, const BpValue *value) {
+  const BpTrial *trial = &walk->trial;
+  BpWritten written = value->entry->written;
+  if (value->stamp[BP_CHAIN_OWN] != BP_SETTLED)
+    return bp_written_span(written, 0);
+  if (trial->uncarried && value->wrong)
+    return value->meant;
+  BpSpan span = value->span[BP_CHAIN_OWN];
+  if (trial->shortened) {
+    BpWritten used = {bp_number_round(written.value, trial->shortened), trial->shortened, FALSE};
+    if (written.decimals >= trial->shortened_from && bp_written_figures(used) >= 2)
+      span.low = span.high = span.point = used.value;
+    return span;
+  }
+  if (!trial->rewrite || bp_written_is(written, value->entry->mark->expected))
+    return span;
+  return bp_span_hull(span, bp_written_span(written, 0));
+}
+
+static BpSpan work_skipped(BpWalk *walk, BpValue *value, BpChain chain) {
+  if (value->stamp[chain] == walk->stamp[chain])
+    return value->span[chain];
+  gboolean trying = chain == BP_CHAIN_TRIAL;
+  value->span[chain] = trying && walk->trial.stray == value
+                           ? walk->trial.stray_span
+                           : bp_span_rounded(bp_walk_reach(walk, value, chain),
+                                             &walk->reading.habit.of[value->address.quantity]);
+  value->stamp[chain] = walk->stamp[chain];
+  if (trying)
+    g_ptr_array_add(walk->tried, value);
+  return value->span[chain];
+}
+
+BpSpan bp_walk_carried(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain) {
+  walk->budget--;
+  BpValue *value = stage->value[bp_step_index(stage->step, address)];
+  BpChain base = chain == BP_CHAIN_TRIAL ? BP_CHAIN_OWN : chain;
+  if (value && value->entry && chain == BP_CHAIN_TRIAL)
+    return answer_on_trial(walk, value);
+  if (value && value->stamp[base] == BP_SETTLED)
+    return value->span[base];
+  if (bp_address_is_given(stage->step->net, address) && !is_replayed(walk, stage, address, chain))
+    return given(walk, stage, address, chain);
+  return work_skipped(walk, value ? value : bp_stage_value(stage, address), chain);
+}
+
+BpSpan bp_walk_try(BpWalk *walk, BpValue *value, const BpTrial *trial) {
+  walk->trial = *trial;
+  walk->stamp[BP_CHAIN_TRIAL]++;
+  g_ptr_array_set_size(walk->tried, 0);
+  return bp_walk_reach(walk, value, BP_CHAIN_TRIAL);
+}
+
+void bp_walk_adopt(BpWalk *walk) {
+  for (guint k = 0; k < walk->tried->len; k++) {
+    BpValue *value = walk->tried->pdata[k];
+    if (!(value->span[BP_CHAIN_TRIAL].origin & BP_SPAN_SUPPOSED))
+      continue;
+    value->span[BP_CHAIN_OWN] = value->span[BP_CHAIN_TRIAL];
+    value->span[BP_CHAIN_OWN].origin = BP_SPAN_ASTRAY;
+    value->stamp[BP_CHAIN_OWN] = BP_SETTLED;
+    walk->stamp[BP_CHAIN_OWN]++;
+  }
+}

@@ -1,0 +1,184 @@
+/* Judging a whole sheet. If it has wrong answers, other honest readings of it are tried before any
+ * cause is looked for. */
+#include "check/walk.h"
+
+#include "base/language.h"
+
+/* Operands that may be looked up in search of causes: about a second, and more for a long sheet. */
+#define BUDGET 20000000
+#define BUDGET_PER_ANSWER 200
+
+/* Other settings are tried only where running the lesson again costs little. */
+#define MOST_VALUES_FOR_CONVENTIONS 2000000
+
+static const struct {
+  const char *id, *title;
+} verdicts[BP_VERDICT_COUNT] = {
+    {"right", N_("right")},   {"rounding", N_("rounding")}, {"follows", N_("follows")},
+    {"wrong", N_("wrong")},   {"coarse", N_("coarse")},     {"given", N_("given")},
+    {"unread", N_("unread")},
+};
+
+const char *bp_verdict_id(BpVerdict verdict) {
+  return verdicts[verdict].id;
+}
+
+const char *bp_verdict_title(BpVerdict verdict) {
+  return _(verdicts[verdict].title);
+}
+
+gboolean bp_verdict_is_sound(BpVerdict verdict) {
+  return verdict == BP_VERDICT_RIGHT || verdict == BP_VERDICT_ROUNDING ||
+         verdict == BP_VERDICT_GIVEN;
+}
+
+/* A walk like `model` that has not begun. */
+static BpWalk fresh_walk(const BpWalk *model, BpReading reading) {
+  return (BpWalk){model->checker, model->lesson, model->options,
+                  reading,        model->entry,  model->count,
+                  .budget = BUDGET + (gint64)BUDGET_PER_ANSWER * model->count};
+}
+
+static BpWalk walk_as(const BpWalk *model, BpReading reading) {
+  BpWalk walk = fresh_walk(model, reading);
+  bp_walk_judge(&walk);
+  return walk;
+}
+
+static BpWalk first_walk(BpChecker *checker, GArray *entries, guint negated) {
+  BpWalk model = {checker, checker->lesson, checker->options, .entry = (BpEntry *)(void *)entries->data,
+                  .count = (int)entries->len};
+  BpHabit habit = bp_habit_of(model.entry, model.count, model.lesson, model.options.strict);
+  return walk_as(&model, (BpReading){habit, negated, FALSE});
+}
+
+/* How many answers to these quantities have the true value's other sign, if nearly all do. */
+static int count_opposed(const BpWalk *walk, guint quantities) {
+  int opposed = 0;
+  int alike = 0;
+  for (int k = 0; k < walk->count; k++) {
+    const BpMark *mark = walk->entry[k].mark;
+    if (quantities >> mark->address.quantity & 1) {
+      opposed += mark->answer->value * mark->expected < 0;
+      alike += mark->answer->value * mark->expected > 0;
+    }
+  }
+  return opposed > 2 * alike ? opposed : 0;
+}
+
+static gboolean writes(const BpWalk *walk, BpQuantity quantity) {
+  for (int k = 0; k < walk->count; k++)
+    if (walk->entry[k].mark->address.quantity == quantity)
+      return TRUE;
+  return FALSE;
+}
+
+/* One lone difference is more likely a lost minus than a convention. Negated deltas are a
+ * convention only if the new weights show that they were subtracted. */
+static guint negated_quantities(const BpWalk *walk) {
+  const guint errors = 1 << BP_E | 1 << BP_BACK;
+  const guint deltas = 1 << BP_DW | 1 << BP_OLD_DW;
+  guint negated = count_opposed(walk, errors) ? errors : 0;
+  int enough = negated ? 1 : 2;
+  if (count_opposed(walk, 1 << BP_DIFF) >= enough)
+    negated |= 1 << BP_DIFF;
+  if (count_opposed(walk, deltas) >= enough && writes(walk, BP_W))
+    negated |= deltas;
+  return negated;
+}
+
+static void prefer_fewer_wrong(BpWalk *best, BpReading reading) {
+  BpWalk walk = walk_as(best, reading);
+  if (walk.wrong < best->wrong)
+    *best = walk;
+}
+
+/* Laxer rounding could hide a small mistake, so it must account for the whole sheet. */
+static void try_laxer_habits(BpWalk *best) {
+  BpReading coarser = best->reading;
+  BpReading cutting = best->reading;
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
+    BpRounding *rounding = &coarser.habit.of[quantity];
+    rounding->decimals = MIN(rounding->decimals, coarser.habit.coarser);
+    cutting.habit.of[quantity].cuts = TRUE;
+  }
+  if (coarser.habit.coarser && walk_as(best, coarser).wrong == 0)
+    *best = walk_as(best, coarser);
+  else if (best->cut_short >= 3 && 3 * best->cut_short >= best->count)
+    prefer_fewer_wrong(best, cutting);
+}
+
+static void try_other_readings(BpWalk *best) {
+  BpReading reading = best->reading;
+  reading.negated = negated_quantities(best);
+  if (reading.negated)
+    prefer_fewer_wrong(best, reading);
+  reading = best->reading;
+  reading.printed = TRUE;
+  if (best->wrong && best->met_long_given)
+    prefer_fewer_wrong(best, reading);
+  if (best->wrong && !best->options.strict)
+    try_laxer_habits(best);
+}
+
+static BpMarking *new_marking(const BpChecker *checker, const BpSheet *sheet) {
+  BpMarking *marking = g_new(BpMarking, 1);
+  *marking = (BpMarking){bp_pool_new(), checker->lesson, sheet, .strict = checker->options.strict};
+  return marking;
+}
+
+/* One wrong answer that another setting happens to give is no sign of a convention. */
+static const char *find_convention(const BpWalk *walk, const BpMarking *marking) {
+  const BpStep *last = walk->entry[walk->count - 1].mark->step;
+  if (marking->tally[BP_VERDICT_WRONG] + marking->tally[BP_VERDICT_FOLLOWS] < 2 &&
+      marking->first_wrong->doubtful)
+    return NULL;
+  if ((double)last->number * (double)last->size > MOST_VALUES_FOR_CONVENTIONS)
+    return NULL;
+  const char *setting = NULL;
+  BpChecker *other = NULL;
+  for (guint k = 0; (other = bp_checker_alternative(walk->checker, k, &setting)); k++) {
+    g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
+    g_autoptr(GArray) entries = bp_checker_place(other, trial);
+    if ((int)entries->len == walk->count && !first_walk(other, entries, walk->reading.negated).wrong)
+      return setting;
+  }
+  return NULL;
+}
+
+BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
+  BpMarking *marking = new_marking(checker, sheet);
+  g_autoptr(GArray) entries = bp_checker_place(checker, marking);
+  BpWalk walk = first_walk(checker, entries, 0);
+  if (walk.wrong) {
+    try_other_readings(&walk);
+    walk = fresh_walk(&walk, walk.reading);
+    walk.pool = marking->pool;
+    bp_walk_judge(&walk);
+  }
+  for (int k = 0; k < marking->count; k++)
+    marking->tally[marking->mark[k].verdict]++;
+  for (int k = 0; k < walk.count && !marking->first_wrong; k++)
+    if (walk.entry[k].mark->verdict == BP_VERDICT_WRONG)
+      marking->first_wrong = walk.entry[k].mark;
+  marking->errors_negated = (int)(walk.reading.negated >> BP_E & 1);
+  marking->differences_negated = (int)(walk.reading.negated >> BP_DIFF & 1);
+  marking->deltas_negated = (int)(walk.reading.negated >> BP_DW & 1);
+  if (marking->first_wrong)
+    marking->convention = find_convention(&walk, marking);
+  return marking;
+}
+
+void bp_marking_free(BpMarking *marking) {
+  if (!marking)
+    return;
+  bp_pool_free(marking->pool);
+  g_free(marking);
+}
+
+gboolean bp_marking_passes(const BpMarking *marking) {
+  int sound = 0;
+  for (BpVerdict verdict = 0; verdict < BP_VERDICT_COUNT; verdict++)
+    sound += bp_verdict_is_sound(verdict) ? marking->tally[verdict] : 0;
+  return sound > 0 && sound == marking->count;
+}

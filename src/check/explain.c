@@ -1,0 +1,251 @@
+/* Wording a wrong answer's cause, with the sheet's own numbers in the sheet's own signs. */
+#include "check/walk.h"
+
+#include "base/language.h"
+#include "base/number.h"
+#include "formula/rule.h"
+#include "trace/step.h"
+
+#include <string.h>
+
+typedef struct {
+  BpWalk *walk;
+  BpPool *pool;
+  BpLesson lesson; /* the walk's, with the notation that the answer is written in */
+  BpStage *stage;
+  BpChain chain;
+  int decimals;
+  BpValue *site; /* on the trial chain, where the mistake was made */
+} Telling;
+
+/* An answer that goes by its address has the trace's signs, and so gets the plain symbols. */
+static BpLesson lesson_as_written(BpWalk *walk, const BpAnswer *answer) {
+  BpLesson lesson = *walk->lesson;
+  if (answer->by_address && !g_str_equal(lesson.notation.preset, "default"))
+    lesson.notation = *bp_checker_plain_notation(walk->checker);
+  if (answer->by_address)
+    memset(lesson.threshold, 0, sizeof lesson.threshold);
+  guint negated = walk->reading.negated;
+  lesson.notation.error_is_gradient ^= (int)(negated >> BP_E & 1);
+  lesson.notation.output_first ^= (int)(negated >> BP_DIFF & 1);
+  lesson.notation.update_subtracted ^= (int)(negated >> BP_DW & 1);
+  return lesson;
+}
+
+/* The answer that gives a value, which for an old weight stands in the step before. */
+static const BpEntry *entry_for(const BpStage *stage, BpAddress address) {
+  const BpValue *value = stage->value[bp_step_index(stage->step, address)];
+  if (value && value->entry)
+    return value->entry;
+  if (!stage->previous || (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW))
+    return NULL;
+  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
+  return entry_for(stage->previous, address);
+}
+
+static BpMath *shown(const Telling *telling, BpAddress address, double value, int decimals) {
+  double signed_value = bp_shown_sign(&telling->lesson, address) * value;
+  return bp_math_number(telling->pool, bp_number_fixed(signed_value, decimals).text);
+}
+
+static BpMath *number_of(BpPool *pool, BpAddress address, const BpBinding *binding,
+                         gconstpointer data) {
+  const Telling *telling = data;
+  const BpEntry *entry = entry_for(telling->stage, address);
+  if (entry && !entry->written.exact)
+    return shown(telling, address, entry->written.value,
+                 CLAMP(entry->written.decimals, 0, BP_MAX_DECIMALS));
+  double value = bp_walk_carried(telling->walk, telling->stage, address, telling->chain).point;
+  if (!bp_address_is_given(telling->lesson.net, address))
+    return shown(telling, address, value, telling->decimals);
+  value *= bp_shown_sign(&telling->lesson, address);
+  return bp_math_number(pool, bp_number_given(value, telling->decimals).text);
+}
+
+static BpMath *symbol_of(BpPool *pool, BpAddress address, const BpBinding *binding,
+                         gconstpointer data) {
+  return bp_symbol(pool, &((const Telling *)data)->lesson, address);
+}
+
+static const BpExpr *rule_on(const Telling *telling, BpAddress address, BpChain chain) {
+  BpWalk *walk = telling->walk;
+  BpValue *value = bp_stage_value(telling->stage, address);
+  const BpExpr *rule = bp_walk_rule(walk, telling->pool, value, BP_CHAIN_OWN);
+  const BpExpr *mistaken = NULL;
+  if (chain == BP_CHAIN_TRIAL && bp_trial_covers(&walk->trial, value))
+    mistaken = bp_rewrite(telling->pool, walk->trial.rewrite, walk->lesson, telling->stage->step,
+                          address, rule);
+  return mistaken ? mistaken : rule;
+}
+
+/* A skipped difference, slope, backward sum, gradient or delta is written out where it is used. */
+static gboolean is_written_out(const Telling *telling, BpAddress address) {
+  const guint minor = 1 << BP_DIFF | 1 << BP_SLOPE | 1 << BP_BACK | 1 << BP_GRAD | 1 << BP_DW;
+  const BpValue *value = bp_stage_value(telling->stage, address);
+  BpView view = bp_view(&telling->lesson, telling->stage->step);
+  view.lines = 0;
+  return minor >> address.quantity & 1 && !value->entry &&
+         value->stamp[BP_CHAIN_OWN] != BP_SETTLED &&
+         (address.quantity == BP_DW || !bp_view_has_line(&view, address));
+}
+
+static const BpExpr *write_out(BpPool *pool, BpAddress leaf, gconstpointer data) {
+  const Telling *telling = data;
+  if (!is_written_out(telling, leaf))
+    return NULL;
+  return bp_expr_rebind(pool, rule_on(telling, leaf, telling->chain), write_out, telling);
+}
+
+static BpLine line_of(const Telling *telling, BpValue *value) {
+  enum { MOST_TERMS = 8 };
+  BpPool *pool = telling->pool;
+  BpAddress address = value->address;
+  double result = bp_walk_reach(telling->walk, value, telling->chain).point;
+  BpLine line = {address, symbol_of(pool, address, NULL, telling),
+                 .result = shown(telling, address, result, telling->decimals)};
+  const BpExpr *rule = rule_on(telling, address, telling->chain);
+  if (!rule)
+    return line;
+  rule = bp_expr_rebind(pool, rule, write_out, telling);
+  rule = bp_with_shown_signs(pool, &telling->lesson, address, rule);
+  line.formula = bp_spell(pool, rule, &(BpSpelling){BP_SPELL_SYMBOLS, MOST_TERMS, symbol_of, telling});
+  if (rule->count > 0)
+    line.numbers = bp_spell(pool, rule, &(BpSpelling){BP_SPELL_NUMBERS, MOST_TERMS, number_of, telling});
+  return line;
+}
+
+/* "w5 = 0.4" for the first leaf of one formula that the other lacks, or NULL. */
+static const char *lone_leaf(const Telling *telling, const BpExpr *rule, const BpExpr *other) {
+  enum { MOST_LEAVES = 64 };
+  g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  bp_expr_leaves(rule, leaves);
+  guint own = leaves->len;
+  bp_expr_leaves(other, leaves);
+  for (guint k = 0; k < MIN(own, MOST_LEAVES); k++) {
+    BpAddress leaf = g_array_index(leaves, BpAddress, k);
+    guint match = own;
+    while (match < leaves->len && !bp_address_equal(g_array_index(leaves, BpAddress, match), leaf))
+      match++;
+    BpPool *pool = telling->pool;
+    if (match == leaves->len)
+      return bp_math_text(pool, bp_math_equation(pool, symbol_of(pool, leaf, NULL, telling),
+                                                 number_of(pool, leaf, NULL, telling)));
+  }
+  return NULL;
+}
+
+static const char *joined(const Telling *telling, const char *first, const char *second) {
+  const char *space = bp_language() == BP_CHINESE ? "" : " ";
+  return second ? bp_pool_printf(telling->pool, "%s%s%s", first, space, second) : first;
+}
+
+static const char *exchange_at_site(const Telling *telling) {
+  const BpExpr *right = rule_on(telling, telling->site->address, BP_CHAIN_OWN);
+  const BpExpr *mistaken = rule_on(telling, telling->site->address, BP_CHAIN_TRIAL);
+  const char *used = lone_leaf(telling, mistaken, right);
+  const char *needed = lone_leaf(telling, right, mistaken);
+  if (used && needed)
+    return bp_pool_printf(telling->pool, _("You used %s in place of %s."), used, needed);
+  return needed ? bp_pool_printf(telling->pool, _("Your number lacks %s."), needed) : NULL;
+}
+
+static const char *name_of(const Telling *telling, const BpValue *value, const BpEntry *entry) {
+  BpPool *pool = telling->pool;
+  const char *name = bp_math_text(pool, symbol_of(pool, value->address, NULL, telling));
+  const BpStep *step = value->stage->step;
+  if (value->address.slot != BP_NONE && step->batched)
+    name = bp_pool_printf(pool, _("%s of sample %d"), name, step->sample[value->address.slot] + 1);
+  return step == entry->mark->step
+             ? name
+             : bp_pool_printf(pool, _("%s in step %lld"), name, (long long)step->number);
+}
+
+/* The last value, on the way to the answer, that the latest trial rewrote. */
+static BpValue *nearest_site(Telling *telling, const BpEntry *entry) {
+  BpWalk *walk = telling->walk;
+  for (guint k = walk->tried->len + 1; k-- > 0;) {
+    BpValue *value = k == walk->tried->len ? entry->value : walk->tried->pdata[k];
+    telling->stage = value->stage;
+    if (walk->trial.rewrite->quantities >> value->address.quantity & 1 &&
+        bp_trial_covers(&walk->trial, value) &&
+        bp_rewrite(telling->pool, walk->trial.rewrite, walk->lesson, value->stage->step,
+                   value->address, rule_on(telling, value->address, BP_CHAIN_OWN)))
+      return value;
+  }
+  g_return_val_if_reached(entry->value);
+}
+
+static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding finding,
+                         BpExplanation *explanation) {
+  const BpTrial *trial = finding.trial;
+  explanation->cause = _(trial->rewrite->sentence);
+  if (trial->replayed) {
+    explanation->cause = joined(telling, explanation->cause,
+                                _("This number comes from a run that does so from step 1 on."));
+    return;
+  }
+  if (!finding.with_working)
+    return;
+  bp_walk_try(telling->walk, entry->value, trial);
+  telling->chain = BP_CHAIN_TRIAL;
+  BpValue *site = telling->site = nearest_site(telling, entry);
+  explanation->cause = joined(telling, explanation->cause, exchange_at_site(telling));
+  gboolean inside = site->stage == entry->value->stage && site->address.node == entry->value->address.node &&
+                    (site->address.from == BP_NONE) == (entry->value->address.from == BP_NONE) &&
+                    is_written_out(telling, site->address) &&
+                    (entry->value->address.quantity == BP_E || site->address.from != BP_NONE);
+  if (site != entry->value && !inside)
+    explanation->cause =
+        joined(telling, explanation->cause,
+               bp_pool_printf(telling->pool, _("That happened in %s, which is not on the sheet."),
+                              name_of(telling, site, entry)));
+  explanation->mistaken = line_of(telling, inside ? entry->value : site);
+}
+
+static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, BpFinding finding) {
+  if (bp_address_is_given(telling->lesson.net, entry->mark->address))
+    return _("This is not the value that the step starts from.");
+  const char *none = finding.unfinished
+                         ? _("No cause was found, but there were too many to try them all.")
+                         : _("No known mistake gives this number.");
+  const BpValue *stray = finding.trial ? finding.trial->stray : NULL;
+  if (!stray)
+    return none;
+  BpMath *number = shown(telling, stray->address, finding.trial->stray_span.point, telling->decimals);
+  return joined(telling, none,
+                bp_pool_printf(telling->pool,
+                               _("It and other answers agree with about %s for %s, which is not on "
+                                 "the sheet: work that again."),
+                               bp_math_text(telling->pool, number), name_of(telling, stray, entry)));
+}
+
+static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFinding finding) {
+  const char *slip = bp_slip_sentence(entry->mark->cause[0]);
+  if (!finding.trial || !finding.trial->rewrite)
+    return slip;
+  return bp_pool_printf(telling->pool, _("Two things went wrong: %s / %s."),
+                        bp_mistake_title(finding.trial->rewrite->mistake),
+                        bp_mistake_title(entry->mark->cause[0]));
+}
+
+const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding) {
+  const BpMark *mark = entry->mark;
+  int decimals = CLAMP(entry->written.decimals, walk->lesson->decimals, BP_MAX_DECIMALS);
+  Telling telling = {walk, walk->pool, lesson_as_written(walk, mark->answer), entry->value->stage,
+                     BP_CHAIN_OWN, decimals};
+  BpExplanation *explanation = bp_pool_array(walk->pool, BpExplanation, 1);
+  if (finding.with_working)
+    explanation->working = line_of(&telling, entry->value);
+  if (mark->causes == 0)
+    explanation->cause = tell_no_cause(&telling, entry, finding);
+  else if (mark->causes > 1)
+    explanation->cause = bp_mistakes_undecided(walk->pool, mark->cause, mark->causes);
+  else if (mark->cause[0] >= BP_MISTAKE_FIRST_SLIP)
+    explanation->cause = tell_slip(&telling, entry, finding);
+  else
+    tell_rewrite(&telling, entry, finding, explanation);
+  if (mark->doubtful)
+    explanation->cause = joined(&telling, explanation->cause,
+                                _("With so few digits, this may fit by chance."));
+  return explanation;
+}

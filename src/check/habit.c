@@ -1,0 +1,105 @@
+/* Inferring how a sheet's writer rounds, from the answers that had to be rounded. */
+#include "check/walk.h"
+
+#include <math.h>
+
+enum { MOST_DIGITS = 24, FEWEST_FIGURES_OF_SKIPPED = 4 };
+
+typedef struct {
+  int total;
+  int with[MOST_DIGITS + 1];
+} Tally;
+
+static void count_in(Tally *tally, int digits) {
+  tally->with[CLAMP(digits, 0, MOST_DIGITS)]++;
+  tally->total++;
+}
+
+/* The digits of the answer that stands at `place`, from 0, when they are sorted. */
+static int digits_at(const Tally *tally, int place) {
+  int digits = 0;
+  for (int seen = tally->with[0]; seen <= place; seen += tally->with[digits])
+    digits++;
+  return digits;
+}
+
+static int median(const Tally *tally) {
+  return digits_at(tally, tally->total / 2);
+}
+
+/* Short exact values say nothing of the working precision, and neither do coarse ones. */
+static gboolean is_telling(const BpEntry *entry) {
+  BpWritten written = entry->written;
+  return !written.exact && !bp_written_is(written, entry->mark->expected) &&
+         (written.decimals >= 2 || bp_written_figures(written) >= 3);
+}
+
+/* A float has about seven digits. Longer numbers that all lie on floats came from them. */
+static double noise_of(const BpEntry *entries, int count, gboolean strict) {
+  int long_enough = 0;
+  int on_floats = 0;
+  for (int k = 0; k < count; k++) {
+    BpWritten written = entries[k].written;
+    if (written.exact || !(fabs(written.value) < 1e38) ||
+        bp_written_unit(written) > fabs(written.value) * BP_FLOAT_NOISE / 4)
+      continue;
+    long_enough++;
+    on_floats += bp_written_shows(written, (float)written.value);
+  }
+  gboolean floats = strict ? 2 * on_floats >= long_enough
+                           : long_enough >= 3 && 5 * on_floats >= 4 * long_enough;
+  return floats ? BP_FLOAT_NOISE : BP_DOUBLE_NOISE;
+}
+
+/* A quantity that is never written is taken to be rounded like the one that it is worked from. */
+static int decimals_of(BpQuantity quantity, const Tally *by_quantity, int usual) {
+  static const BpQuantity like[BP_QUANTITY_COUNT] = {
+      [BP_Z] = BP_A,        [BP_A] = BP_A,       [BP_DIFF] = BP_A,    [BP_LOSS] = BP_DIFF,
+      [BP_SLOPE] = BP_A,    [BP_BACK] = BP_E,    [BP_E] = BP_DIFF,    [BP_GRAD] = BP_E,
+      [BP_DW] = BP_GRAD,    [BP_W] = BP_DW,      [BP_TARGET] = BP_A,  [BP_OLD_W] = BP_W,
+      [BP_OLD_DW] = BP_DW,  [BP_RATE] = BP_A,    [BP_MOMENTUM] = BP_A, [BP_L2] = BP_A,
+      [BP_LEAK] = BP_A};
+  const Tally *tally = &by_quantity[quantity];
+  if (tally->total == 0)
+    return quantity == BP_A ? usual : decimals_of(like[quantity], by_quantity, usual);
+  return tally->with[usual] > 0 ? MAX(usual, median(tally)) : median(tally);
+}
+
+static BpRounding rounding_of(const Tally *decimals, const Tally *figures, int places) {
+  if (figures->total == 0)
+    return (BpRounding){.decimals = places};
+  int by_decimals = decimals->with[median(decimals)];
+  int by_figures = figures->with[median(figures)];
+  if (by_figures >= by_decimals && median(figures) >= 2 + (by_figures == by_decimals))
+    return (BpRounding){by_figures > by_decimals ? BP_UNROUNDED : places, median(figures),
+                        -BP_UNROUNDED};
+  /* Six decimals of 0.000439 are no sign that the activations had six. */
+  int most = MAX(digits_at(figures, figures->total - 1), FEWEST_FIGURES_OF_SKIPPED);
+  return (BpRounding){places, most, most};
+}
+
+BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict) {
+  Tally by_quantity[BP_QUANTITY_COUNT] = {0};
+  Tally decimals = {0};
+  Tally figures = {0};
+  for (int k = 0; k < count && !strict; k++) {
+    if (!is_telling(&entries[k]))
+      continue;
+    count_in(&by_quantity[entries[k].mark->address.quantity], entries[k].written.decimals);
+    count_in(&decimals, entries[k].written.decimals);
+    if (entries[k].written.value != 0)
+      count_in(&figures, bp_written_figures(entries[k].written));
+  }
+  int usual = decimals.total ? median(&decimals) : CLAMP(lesson->decimals, 2, MOST_DIGITS);
+  int quarter = decimals.total ? digits_at(&decimals, (decimals.total - 1) / 4) : usual;
+  double noise = noise_of(entries, count, strict);
+  BpHabit habit = {0};
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
+    int places = strict ? BP_UNROUNDED : decimals_of(quantity, by_quantity, usual);
+    habit.of[quantity] = rounding_of(&decimals, &figures, places);
+    habit.of[quantity].noise = noise;
+    if (!strict && quarter < places)
+      habit.coarser = quarter;
+  }
+  return habit;
+}

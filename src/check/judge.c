@@ -1,0 +1,238 @@
+/* The verdict on each answer. docs/checking.md gives the rule. */
+#include "check/walk.h"
+
+#include "trace/step.h"
+
+#include <math.h>
+
+/* Rounding is carried from step to step only where someone may have worked by hand: in the first
+ * steps of a small network, and across a few steps of which the sheet shows nothing. Elsewhere the
+ * intervals would grow until they held any answer. */
+enum { LAST_HAND_STEP = 12, MOST_SKIPPED_STEPS = 3, MOST_VALUES_BY_HAND = 20000 };
+
+enum { FEWEST_DECIMALS = 2, MOST_SHORTENED_DECIMALS = 8 };
+
+double bp_walk_slack(const BpWalk *walk, const BpEntry *entry) {
+  BpWritten written = entry->written;
+  gboolean fine = written.decimals >= FEWEST_DECIMALS || bp_written_figures(written) >= 3;
+  return fine && !walk->options.strict;
+}
+
+static gboolean fits(const BpEntry *entry, BpSpan reach, double slack) {
+  return bp_span_meets(bp_written_span(entry->written, slack), reach);
+}
+
+/* Someone may go on from the number as written, or from the longer one that was rounded to it.
+ * A program never goes on from what it printed. */
+static BpSpan carried_from(const BpWalk *walk, const BpEntry *entry, BpSpan reach) {
+  double slack = walk->reading.habit.of[BP_A].cuts ? 0.5 : 0;
+  if (!fits(entry, reach, slack))
+    slack = bp_walk_slack(walk, entry);
+  BpSpan window = bp_written_span(entry->written, slack);
+  if (!bp_span_meets(window, reach))
+    return bp_written_span(entry->written, 0);
+  BpSpan hidden = bp_span_overlap(window, reach);
+  return walk->options.strict ? hidden : bp_span_hull(bp_span_at(entry->written.value), hidden);
+}
+
+static void settle(BpValue *value, BpChain chain, BpSpan span, guint origin) {
+  value->span[chain] = span;
+  value->span[chain].origin = origin;
+  value->stamp[chain] = BP_SETTLED;
+}
+
+static gboolean fits_on_trial(BpWalk *walk, BpEntry *entry, BpTrial trial, BpSpan *reach) {
+  if (walk->budget <= 0)
+    return FALSE;
+  BpSpan span = bp_walk_try(walk, entry->value, &trial);
+  if (!fits(entry, span, trial.shortened ? 0 : bp_walk_slack(walk, entry)))
+    return FALSE;
+  *reach = span;
+  return TRUE;
+}
+
+/* Honest ways to a number that do not use the earlier answers just as they stand. */
+static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
+  BpQuantity quantity = entry->mark->address.quantity;
+  if ((own->origin & BP_SPAN_ASTRAY && fits_on_trial(walk, entry, (BpTrial){.uncarried = TRUE}, own)) ||
+      ((quantity == BP_DW || quantity == BP_W) &&
+       fits_on_trial(walk, entry, (BpTrial){.direct = TRUE}, own)))
+    return TRUE;
+  int decimals = MIN(entry->written.decimals, MOST_SHORTENED_DECIMALS);
+  for (int places = FEWEST_DECIMALS; places <= decimals && !walk->options.strict; places++) {
+    /* One decimal fewer would too often meet a small mistake by chance. */
+    BpTrial trial = {.shortened = places, .shortened_from = places + 2};
+    if (fits_on_trial(walk, entry, trial, own))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static BpVerdict verdict_on(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan *own) {
+  if (bp_written_shows(entry->written, entry->mark->expected))
+    return BP_VERDICT_RIGHT;
+  for (int slack = 0; slack <= bp_walk_slack(walk, entry); slack++) {
+    if (fits(entry, accepted, slack))
+      return BP_VERDICT_ROUNDING;
+    if (fits(entry, *own, slack))
+      return own->origin & BP_SPAN_ASTRAY ? BP_VERDICT_FOLLOWS : BP_VERDICT_ROUNDING;
+  }
+  if (!fits_otherwise(walk, entry, own))
+    return BP_VERDICT_WRONG;
+  return own->origin & BP_SPAN_ASTRAY ? BP_VERDICT_FOLLOWS : BP_VERDICT_ROUNDING;
+}
+
+static BpVerdict refine(const BpWalk *walk, const BpEntry *entry, BpVerdict verdict, BpSpan own) {
+  BpWritten written = entry->written;
+  if (verdict == BP_VERDICT_WRONG)
+    return verdict;
+  if (bp_address_is_given(walk->lesson->net, entry->mark->address))
+    return verdict == BP_VERDICT_FOLLOWS ? verdict : BP_VERDICT_GIVEN;
+  double meant = verdict == BP_VERDICT_FOLLOWS ? own.point : entry->mark->expected;
+  gboolean exact = written.exact || bp_written_is(written, meant);
+  return !exact && written.decimals < walk->options.decimals ? BP_VERDICT_COARSE : verdict;
+}
+
+/* A sound answer that its own operands do not give shows that the wrong ones were not used. */
+static void note_uncarried(BpWalk *walk, BpValue *value) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  const BpExpr *rule = bp_walk_rule(walk, pool, value, BP_CHAIN_OWN);
+  if (rule)
+    bp_expr_leaves(rule, leaves);
+  for (guint k = 0; k < leaves->len; k++) {
+    BpValue *operand = bp_stage_value(value->stage, g_array_index(leaves, BpAddress, k));
+    if (operand->wrong)
+      bp_diagnose_as_slip(walk, operand->entry);
+  }
+}
+
+static void carry_sound(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan own) {
+  accepted = bp_span_hull(accepted, bp_span_at(entry->mark->expected));
+  BpSpan span = carried_from(walk, entry, accepted);
+  settle(entry->value, BP_CHAIN_ACCEPTED, span, 0);
+  if (fits(entry, own, bp_walk_slack(walk, entry)))
+    settle(entry->value, BP_CHAIN_OWN, bp_span_hull(span, carried_from(walk, entry, own)), own.origin);
+  else
+    settle(entry->value, BP_CHAIN_OWN, span, 0);
+  if (walk->pool && own.origin & BP_SPAN_ASTRAY && !fits(entry, own, bp_walk_slack(walk, entry)))
+    note_uncarried(walk, entry->value);
+}
+
+static void carry_wrong(BpWalk *walk, BpEntry *entry, BpSpan own) {
+  BpWritten written = entry->written;
+  written.decimals = MAX(written.decimals, bp_written_figures(written) >= 3 ? 0 : FEWEST_DECIMALS);
+  double slack = walk->reading.habit.of[BP_A].cuts ? 0.5 : 0;
+  settle(entry->value, BP_CHAIN_OWN, bp_written_span(written, slack), BP_SPAN_ASTRAY);
+  entry->value->meant = bp_span_rounded(own, &walk->reading.habit.of[entry->mark->address.quantity]);
+  walk->wrong++;
+}
+
+static void count_cut(BpWalk *walk, const BpEntry *entry, BpSpan own) {
+  double excess = fabs(own.point) - fabs(entry->written.value);
+  if (fabs(excess) > 0.05 * bp_written_unit(entry->written))
+    walk->cut_short += excess > 0 ? 1 : -1;
+}
+
+static void judge_entry(BpWalk *walk, BpEntry *entry, BpDiagnoser *diagnoser) {
+  BpValue *value = entry->value;
+  value->entry = entry;
+  BpSpan accepted = bp_walk_reach(walk, value, BP_CHAIN_ACCEPTED);
+  BpSpan own = walk->wrong ? bp_walk_reach(walk, value, BP_CHAIN_OWN) : accepted;
+  BpVerdict verdict = verdict_on(walk, entry, accepted, &own);
+  entry->mark->verdict = refine(walk, entry, verdict, own);
+  value->wrong = verdict == BP_VERDICT_WRONG;
+  count_cut(walk, entry, own);
+  if (verdict == BP_VERDICT_FOLLOWS)
+    settle(value, BP_CHAIN_OWN, carried_from(walk, entry, own), BP_SPAN_ASTRAY);
+  else if (verdict == BP_VERDICT_WRONG)
+    carry_wrong(walk, entry, own);
+  else
+    carry_sound(walk, entry, accepted, own);
+  if (value->wrong && diagnoser)
+    bp_diagnose(diagnoser, entry);
+}
+
+/* Where a step is not linked to the one before, it still starts from the weights written there. */
+static void inherit_weights(BpStage *stage, const BpStage *last) {
+  for (gsize k = 0; k < last->step->size; k++) {
+    const BpValue *result = last->value[k];
+    if (!result || (result->address.quantity != BP_W && result->address.quantity != BP_DW))
+      continue;
+    BpAddress old = result->address;
+    old.quantity = old.quantity == BP_W ? BP_OLD_W : BP_OLD_DW;
+    for (BpChain chain = BP_CHAIN_ACCEPTED; chain <= BP_CHAIN_OWN; chain++)
+      if (result->stamp[chain] == BP_SETTLED)
+        settle(bp_stage_value(stage, old), chain, result->span[chain], result->span[chain].origin);
+  }
+}
+
+static gboolean is_linked(const BpStep *step, gint64 last_number) {
+  return step->number <= LAST_HAND_STEP && step->number - last_number - 1 <= MOST_SKIPPED_STEPS &&
+         step->size <= MOST_VALUES_BY_HAND;
+}
+
+static BpStage *extend(BpWalk *walk, GPtrArray *stages, const BpStep *step) {
+  BpStage *stage = stages->len ? stages->pdata[stages->len - 1] : NULL;
+  gint64 reached = stage ? stage->step->number : 0;
+  for (gint64 number = is_linked(step, reached) ? reached + 1 : step->number;
+       number <= step->number; number++) {
+    const char *problem = NULL;
+    const BpStep *next = bp_checker_step(walk->checker, number, &problem);
+    if (next) {
+      stage = bp_stage_new(next, stage && stage->step->number == number - 1 ? stage : NULL);
+      g_ptr_array_add(stages, stage);
+    }
+  }
+  return stage;
+}
+
+/* Opens the stages of the entries from `first` on, for as long as each is linked to the last.
+ * Returns the end of those entries. */
+static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
+  BpStage *stage = extend(walk, stages, walk->entry[first].mark->step);
+  int end = first;
+  for (; end < walk->count; end++) {
+    BpEntry *entry = &walk->entry[end];
+    const BpStep *step = entry->mark->step;
+    if (step != stage->step && !is_linked(step, stage->step->number))
+      break;
+    if (step != stage->step)
+      stage = extend(walk, stages, step);
+    entry->value = bp_stage_value(stage, entry->mark->address);
+    entry->value->entry = entry;
+  }
+  return end;
+}
+
+static void read_signs(BpWalk *walk) {
+  for (int k = 0; k < walk->count; k++) {
+    BpMark *mark = walk->entry[k].mark;
+    int sign = walk->reading.negated >> mark->address.quantity & 1 ? -1 : 1;
+    mark->value = walk->entry[k].written.value = sign * mark->answer->value + 0.0;
+    mark->sign = mark->answer->sign < 0 ? -sign : sign;
+  }
+}
+
+void bp_walk_judge(BpWalk *walk) {
+  g_autoptr(GPtrArray) tried = walk->tried = g_ptr_array_new();
+  g_autoptr(BpDiagnoser) diagnoser = walk->pool ? bp_diagnoser_new(walk) : NULL;
+  g_autoptr(GPtrArray) earlier = NULL;
+  for (BpChain chain = 0; chain < BP_CHAIN_COUNT; chain++)
+    walk->stamp[chain] = 1;
+  read_signs(walk);
+  for (int first = 0, end = 0; first < walk->count; first = end) {
+    g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_stage_free);
+    end = open_stages(walk, stages, first);
+    BpStage *start = stages->pdata[0];
+    const BpStage *last = earlier ? earlier->pdata[earlier->len - 1] : NULL;
+    if (last && last->step->number == start->step->number - 1)
+      inherit_weights(start, last);
+    for (int k = first; k < end; k++)
+      judge_entry(walk, &walk->entry[k], diagnoser);
+    for (int k = first; k < end; k++)
+      walk->entry[k].value = NULL;
+    g_clear_pointer(&earlier, g_ptr_array_unref);
+    earlier = g_steal_pointer(&stages);
+  }
+}

@@ -1,0 +1,136 @@
+/* Working a lesson with a mistake. The true run supplies each step's samples; every worked value is
+ * then replaced, from its formula as the mistake rewrites it. */
+#include "check/rewrite.h"
+
+#include "formula/replay.h"
+#include "formula/rule.h"
+#include "trace/order.h"
+#include "trace/step.h"
+
+#include <string.h>
+
+struct BpMistakenRun {
+  const BpLesson *lesson;
+  const BpRewrite *rewrite;
+  BpRun *run;
+  BpStep *step;
+  gboolean differs; /* the rewrite has changed a formula */
+
+  /* The formulas serve from step to step, for as long as they stay the same. */
+  BpPool *pool;
+  GArray *order;
+  const BpExpr **rule; /* by bp_step_index() */
+  gint64 *worked_in;   /* likewise: the number of the last step that worked the value */
+};
+
+BpMistakenRun *bp_mistaken_run_new(const BpLesson *lesson, const BpRewrite *rewrite) {
+  BpMistakenRun *run = g_new(BpMistakenRun, 1);
+  *run = (BpMistakenRun){lesson, rewrite, .run = bp_lesson_start(lesson)};
+  return run;
+}
+
+static void forget_rules(BpMistakenRun *run) {
+  g_clear_pointer(&run->pool, bp_pool_free);
+  g_clear_pointer(&run->order, g_array_unref);
+}
+
+void bp_mistaken_run_free(BpMistakenRun *run) {
+  if (!run)
+    return;
+  forget_rules(run);
+  bp_step_free(run->step);
+  bp_run_free(run->run);
+  g_free(run);
+}
+
+static void write_rules(BpMistakenRun *run, const BpStep *step) {
+  forget_rules(run);
+  run->pool = bp_pool_new();
+  run->order = bp_step_order(step);
+  run->rule = bp_pool_array(run->pool, const BpExpr *, step->size);
+  run->worked_in = bp_pool_array(run->pool, gint64, step->size);
+  for (guint k = 0; k < run->order->len; k++) {
+    BpAddress address = g_array_index(run->order, BpAddress, k);
+    const BpExpr *rule = bp_rule(run->pool, step, address, BP_FORM_VIA_GRADIENT);
+    const BpExpr *mistaken = bp_rewrite(run->pool, run->rewrite, run->lesson, step, address, rule);
+    run->rule[bp_step_index(step, address)] = mistaken ? mistaken : rule;
+    run->differs |= mistaken != NULL;
+  }
+}
+
+static double work(gconstpointer data, BpAddress address) {
+  const BpMistakenRun *run = data;
+  gsize index = bp_step_index(run->step, address);
+  if (run->rule[index] && run->worked_in[index] != run->step->number) {
+    run->step->values[index] = bp_expr_evaluate(run->rule[index], work, run);
+    run->worked_in[index] = run->step->number;
+  }
+  return run->step->values[index];
+}
+
+static void carry(BpStep *step, BpQuantity to, const BpStep *last, BpQuantity from) {
+  memcpy(bp_step_array(step, to, BP_NONE), bp_step_array(last, from, BP_NONE),
+         sizeof(double) * step->net->weights);
+}
+
+/* Momentum first acts in step 2, and cross-entropy's formulas depend on the targets. */
+static void take_step(BpMistakenRun *run) {
+  g_autoptr(BpStep) last = run->step;
+  BpStep *step = run->step = bp_run_record(run->run);
+  if (!last || step->number == 2 || step->slots != last->slots ||
+      step->net->settings.loss == BP_CROSS_ENTROPY)
+    write_rules(run, step);
+  if (last) {
+    carry(step, BP_OLD_W, last, BP_W);
+    carry(step, BP_OLD_DW, last, BP_DW);
+  }
+  for (guint k = 0; k < run->order->len; k++)
+    work(run, g_array_index(run->order, BpAddress, k));
+}
+
+static gsize step_size(const BpLesson *lesson) {
+  int batch = lesson->schedule.batch;
+  return bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
+}
+
+const BpStep *bp_mistaken_run_reach(BpMistakenRun *run, gint64 number, gint64 *budget) {
+  gint64 size = (gint64)step_size(run->lesson);
+  for (gint64 done = bp_run_steps_done(run->run); done < number; done++) {
+    if (done >= 2 && !run->differs)
+      return NULL;
+    if ((number - done) * size > *budget) {
+      *budget = 0;
+      return NULL;
+    }
+    *budget -= size;
+    take_step(run);
+  }
+  return run->differs ? run->step : NULL;
+}
+
+static BpMistakenRun *run_usual_form(const BpLesson *lesson, BpMistake mistake, gint64 steps) {
+  const BpRewrite *rewrite = bp_rewrites;
+  while (rewrite->mistake != mistake)
+    rewrite++;
+  BpMistakenRun *run = bp_mistaken_run_new(lesson, rewrite);
+  for (gint64 step = 0; step < steps; step++)
+    take_step(run);
+  return run;
+}
+
+BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number, GError **error) {
+  g_return_val_if_fail(mistake < BP_MISTAKE_FIRST_SLIP, NULL);
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, BP_NONE);
+  g_autoptr(BpStep) within_limits = bp_replay_step(replay, number, error);
+  if (!within_limits)
+    return NULL;
+  g_autoptr(BpMistakenRun) run = run_usual_form(lesson, mistake, number);
+  return g_steal_pointer(&run->step);
+}
+
+gboolean bp_mistake_can_show(const BpLesson *lesson, BpMistake mistake, gint64 steps) {
+  if (mistake >= BP_MISTAKE_FIRST_SLIP)
+    return FALSE;
+  g_autoptr(BpMistakenRun) run = run_usual_form(lesson, mistake, MIN(steps, 2));
+  return run->differs;
+}

@@ -1,0 +1,133 @@
+#include "check/question.h"
+
+#include "base/language.h"
+#include "check/rewrite.h"
+#include "formula/rule.h"
+
+#include <math.h>
+
+typedef struct {
+  BpPool *pool;
+  const BpView *view;
+  const BpRewrite *rewrite; /* or NULL */
+  BpRounding rounding;
+} Asking;
+
+/* As bp_number_fixed() shows it. */
+static int places_shown(const BpView *view, double value) {
+  return value == 0 ? view->decimals : MAX(view->decimals, 1 - (int)floor(log10(fabs(value))));
+}
+
+static BpSpan work_out(Asking *asking, BpAddress address);
+
+/* What has a line is on the screen. Anything else is part of this question. */
+static BpSpan operand(gpointer data, BpAddress address) {
+  Asking *asking = data;
+  const BpView *view = asking->view;
+  gboolean given = bp_address_is_given(view->lesson->net, address);
+  if (!given && !bp_view_has_line(view, address))
+    return bp_span_rounded(work_out(asking, address), &asking->rounding);
+  double value = bp_step_value(view->step, address);
+  return bp_span_hull(bp_span_at(value), bp_span_at(bp_number_round(value, places_shown(view, value))));
+}
+
+static BpSpan work_out(Asking *asking, BpAddress address) {
+  const BpView *view = asking->view;
+  gboolean via_gradient = address.quantity == BP_DW &&
+                          bp_view_has_line(view, bp_at_edge(BP_GRAD, address.from, address.node));
+  const BpExpr *rule = bp_rule(asking->pool, view->step, address,
+                               via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN);
+  const BpExpr *mistaken = asking->rewrite ? bp_rewrite(asking->pool, asking->rewrite, view->lesson,
+                                                        view->step, address, rule)
+                                           : NULL;
+  return bp_span_evaluate(mistaken ? mistaken : rule, &asking->rounding, operand, asking);
+}
+
+static BpRange shown_range(BpSpan span, int sign, double slack) {
+  return sign > 0 ? (BpRange){span.low - slack, span.high + slack}
+                  : (BpRange){-span.high - slack, -span.low + slack};
+}
+
+static gboolean holds(BpRange range, double value) {
+  return range.low <= value && value <= range.high;
+}
+
+static gboolean is_new(const BpQuestion *question, const BpTrap *trap) {
+  for (int k = 0; k < question->traps; k++)
+    if (question->trap[k].mistake == trap->mistake && holds(question->trap[k].range, trap->value))
+      return FALSE;
+  return isfinite(trap->range.high - trap->range.low) && !holds(question->accepted, trap->value);
+}
+
+static void add_trap(BpQuestion *question, BpTrap trap) {
+  if (is_new(question, &trap))
+    question->trap[question->traps++] = trap;
+}
+
+BpQuestion bp_question(BpPool *pool, const BpView *view, BpAddress address) {
+  g_autoptr(BpPool) scratch = bp_pool_new();
+  double value = bp_step_value(view->step, address);
+  int sign = bp_shown_sign(view->lesson, address);
+  int places = places_shown(view, value);
+  Asking asking = {scratch, view, NULL, {.decimals = places, .noise = BP_DOUBLE_NOISE}};
+  BpSpan reach = bp_span_hull(bp_span_at(value), work_out(&asking, address));
+  if (!isfinite(reach.high - reach.low))
+    reach = bp_span_at(value);
+  BpQuestion question = {sign * value + 0.0, shown_range(reach, sign, pow(10, -places) / 2),
+                         .trap = bp_pool_array(scratch, BpTrap, bp_rewrite_count + 1)};
+  for (int k = 0; k < bp_rewrite_count; k++) {
+    asking.rewrite = &bp_rewrites[k];
+    BpSpan span = work_out(&asking, address);
+    add_trap(&question, (BpTrap){bp_rewrites[k].mistake, sign * span.point + 0.0,
+                                 shown_range(span, sign, 0), _(bp_rewrites[k].sentence)});
+  }
+  add_trap(&question, (BpTrap){BP_MISTAKE_LOST_MINUS, -question.value, shown_range(reach, -sign, 0),
+                               bp_slip_sentence(BP_MISTAKE_LOST_MINUS)});
+  question.trap = bp_pool_copy(pool, question.trap, sizeof(BpTrap) * question.traps);
+  return question;
+}
+
+static BpSpan span_of(BpRange range) {
+  return (BpSpan){range.low, range.high, range.low, 0};
+}
+
+static void add_cause(BpReply *reply, BpMistake mistake, const char *sentence) {
+  for (int k = 0; k < reply->causes; k++)
+    if (reply->cause[k] == mistake)
+      return;
+  if (reply->causes == 0)
+    reply->sentence = sentence;
+  if (reply->causes < BP_MAX_CAUSES)
+    reply->cause[reply->causes++] = mistake;
+}
+
+/* One digit would fit too many causes to name any. */
+static BpReply diagnose(BpPool *pool, const BpQuestion *question, BpWritten written) {
+  BpReply reply = {BP_VERDICT_WRONG, .sentence = _("No known mistake gives this number.")};
+  for (int k = 0; k < question->traps; k++) {
+    const BpTrap *trap = &question->trap[k];
+    gboolean telling = written.decimals >= 2 || bp_written_is(written, trap->value);
+    if (telling && bp_span_meets(bp_written_span(written, 0), span_of(trap->range)))
+      add_cause(&reply, trap->mistake, trap->sentence);
+  }
+  for (BpMistake slip = BP_MISTAKE_FIRST_SLIP; slip < BP_MISTAKE_COUNT; slip++)
+    if (bp_slip_fits(slip, written, bp_span_at(question->value)))
+      add_cause(&reply, slip, bp_slip_sentence(slip));
+  if (reply.causes > 1)
+    reply.sentence = bp_mistakes_undecided(pool, reply.cause, reply.causes);
+  return reply;
+}
+
+BpReply bp_question_answer(BpPool *pool, const BpView *view, BpAddress address,
+                           BpTypedNumber typed) {
+  BpQuestion question = bp_question(pool, view, address);
+  BpWritten written = {typed.value, typed.decimals, typed.fraction};
+  if (!bp_span_meets(bp_written_span(written, 0), span_of(question.accepted)))
+    return diagnose(pool, &question, written);
+  if (typed.decimals < MIN(BP_CHECK_DEFAULTS.decimals, view->decimals) && !typed.fraction &&
+      !bp_written_is(written, question.value))
+    return (BpReply){BP_VERDICT_COARSE, .sentence = _("That agrees, but in too few digits to tell.")};
+  if (bp_written_shows(written, question.value))
+    return (BpReply){BP_VERDICT_RIGHT, .sentence = _("That is right.")};
+  return (BpReply){BP_VERDICT_ROUNDING, .sentence = _("That is right, allowing for rounding.")};
+}

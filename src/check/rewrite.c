@@ -1,0 +1,315 @@
+#include "check/rewrite.h"
+
+#include "base/language.h"
+#include "formula/rule.h"
+#include "formula/symbol.h"
+#include "net/net.h"
+
+typedef const BpExpr *Expr;
+
+struct BpRewriting {
+  BpPool *pool;
+  const BpLesson *lesson;
+  const BpStep *step;
+  const BpNet *net;
+  const BpLayer *layer; /* of the node; the output layer for a total loss */
+  BpAddress address;
+  Expr rule;
+  int form;
+};
+
+#define NUMBER(value) bp_expr_number(at->pool, value)
+#define LEAF(address) bp_expr_value(at->pool, address)
+#define OWN(quantity) LEAF(bp_at_node(quantity, at->address.slot, at->address.node))
+#define APPLY(op, ...) bp_expr(at->pool, BP_OP_##op, __VA_ARGS__)
+
+static gboolean at_output(const BpRewriting *at) {
+  return at->layer == bp_net_output(at->net);
+}
+
+static gboolean has_cross_entropy(const BpRewriting *at) {
+  return at_output(at) && at->net->settings.loss >= BP_CROSS_ENTROPY;
+}
+
+/* The rule with other leaves, or NULL if it has none of those that are replaced. */
+static Expr rebound(const BpRewriting *at, BpReplace replace, gconstpointer data) {
+  Expr rule = bp_expr_rebind(at->pool, at->rule, replace, data);
+  return rule == at->rule ? NULL : rule;
+}
+
+typedef struct {
+  BpQuantity quantity;
+  Expr replacement;
+} Substitution;
+
+static Expr substitute(BpPool *pool, BpAddress leaf, gconstpointer data) {
+  const Substitution *substitution = data;
+  return leaf.quantity == substitution->quantity ? substitution->replacement : NULL;
+}
+
+static Expr with(const BpRewriting *at, BpQuantity quantity, Expr replacement) {
+  return rebound(at, substitute, &(Substitution){quantity, replacement});
+}
+
+static Expr slope_of_z(const BpRewriting *at) {
+  return with(at, BP_A, OWN(BP_Z));
+}
+
+static Expr activation_twice(const BpRewriting *at) {
+  BpActivation activation = at->layer->activation;
+  if (activation != BP_SIGMOID && activation != BP_TANH && activation != BP_SOFTPLUS)
+    return NULL;
+  return bp_rule_slope(at->pool, activation, OWN(BP_A),
+                       bp_rule_activation(at->pool, activation, OWN(BP_A)));
+}
+
+/* In the plain form, a weighted sum is its bias and then a series. */
+static Expr bias_dropped(const BpRewriting *at) {
+  if (bp_net_edge(at->net, BP_BIAS, at->address.node) < 0)
+    return NULL;
+  return at->rule->op == BP_OP_SUM ? at->rule->operand[1] : NUMBER(0);
+}
+
+static Expr threshold_added(const BpRewriting *at) {
+  Expr inputs = bias_dropped(at);
+  if (!inputs || !bp_shows_threshold(at->lesson, (int)(at->layer - at->net->layer)))
+    return NULL;
+  return APPLY(SUM, inputs, APPLY(NEGATE, LEAF(bp_at_edge(BP_OLD_W, BP_BIAS, at->address.node))));
+}
+
+static Expr bias_not_updated(const BpRewriting *at) {
+  if (at->address.from != BP_BIAS || at->net->settings.bias_update == BP_BIAS_FROZEN)
+    return NULL;
+  return at->address.quantity == BP_DW ? NUMBER(0) : at->rule->operand[0];
+}
+
+static Expr new_weight(BpPool *pool, BpAddress leaf, gconstpointer data) {
+  return leaf.quantity == BP_OLD_W ? bp_expr_value(pool, bp_at_edge(BP_W, leaf.from, leaf.node))
+                                   : NULL;
+}
+
+static Expr updated_weights(const BpRewriting *at) {
+  return rebound(at, new_weight, NULL);
+}
+
+/* Through softmax, an error is a · (back − the layer's mean). */
+static Expr slope_dropped(const BpRewriting *at) {
+  if (at->layer->activation == BP_LINEAR || has_cross_entropy(at))
+    return NULL;
+  return at->layer->activation == BP_SOFTMAX ? at->rule->operand[1]->operand[0]
+                                             : with(at, BP_SLOPE, NUMBER(1));
+}
+
+static Expr slope_extra(const BpRewriting *at) {
+  if (!has_cross_entropy(at))
+    return NULL;
+  return APPLY(PRODUCT, bp_rule_slope(at->pool, BP_SIGMOID, NULL, OWN(BP_A)), at->rule);
+}
+
+static gboolean is_outputs_own(const BpRewriting *at) {
+  return at->address.node != BP_NONE && at_output(at);
+}
+
+enum { DOUBLED, HALVED };
+
+static Expr scaled(const BpRewriting *at, Expr expr, int form) {
+  return form == DOUBLED ? APPLY(PRODUCT, NUMBER(2), expr) : APPLY(QUOTIENT, expr, NUMBER(2));
+}
+
+/* Form 0 is what the other squared loss has, and form 1 the opposite. */
+static Expr output_factor(const BpRewriting *at) {
+  int form = (at->net->settings.loss == BP_SQUARED) != at->form ? HALVED : DOUBLED;
+  return is_outputs_own(at) ? scaled(at, at->rule, form) : NULL;
+}
+
+static Expr gradient_factor(const BpRewriting *at) {
+  if (at->address.quantity == BP_DW)
+    return with(at, BP_RATE, scaled(at, LEAF(bp_at_step(BP_RATE)), at->form));
+  return at->address.slot == BP_NONE ? scaled(at, at->rule, at->form) : NULL;
+}
+
+/* The form is a further factor. */
+static Expr mean_of_outputs(const BpRewriting *at) {
+  gboolean total = at->address.node == BP_NONE && (at->address.slot != BP_NONE) == at->step->batched;
+  gboolean applies = at->address.quantity == BP_LOSS ? total : at_output(at);
+  if (!applies || at->layer->width <= at->form)
+    return NULL;
+  return APPLY(QUOTIENT, APPLY(PRODUCT, NUMBER(at->form), at->rule), NUMBER(at->layer->width));
+}
+
+static Expr other_reduction(const BpRewriting *at) {
+  if (at->step->slots == 1 || at->address.slot != BP_NONE)
+    return NULL;
+  return at->net->settings.reduction == BP_MEAN
+             ? at->rule->operand[0]
+             : APPLY(QUOTIENT, at->rule, NUMBER(at->step->slots));
+}
+
+static Expr uphill(const BpRewriting *at) {
+  BpAddress address = at->address;
+  switch (address.quantity) {
+  case BP_DW:
+    return with(at, BP_RATE, APPLY(NEGATE, LEAF(bp_at_step(BP_RATE))));
+  case BP_W:
+    return with(at, BP_DW, APPLY(NEGATE, LEAF(bp_at_edge(BP_DW, address.from, address.node))));
+  case BP_GRAD:
+    return (address.slot != BP_NONE) == at->step->batched ? APPLY(NEGATE, at->rule) : NULL;
+  default:
+    return at_output(at) ? APPLY(NEGATE, at->rule) : NULL;
+  }
+}
+
+/* The form is the activation whose slope is taken. A sigmoid layer's usual one is tanh's. */
+static Expr wrong_slope(const BpRewriting *at) {
+  BpActivation own = at->layer->activation;
+  BpActivation taken = at->form;
+  if (own == BP_SIGMOID && taken != BP_RELU)
+    taken = taken == BP_SIGMOID ? BP_TANH : BP_SIGMOID;
+  return taken == own ? NULL : bp_rule_slope(at->pool, taken, OWN(BP_Z), OWN(BP_A));
+}
+
+/* With momentum, a weight delta is a sum: what is kept of the last one, and the step downhill. */
+static gboolean has_momentum(const BpRewriting *at) {
+  return at->rule->op == BP_OP_SUM;
+}
+
+static Expr momentum_dropped(const BpRewriting *at) {
+  return has_momentum(at) && at->step->number > 1 ? at->rule->operand[1] : NULL;
+}
+
+static Expr momentum_scaled(const BpRewriting *at) {
+  if (!momentum_dropped(at) || at->net->settings.rate == 1)
+    return NULL;
+  return APPLY(SUM, APPLY(PRODUCT, LEAF(bp_at_step(BP_RATE)), at->rule->operand[0]),
+               at->rule->operand[1]);
+}
+
+static Expr momentum_averaged(const BpRewriting *at) {
+  Expr rest = APPLY(SUM, NUMBER(1), APPLY(NEGATE, LEAF(bp_at_step(BP_MOMENTUM))));
+  return has_momentum(at) ? with(at, BP_RATE, APPLY(PRODUCT, rest, LEAF(bp_at_step(BP_RATE))))
+                          : NULL;
+}
+
+static Expr rate_dropped(const BpRewriting *at) {
+  return at->net->settings.rate == 1 ? NULL : with(at, BP_RATE, NUMBER(1));
+}
+
+static Expr mirrored_weight(BpPool *pool, BpAddress leaf, gconstpointer net) {
+  if (leaf.quantity != BP_OLD_W || leaf.from == BP_BIAS)
+    return NULL;
+  const BpLayer *layer = bp_net_layer_at(net, leaf.node);
+  int from = layer->first_source + leaf.node - layer->first;
+  int node = layer->first + leaf.from - layer->first_source;
+  if (layer->sources != layer->width || node == leaf.node || bp_net_edge(net, from, node) < 0)
+    return NULL;
+  return bp_expr_value(pool, bp_at_edge(BP_OLD_W, from, node));
+}
+
+enum { IN_EVERY_STEP, AS_GIVEN };
+
+static Expr transposed(const BpRewriting *at) {
+  return at->form == AS_GIVEN && at->step->number > 1 ? NULL : rebound(at, mirrored_weight, at->net);
+}
+
+enum { LAST_PATH = -1, PATH_AHEAD = -2 }; /* any other form counts from the first path */
+
+static Expr one_path(const BpRewriting *at) {
+  int paths = at->rule->op == BP_OP_SERIES ? at->rule->count : 1;
+  int path = at->form == PATH_AHEAD ? at->address.node - at->layer->first : at->form;
+  if (paths == 1 || path >= (at->form == PATH_AHEAD ? paths : paths - 1))
+    return NULL;
+  return at->rule->operand[path == LAST_PATH ? paths - 1 : path];
+}
+
+static Expr wrong_end(const BpRewriting *at) {
+  int slot = MAX(at->address.slot, 0);
+  return with(at, BP_A, LEAF(bp_at_node(BP_A, slot, at->address.node)));
+}
+
+static Expr exp_sign(const BpRewriting *at) {
+  if (at->layer->activation != BP_SIGMOID)
+    return NULL;
+  return APPLY(QUOTIENT, NUMBER(1), APPLY(SUM, NUMBER(1), APPLY(EXP, OWN(BP_Z))));
+}
+
+#define ON(quantity) (1U << BP_##quantity)
+#define ROW(mistake, ...) {BP_MISTAKE_##mistake, __VA_ARGS__}
+
+static const char bias_kept[] = N_("The bias was not updated; it trains like any other weight.");
+static const char error_factor[] =
+    N_("The error is out by a factor of 2: the ½ in a squared loss cancels the 2 of its derivative.");
+static const char loss_factor[] = N_("The loss is out by a factor of 2: see whether it has a ½.");
+static const char update_factor[] = N_("The gradient is out by a factor of 2.");
+static const char output_mean[] = N_("The loss was averaged over the outputs; here it is their sum.");
+static const char mixed_signs[] = N_("Two sign conventions were mixed, so the step goes uphill.");
+static const char other_slope[] = N_("The derivative of another activation function was used.");
+static const char mirrored[] = N_("The weight matrix was read with its rows and columns swapped.");
+static const char single_path[] =
+    N_("Only one path was followed back; a hidden error sums over every node that it feeds.");
+
+const BpRewrite bp_rewrites[] = {
+    ROW(SLOPE_OF_Z, ON(SLOPE), slope_of_z, 0,
+        N_("The weighted sum went into the slope's formula, which takes the activation.")),
+    ROW(ACTIVATION_TWICE, ON(SLOPE), activation_twice, 0,
+        N_("The activation function was applied a second time, inside the slope.")),
+    ROW(BIAS_DROPPED, ON(Z), bias_dropped, 0, N_("The bias was left out of the weighted sum.")),
+    ROW(BIAS_NOT_UPDATED, ON(DW), bias_not_updated, 0, bias_kept),
+    ROW(BIAS_NOT_UPDATED, ON(W), bias_not_updated, 0, bias_kept),
+    ROW(UPDATED_WEIGHTS, ON(BACK), updated_weights, 0,
+        N_("The error was sent back through the new weights; this step needs the old ones.")),
+    ROW(SLOPE_DROPPED, ON(E), slope_dropped, 0,
+        N_("The activation's derivative was left out of the error.")),
+    ROW(SLOPE_EXTRA, ON(E), slope_extra, 0,
+        N_("The error was multiplied by the slope, which cross-entropy has already cancelled.")),
+    ROW(FACTOR, ON(E), output_factor, 0, error_factor),
+    ROW(FACTOR, ON(LOSS), output_factor, 0, loss_factor),
+    ROW(FACTOR, ON(GRAD) | ON(LOSS), other_reduction, 0,
+        N_("The sum over the batch and its mean were mixed up.")),
+    ROW(SIGN, ON(DW), uphill, 0, mixed_signs),
+    ROW(SIGN, ON(W), uphill, 0, mixed_signs),
+    ROW(SIGN, ON(E), uphill, 0, mixed_signs),
+    ROW(SIGN, ON(GRAD), uphill, 0, mixed_signs),
+    ROW(SIGN, ON(DIFF), uphill, 0, N_("The target and the output were subtracted the other way round.")),
+    ROW(SIGN, ON(Z), threshold_added, 0, N_("The threshold was added; it is subtracted.")),
+    ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_SIGMOID, other_slope),
+    ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_TANH, other_slope),
+    ROW(MOMENTUM_DROPPED, ON(DW), momentum_dropped, 0, N_("The momentum term was left out.")),
+    ROW(MOMENTUM_FORM, ON(DW), momentum_scaled, 0,
+        N_("The previous weight delta was multiplied by the learning rate, which it already holds.")),
+    ROW(MOMENTUM_FORM, ON(DW), momentum_averaged, 0,
+        N_("The new term was multiplied by (1 − momentum), which this lesson's rule does not do.")),
+    ROW(RATE_DROPPED, ON(DW), rate_dropped, 0, N_("The learning rate was left out.")),
+    ROW(TRANSPOSED, ON(Z) | ON(BACK), transposed, IN_EVERY_STEP, mirrored),
+    ROW(TRANSPOSED, ON(Z) | ON(BACK) | ON(W), transposed, AS_GIVEN, mirrored),
+    ROW(TRANSPOSED, ON(BACK), transposed, IN_EVERY_STEP, mirrored),
+    ROW(TRANSPOSED, ON(Z), transposed, IN_EVERY_STEP, mirrored),
+    ROW(ONE_PATH, ON(BACK), one_path, LAST_PATH, single_path),
+    ROW(ONE_PATH, ON(BACK), one_path, 0, single_path),
+    ROW(ONE_PATH, ON(BACK), one_path, PATH_AHEAD, single_path),
+    ROW(ONE_PATH, ON(BACK), one_path, 1, single_path),
+    ROW(ONE_PATH, ON(BACK), one_path, 2, single_path),
+    ROW(WRONG_END, ON(GRAD) | ON(DW), wrong_end, 0,
+        N_("The activation at the edge's end was used; the update takes the one at its start.")),
+    ROW(EXP_SIGN, ON(A), exp_sign, 0, N_("The sigmoid was worked with exp(z) in place of exp(−z).")),
+    ROW(FACTOR, ON(E), output_factor, 1, error_factor),
+    ROW(FACTOR, ON(LOSS), output_factor, 1, loss_factor),
+    ROW(FACTOR, ON(E) | ON(LOSS), mean_of_outputs, 1, output_mean),
+    ROW(FACTOR, ON(E) | ON(LOSS), mean_of_outputs, 2, output_mean),
+    ROW(FACTOR, ON(GRAD), gradient_factor, DOUBLED, update_factor),
+    ROW(FACTOR, ON(GRAD), gradient_factor, HALVED, update_factor),
+    ROW(FACTOR, ON(DW), gradient_factor, DOUBLED, update_factor),
+    ROW(FACTOR, ON(DW), gradient_factor, HALVED, update_factor),
+    ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_RELU, other_slope),
+};
+
+const int bp_rewrite_count = G_N_ELEMENTS(bp_rewrites);
+
+const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson *lesson,
+                         const BpStep *step, BpAddress address, const BpExpr *rule) {
+  const BpNet *net = step->net;
+  if (!rule || !(rewrite->quantities >> address.quantity & 1))
+    return NULL;
+  const BpLayer *layer =
+      address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
+  return rewrite->apply(&(BpRewriting){pool, lesson, step, net, layer, address, rule, rewrite->form});
+}

@@ -1,0 +1,193 @@
+/* The inside of the checker: a walk through a sheet's answers, in the order of working. Values that
+ * the sheet skips are worked out from their formulas when they are first needed. */
+#pragma once
+
+#include "check/check.h"
+#include "check/rewrite.h"
+#include "formula/replay.h"
+
+/* Each value is followed along three chains. */
+typedef enum {
+  BP_CHAIN_ACCEPTED, /* from the sound answers alone */
+  BP_CHAIN_OWN,      /* from all the answers, and the mistakes found so far */
+  BP_CHAIN_TRIAL,    /* the same, under a supposition */
+  BP_CHAIN_COUNT
+} BpChain;
+
+typedef struct BpStage BpStage;
+typedef struct BpValue BpValue;
+
+/* An answer that has found its place in a step. */
+typedef struct {
+  BpMark *mark;
+  int rank; /* in the step's order of working */
+  BpWritten written;
+  BpValue *value; /* while its stage is open */
+  guint slips;    /* 1 << each slip of the pen that would give it */
+} BpEntry;
+
+struct BpValue {
+  BpStage *stage;
+  BpAddress address;
+  const BpExpr *rule; /* if it is kept */
+  BpEntry *entry;     /* the last answer that gives it, or NULL */
+  BpSpan span[BP_CHAIN_COUNT];
+  guint stamp[BP_CHAIN_COUNT]; /* a span is current if this is the walk's, or BP_SETTLED */
+  gboolean wrong;
+  BpSpan meant; /* for a wrong answer, what it should have been */
+};
+
+#define BP_SETTLED G_MAXUINT
+
+/* One step of the walk. */
+struct BpStage {
+  BpPool *pool;
+  const BpStep *step;
+  BpStage *previous; /* the step before, if rounding can have been carried on from it */
+  BpValue **value;   /* by bp_step_index(); NULL until it is needed */
+};
+
+/* How far a mistake reaches, from the widest to the narrowest. */
+typedef enum {
+  BP_SCOPE_SHEET,
+  BP_SCOPE_LAYER,
+  BP_SCOPE_STEP,
+  BP_SCOPE_NODE,
+  BP_SCOPE_VALUE,
+  BP_SCOPE_COUNT
+} BpScope;
+
+/* What the trial chain supposes. With every field 0, it is the sheet's own chain. */
+typedef struct {
+  const BpRewrite *rewrite;
+  BpScope scope;
+  gint64 step; /* with `site`, a value that the scope holds */
+  BpAddress site;
+  const BpStep *replayed; /* that step starts from this one's weights */
+
+  BpValue *stray; /* a skipped value that came out as `stray_span`, for no known reason */
+  BpSpan stray_span;
+
+  int shortened;      /* answers were cut down to this many decimals when they were used… */
+  int shortened_from; /* …if they have at least this many */
+  gboolean uncarried; /* wrong answers were only miscopied, and the right values were used */
+  gboolean direct;    /* weight deltas did not come from the gradients that are written */
+} BpTrial;
+
+/* How the sheet's writer seems to round. */
+typedef struct {
+  BpRounding of[BP_QUANTITY_COUNT];
+  int coarser; /* the decimals of a good part of the answers, if that is under the usual; else 0 */
+} BpHabit;
+
+BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict);
+
+/* One way to read the whole sheet. */
+typedef struct {
+  BpHabit habit;
+  guint negated;    /* 1 << each quantity that is written with its other sign */
+  gboolean printed; /* long givens were taken as bpstep prints them */
+} BpReading;
+
+typedef struct {
+  BpChecker *checker;
+  const BpLesson *lesson;
+  BpCheckOptions options;
+  BpReading reading;
+  BpEntry *entry;
+  int count;
+  BpPool *pool; /* for explanations; NULL if no causes are wanted */
+
+  guint stamp[BP_CHAIN_COUNT];
+  BpTrial trial;
+  GPtrArray *tried; /* the skipped BpValue that the trial has worked out, operands first */
+  gboolean met_long_given, met_old_weight;
+  gint64 budget; /* operands that may still be looked up in search of causes */
+
+  int wrong;
+  int cut_short; /* answers that lie nearer to 0 than their formulas' values, less those further */
+} BpWalk;
+
+/* checker.c */
+
+struct BpChecker {
+  const BpLesson *lesson;
+  BpCheckOptions options;
+  BpPool *pool;
+  BpReplay *replay;
+  GHashTable *steps; /* from its number to a BpStep */
+  gsize kept_values;
+  gint64 first_failed; /* no step from this one on can be worked… */
+  const char *failure; /* …for this reason */
+  GHashTable *ranks;   /* from a step's slots to each value's place in the order of working */
+  BpNotation plain;
+  GPtrArray *alternatives;
+};
+
+/* The true step, which the checker keeps. If there is none, `problem` says why. */
+const BpStep *bp_checker_step(BpChecker *checker, gint64 number, const char **problem);
+
+const BpNotation *bp_checker_plain_notation(BpChecker *checker);
+
+/* The same lesson under each other setting that could make a sheet right, for `index` from 0 until
+ * NULL is returned. `setting` is set as for --set. */
+BpChecker *bp_checker_alternative(BpChecker *checker, guint index, const char **setting);
+
+/* Gives each answer its mark, and returns those that have a place in a step, as a new array of
+ * BpEntry in the order of working. */
+GArray *bp_checker_place(BpChecker *checker, BpMarking *marking);
+
+/* chain.c */
+
+BpStage *bp_stage_new(const BpStep *step, BpStage *previous);
+void bp_stage_free(BpStage *stage);
+BpValue *bp_stage_value(BpStage *stage, BpAddress address);
+
+/* The value's formula, in the pool or the stage's own; NULL for a given. */
+const BpExpr *bp_walk_rule(BpWalk *walk, BpPool *pool, BpValue *value, BpChain chain);
+
+/* What the value's formula gives, whatever the sheet says of the value itself. */
+BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain);
+
+/* What later formulas take the value to be. */
+BpSpan bp_walk_carried(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain);
+
+/* Starts the trial chain afresh, and returns the value's reach on it. */
+BpSpan bp_walk_try(BpWalk *walk, BpValue *value, const BpTrial *trial);
+
+/* Makes what the latest trial changed part of the sheet's own chain. */
+void bp_walk_adopt(BpWalk *walk);
+
+gboolean bp_trial_covers(const BpTrial *trial, const BpValue *value);
+
+/* judge.c */
+
+/* Gives every entry its verdict, and if the walk has a pool, every wrong one its causes. */
+void bp_walk_judge(BpWalk *walk);
+
+/* In units of the last digit: how far the answer may lie outside what its formula gives. */
+double bp_walk_slack(const BpWalk *walk, const BpEntry *entry);
+
+/* diagnose.c */
+
+typedef struct BpDiagnoser BpDiagnoser;
+
+BpDiagnoser *bp_diagnoser_new(BpWalk *walk);
+void bp_diagnoser_free(BpDiagnoser *diagnoser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpDiagnoser, bp_diagnoser_free)
+
+void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry);
+
+/* A later answer shows that this wrong one was not carried on, so a slip is the cause if one fits. */
+void bp_diagnose_as_slip(BpWalk *walk, BpEntry *entry);
+
+/* explain.c */
+
+typedef struct {
+  const BpTrial *trial;  /* the likeliest, or NULL */
+  gboolean unfinished;   /* the search for causes ran out of its budget */
+  gboolean with_working; /* write out the formulas too */
+} BpFinding;
+
+/* Words the entry's causes. Call it before the finding is adopted. */
+const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding);
