@@ -140,7 +140,8 @@ BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
   gboolean suspect = trying && trial->rewrite &&
                      trial->rewrite->quantities >> value->address.quantity & 1 &&
                      bp_trial_covers(trial, value);
-  gboolean writes = suspect || (trying && trial->direct) || step->size > MOST_VALUES_WITH_KEPT_RULES;
+  gboolean writes =
+      suspect || (trying && trial->direct) || step->size > MOST_VALUES_WITH_KEPT_RULES;
   g_autoptr(BpPool) pool = writes ? bp_pool_new() : NULL;
   const BpExpr *rule = bp_walk_rule(walk, pool, value, chain);
   const BpExpr *mistaken =

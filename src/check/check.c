@@ -34,8 +34,12 @@ gboolean bp_verdict_is_sound(BpVerdict verdict) {
 
 /* A walk like `model` that has not begun. */
 static BpWalk fresh_walk(const BpWalk *model, BpReading reading) {
-  return (BpWalk){model->checker, model->lesson, model->options,
-                  reading,        model->entry,  model->count,
+  return (BpWalk){model->checker,
+                  model->lesson,
+                  model->options,
+                  reading,
+                  model->entry,
+                  model->count,
                   .budget = BUDGET + (gint64)BUDGET_PER_ANSWER * model->count};
 }
 
@@ -46,8 +50,8 @@ static BpWalk walk_as(const BpWalk *model, BpReading reading) {
 }
 
 static BpWalk first_walk(BpChecker *checker, GArray *entries, guint negated) {
-  BpWalk model = {checker, checker->lesson, checker->options, .entry = (BpEntry *)(void *)entries->data,
-                  .count = (int)entries->len};
+  BpWalk model = {checker, checker->lesson, checker->options,
+                  .entry = (BpEntry *)(void *)entries->data, .count = (int)entries->len};
   BpHabit habit = bp_habit_of(model.entry, model.count, model.lesson, model.options.strict);
   return walk_as(&model, (BpReading){habit, negated, FALSE});
 }
@@ -57,7 +61,7 @@ static int count_opposed(const BpWalk *walk, guint quantities) {
   int opposed = 0;
   int alike = 0;
   for (int k = 0; k < walk->count; k++) {
-    const BpMark *mark = walk->entry[k].mark;
+    const BpJudgement *mark = walk->entry[k].mark;
     if (quantities >> mark->address.quantity & 1) {
       opposed += mark->answer->value * mark->expected < 0;
       alike += mark->answer->value * mark->expected > 0;
@@ -140,7 +144,8 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
   for (guint k = 0; (other = bp_checker_alternative(walk->checker, k, &setting)); k++) {
     g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
     g_autoptr(GArray) entries = bp_checker_place(other, trial);
-    if ((int)entries->len == walk->count && !first_walk(other, entries, walk->reading.negated).wrong)
+    if ((int)entries->len == walk->count &&
+        !first_walk(other, entries, walk->reading.negated).wrong)
       return setting;
   }
   return NULL;

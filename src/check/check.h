@@ -32,8 +32,8 @@ typedef struct {
 } BpExplanation;
 
 /* One answer, judged. Numbers are in the trace's own signs. */
-typedef struct BpMark BpMark;
-struct BpMark {
+typedef struct BpJudgement BpJudgement;
+struct BpJudgement {
   const BpAnswer *answer;
   BpVerdict verdict;
   const char *problem; /* why it is unread; the fields below are then not set */
@@ -42,13 +42,13 @@ struct BpMark {
   BpAddress address;  /* with its slot; BP_OLD_W if a starting weight was restated */
   double value;       /* as written */
   double expected;    /* the true value */
-  int sign; /* −1 if the sheet writes them negated */
+  int sign;           /* −1 if the sheet writes them negated */
 
   /* For a wrong answer: the mistakes that would give it, the likeliest first. */
   int causes;
   BpMistake cause[BP_MAX_CAUSES];
-  const BpMark *repeats;               /* an earlier wrong answer with the same cause, or NULL */
-  gboolean doubtful; /* the digits are so few that a cause may fit by chance */
+  const BpJudgement *repeats; /* an earlier wrong answer with the same cause, or NULL */
+  gboolean doubtful;          /* the digits are so few that a cause may fit by chance */
   const BpExplanation *explanation;
 };
 
@@ -57,11 +57,11 @@ typedef struct {
   BpPool *pool;
   const BpLesson *lesson;
   const BpSheet *sheet;
-  int count;    /* of answers that are not blank */
-  BpMark *mark; /* in the order typed */
+  int count;         /* of answers that are not blank */
+  BpJudgement *mark; /* in the order typed */
   int blanks;
   int tally[BP_VERDICT_COUNT];
-  const BpMark *first_wrong; /* in the order of working, or NULL */
+  const BpJudgement *first_wrong; /* in the order of working, or NULL */
   gboolean strict;
   /* The sheet has these with their other sign throughout, which is as right. */
   gboolean errors_negated, differences_negated, deltas_negated;

@@ -49,7 +49,8 @@ void bp_checker_free(BpChecker *checker) {
 
 static const char *limit_passed(const BpChecker *checker, gint64 number) {
   const BpLesson *lesson = checker->lesson;
-  double per_step = (lesson->net->weights + 50.0) * MIN(lesson->schedule.batch, lesson->samples.count);
+  double per_step =
+      (lesson->net->weights + 50.0) * MIN(lesson->schedule.batch, lesson->samples.count);
   if (number < 1 || (number > 1 && (double)number * per_step > MOST_WEIGHT_UPDATES))
     return _("this step is too far into the run to check");
   if (checker->kept_values > MOST_KEPT_VALUES)
@@ -141,7 +142,7 @@ static int rank_of(BpChecker *checker, const BpStep *step, BpAddress address) {
 }
 
 /* Sets the mark's address, or says why the step has no such value. */
-static const char *find_slot(BpPool *pool, BpMark *mark) {
+static const char *find_slot(BpPool *pool, BpJudgement *mark) {
   const BpStep *step = mark->step;
   int sample = mark->answer->sample;
   BpAddress address = mark->address = mark->answer->address;
@@ -161,7 +162,8 @@ static const char *find_slot(BpPool *pool, BpMark *mark) {
 
 /* A weight with no mark of being new is the old one if it says just that. `last` is what the sheet
  * gave for it in the step before, or NULL. */
-static gboolean restates_weight(const BpMark *mark, BpWritten written, const BpMark *last) {
+static gboolean restates_weight(const BpJudgement *mark, BpWritten written,
+                                const BpJudgement *last) {
   BpAddress old = bp_at_edge(BP_OLD_W, mark->address.from, mark->address.node);
   double before = bp_step_value(mark->step, old);
   double after = bp_step_value(mark->step, mark->address);
@@ -185,7 +187,7 @@ static int by_working(gconstpointer a, gconstpointer b) {
 }
 
 static gboolean place(BpChecker *checker, BpPool *pool, BpEntry *entry, GHashTable *new_weights) {
-  BpMark *mark = entry->mark;
+  BpJudgement *mark = entry->mark;
   mark->step = bp_checker_step(checker, mark->answer->step, &mark->problem);
   if (mark->step)
     mark->problem = find_slot(pool, mark);
@@ -193,7 +195,8 @@ static gboolean place(BpChecker *checker, BpPool *pool, BpEntry *entry, GHashTab
     return FALSE;
   mark->value = entry->written.value;
   if (mark->address.quantity == BP_W) {
-    gpointer edge = GINT_TO_POINTER(bp_net_edge(mark->step->net, mark->address.from, mark->address.node));
+    gpointer edge =
+        GINT_TO_POINTER(bp_net_edge(mark->step->net, mark->address.from, mark->address.node));
     if (mark->answer->may_be_old &&
         restates_weight(mark, entry->written, g_hash_table_lookup(new_weights, edge)))
       mark->address.quantity = BP_OLD_W;
@@ -209,14 +212,14 @@ static gboolean place(BpChecker *checker, BpPool *pool, BpEntry *entry, GHashTab
 GArray *bp_checker_place(BpChecker *checker, BpMarking *marking) {
   const GArray *answers = marking->sheet->answers;
   GArray *entries = g_array_sized_new(FALSE, FALSE, sizeof(BpEntry), answers->len);
-  marking->mark = bp_pool_array(marking->pool, BpMark, answers->len);
+  marking->mark = bp_pool_array(marking->pool, BpJudgement, answers->len);
   for (guint k = 0; k < answers->len; k++) {
     const BpAnswer *answer = &g_array_index(answers, BpAnswer, k);
     marking->blanks += answer->kind == BP_ANSWER_BLANK;
     if (answer->kind == BP_ANSWER_BLANK)
       continue;
-    BpMark *mark = &marking->mark[marking->count++];
-    *mark = (BpMark){answer, BP_VERDICT_UNREAD, answer->problem};
+    BpJudgement *mark = &marking->mark[marking->count++];
+    *mark = (BpJudgement){answer, BP_VERDICT_UNREAD, answer->problem};
     BpEntry entry = {mark, .written = {answer->value, answer->decimals, answer->exact}};
     if (answer->kind == BP_ANSWER_VALUE)
       g_array_append_val(entries, entry);

@@ -1,6 +1,6 @@
 /* Finding why an answer is wrong. Each known mistake is supposed in turn, at the answer itself and
- * at the skipped values before it. Of those that give the answer, the ones that best fit the answers
- * around it are kept. */
+ * at the skipped values before it. Of those that give the answer, the ones that best fit the
+ * answers around it are kept. */
 #include "check/walk.h"
 
 #include <math.h>
@@ -30,7 +30,7 @@ struct BpDiagnoser {
   gboolean from_old_weights;
 
   GArray *standing; /* of Candidate: what explained the last mistake that was made throughout */
-  const BpMark *first_with[BP_MISTAKE_COUNT];
+  const BpJudgement *first_with[BP_MISTAKE_COUNT];
   BpMistakenRun **replay; /* by rewrite */
   gint64 replay_budget;
 };
@@ -115,7 +115,7 @@ static void consider_rewrite(BpDiagnoser *diagnoser, const BpRewrite *rewrite) {
 
 /* The answer comes from a separate run, with the mistake in every step. */
 static gboolean consider_replay(BpDiagnoser *diagnoser, const BpRewrite *rewrite) {
-  const BpMark *mark = diagnoser->entry->mark;
+  const BpJudgement *mark = diagnoser->entry->mark;
   if (mark->step->number == 1 || !diagnoser->from_old_weights)
     return FALSE;
   BpMistakenRun **run = &diagnoser->replay[rewrite - bp_rewrites];
@@ -168,7 +168,8 @@ static double solve_stray(BpDiagnoser *diagnoser, BpValue *stray, double start, 
   for (int round = 0; round < 10; round++) {
     BpTrial trial = {.stray = stray, .stray_span = bp_span_at(x[round % 2])};
     y[round % 2] = bp_walk_try(diagnoser->walk, diagnoser->entry->value, &trial).point - wanted;
-    if (fabs(y[round % 2]) <= 1e-12 * fabs(wanted) + 1e-3 * bp_written_unit(diagnoser->entry->written))
+    if (fabs(y[round % 2]) <=
+        1e-12 * fabs(wanted) + 1e-3 * bp_written_unit(diagnoser->entry->written))
       return x[round % 2];
     if (round > 0)
       x[(round + 1) % 2] = x[1] - y[1] * (x[1] - x[0]) / (y[1] - y[0]);
@@ -224,7 +225,8 @@ static void gather(BpDiagnoser *diagnoser) {
   for (int k = 0; k < bp_rewrite_count; k++)
     consider_rewrite(diagnoser, &bp_rewrites[k]);
   consider_slips(diagnoser, (BpTrial){0});
-  const Candidate *standing = diagnoser->standing->len ? candidate_at(diagnoser->standing, 0) : NULL;
+  const Candidate *standing =
+      diagnoser->standing->len ? candidate_at(diagnoser->standing, 0) : NULL;
   if (candidates->len == 0 && standing && !standing->trial.replayed)
     consider_slips(diagnoser, standing->trial);
   gboolean fine = bp_written_figures(diagnoser->entry->written) >= 6;
@@ -273,7 +275,7 @@ static void remember(BpDiagnoser *diagnoser, gboolean doubtful) {
       g_array_append_vals(diagnoser->standing, candidate_at(diagnoser->candidates, k), 1);
 }
 
-static void name_causes(BpDiagnoser *diagnoser, BpMark *mark) {
+static void name_causes(BpDiagnoser *diagnoser, BpJudgement *mark) {
   mark->causes = (int)MIN(diagnoser->candidates->len, BP_MAX_CAUSES);
   for (int k = 0; k < mark->causes; k++)
     mark->cause[k] = candidate_at(diagnoser->candidates, k)->mistake;
@@ -299,7 +301,7 @@ static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
 void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
   BpWalk *walk = diagnoser->walk;
   GArray *candidates = diagnoser->candidates;
-  BpMark *mark = entry->mark;
+  BpJudgement *mark = entry->mark;
   BpTrial stray = {0};
   BpFinding finding = {.with_working = walk->wrong <= MOST_WORKINGS};
   if (walk->budget > 0) {
@@ -323,7 +325,7 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
 }
 
 void bp_diagnose_as_slip(BpWalk *walk, BpEntry *entry) {
-  BpMark *mark = entry->mark;
+  BpJudgement *mark = entry->mark;
   if (!entry->slips || mark->causes < 2 || mark->cause[mark->causes - 1] < BP_MISTAKE_FIRST_SLIP)
     return;
   mark->causes = 0;

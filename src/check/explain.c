@@ -108,9 +108,11 @@ static BpLine line_of(const Telling *telling, BpValue *value) {
     return line;
   rule = bp_expr_rebind(pool, rule, write_out, telling);
   rule = bp_with_shown_signs(pool, &telling->lesson, address, rule);
-  line.formula = bp_spell(pool, rule, &(BpSpelling){BP_SPELL_SYMBOLS, MOST_TERMS, symbol_of, telling});
+  line.formula =
+      bp_spell(pool, rule, &(BpSpelling){BP_SPELL_SYMBOLS, MOST_TERMS, symbol_of, telling});
   if (rule->count > 0)
-    line.numbers = bp_spell(pool, rule, &(BpSpelling){BP_SPELL_NUMBERS, MOST_TERMS, number_of, telling});
+    line.numbers =
+        bp_spell(pool, rule, &(BpSpelling){BP_SPELL_NUMBERS, MOST_TERMS, number_of, telling});
   return line;
 }
 
@@ -190,7 +192,8 @@ static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding findi
   telling->chain = BP_CHAIN_TRIAL;
   BpValue *site = telling->site = nearest_site(telling, entry);
   explanation->cause = joined(telling, explanation->cause, exchange_at_site(telling));
-  gboolean inside = site->stage == entry->value->stage && site->address.node == entry->value->address.node &&
+  gboolean inside = site->stage == entry->value->stage &&
+                    site->address.node == entry->value->address.node &&
                     (site->address.from == BP_NONE) == (entry->value->address.from == BP_NONE) &&
                     is_written_out(telling, site->address) &&
                     (entry->value->address.quantity == BP_E || site->address.from != BP_NONE);
@@ -211,12 +214,14 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
   const BpValue *stray = finding.trial ? finding.trial->stray : NULL;
   if (!stray)
     return none;
-  BpMath *number = shown(telling, stray->address, finding.trial->stray_span.point, telling->decimals);
+  BpMath *number =
+      shown(telling, stray->address, finding.trial->stray_span.point, telling->decimals);
   return joined(telling, none,
                 bp_pool_printf(telling->pool,
                                _("It and other answers agree with about %s for %s, which is not on "
                                  "the sheet: work that again."),
-                               bp_math_text(telling->pool, number), name_of(telling, stray, entry)));
+                               bp_math_text(telling->pool, number),
+                               name_of(telling, stray, entry)));
 }
 
 static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFinding finding) {
@@ -229,10 +234,11 @@ static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFin
 }
 
 const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding) {
-  const BpMark *mark = entry->mark;
+  const BpJudgement *mark = entry->mark;
   int decimals = CLAMP(entry->written.decimals, walk->lesson->decimals, BP_MAX_DECIMALS);
-  Telling telling = {walk, walk->pool, lesson_as_written(walk, mark->answer), entry->value->stage,
-                     BP_CHAIN_OWN, decimals};
+  Telling telling = {
+      walk,         walk->pool, lesson_as_written(walk, mark->answer), entry->value->stage,
+      BP_CHAIN_OWN, decimals};
   BpExplanation *explanation = bp_pool_array(walk->pool, BpExplanation, 1);
   if (finding.with_working)
     explanation->working = line_of(&telling, entry->value);
@@ -245,7 +251,7 @@ const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding fi
   else
     tell_rewrite(&telling, entry, finding, explanation);
   if (mark->doubtful)
-    explanation->cause = joined(&telling, explanation->cause,
-                                _("With so few digits, this may fit by chance."));
+    explanation->cause =
+        joined(&telling, explanation->cause, _("With so few digits, this may fit by chance."));
   return explanation;
 }

@@ -46,18 +46,18 @@ static double noise_of(const BpEntry *entries, int count, gboolean strict) {
     long_enough++;
     on_floats += bp_written_shows(written, (float)written.value);
   }
-  gboolean floats = strict ? 2 * on_floats >= long_enough
-                           : long_enough >= 3 && 5 * on_floats >= 4 * long_enough;
+  gboolean floats =
+      strict ? 2 * on_floats >= long_enough : long_enough >= 3 && 5 * on_floats >= 4 * long_enough;
   return floats ? BP_FLOAT_NOISE : BP_DOUBLE_NOISE;
 }
 
 /* A quantity that is never written is taken to be rounded like the one that it is worked from. */
 static int decimals_of(BpQuantity quantity, const Tally *by_quantity, int usual) {
   static const BpQuantity like[BP_QUANTITY_COUNT] = {
-      [BP_Z] = BP_A,        [BP_A] = BP_A,       [BP_DIFF] = BP_A,    [BP_LOSS] = BP_DIFF,
-      [BP_SLOPE] = BP_A,    [BP_BACK] = BP_E,    [BP_E] = BP_DIFF,    [BP_GRAD] = BP_E,
-      [BP_DW] = BP_GRAD,    [BP_W] = BP_DW,      [BP_TARGET] = BP_A,  [BP_OLD_W] = BP_W,
-      [BP_OLD_DW] = BP_DW,  [BP_RATE] = BP_A,    [BP_MOMENTUM] = BP_A, [BP_L2] = BP_A,
+      [BP_Z] = BP_A,       [BP_A] = BP_A,    [BP_DIFF] = BP_A,     [BP_LOSS] = BP_DIFF,
+      [BP_SLOPE] = BP_A,   [BP_BACK] = BP_E, [BP_E] = BP_DIFF,     [BP_GRAD] = BP_E,
+      [BP_DW] = BP_GRAD,   [BP_W] = BP_DW,   [BP_TARGET] = BP_A,   [BP_OLD_W] = BP_W,
+      [BP_OLD_DW] = BP_DW, [BP_RATE] = BP_A, [BP_MOMENTUM] = BP_A, [BP_L2] = BP_A,
       [BP_LEAK] = BP_A};
   const Tally *tally = &by_quantity[quantity];
   if (tally->total == 0)

@@ -54,7 +54,8 @@ static gboolean fits_on_trial(BpWalk *walk, BpEntry *entry, BpTrial trial, BpSpa
 /* Honest ways to a number that do not use the earlier answers just as they stand. */
 static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
   BpQuantity quantity = entry->mark->address.quantity;
-  if ((own->origin & BP_SPAN_ASTRAY && fits_on_trial(walk, entry, (BpTrial){.uncarried = TRUE}, own)) ||
+  if ((own->origin & BP_SPAN_ASTRAY &&
+       fits_on_trial(walk, entry, (BpTrial){.uncarried = TRUE}, own)) ||
       ((quantity == BP_DW || quantity == BP_W) &&
        fits_on_trial(walk, entry, (BpTrial){.direct = TRUE}, own)))
     return TRUE;
@@ -71,6 +72,10 @@ static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
 static BpVerdict verdict_on(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan *own) {
   if (bp_written_shows(entry->written, entry->mark->expected))
     return BP_VERDICT_RIGHT;
+  /* Rounding may be able to reach a number that plainly comes from a wrong one. */
+  if (own->origin & BP_SPAN_ASTRAY && bp_written_shows(entry->written, own->point) &&
+      !fits(entry, bp_span_at(accepted.point), 1))
+    return BP_VERDICT_FOLLOWS;
   for (int slack = 0; slack <= bp_walk_slack(walk, entry); slack++) {
     if (fits(entry, accepted, slack))
       return BP_VERDICT_ROUNDING;
@@ -112,7 +117,8 @@ static void carry_sound(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan ow
   BpSpan span = carried_from(walk, entry, accepted);
   settle(entry->value, BP_CHAIN_ACCEPTED, span, 0);
   if (fits(entry, own, bp_walk_slack(walk, entry)))
-    settle(entry->value, BP_CHAIN_OWN, bp_span_hull(span, carried_from(walk, entry, own)), own.origin);
+    settle(entry->value, BP_CHAIN_OWN, bp_span_hull(span, carried_from(walk, entry, own)),
+           own.origin);
   else
     settle(entry->value, BP_CHAIN_OWN, span, 0);
   if (walk->pool && own.origin & BP_SPAN_ASTRAY && !fits(entry, own, bp_walk_slack(walk, entry)))
@@ -124,7 +130,8 @@ static void carry_wrong(BpWalk *walk, BpEntry *entry, BpSpan own) {
   written.decimals = MAX(written.decimals, bp_written_figures(written) >= 3 ? 0 : FEWEST_DECIMALS);
   double slack = walk->reading.habit.of[BP_A].cuts ? 0.5 : 0;
   settle(entry->value, BP_CHAIN_OWN, bp_written_span(written, slack), BP_SPAN_ASTRAY);
-  entry->value->meant = bp_span_rounded(own, &walk->reading.habit.of[entry->mark->address.quantity]);
+  entry->value->meant =
+      bp_span_rounded(own, &walk->reading.habit.of[entry->mark->address.quantity]);
   walk->wrong++;
 }
 
@@ -207,7 +214,7 @@ static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
 
 static void read_signs(BpWalk *walk) {
   for (int k = 0; k < walk->count; k++) {
-    BpMark *mark = walk->entry[k].mark;
+    BpJudgement *mark = walk->entry[k].mark;
     int sign = walk->reading.negated >> mark->address.quantity & 1 ? -1 : 1;
     mark->value = walk->entry[k].written.value = sign * mark->answer->value + 0.0;
     mark->sign = mark->answer->sign < 0 ? -sign : sign;

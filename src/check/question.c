@@ -28,7 +28,8 @@ static BpSpan operand(gpointer data, BpAddress address) {
   if (!given && !bp_view_has_line(view, address))
     return bp_span_rounded(work_out(asking, address), &asking->rounding);
   double value = bp_step_value(view->step, address);
-  return bp_span_hull(bp_span_at(value), bp_span_at(bp_number_round(value, places_shown(view, value))));
+  return bp_span_hull(bp_span_at(value),
+                      bp_span_at(bp_number_round(value, places_shown(view, value))));
 }
 
 static BpSpan work_out(Asking *asking, BpAddress address) {
@@ -126,7 +127,8 @@ BpReply bp_question_answer(BpPool *pool, const BpView *view, BpAddress address,
     return diagnose(pool, &question, written);
   if (typed.decimals < MIN(BP_CHECK_DEFAULTS.decimals, view->decimals) && !typed.fraction &&
       !bp_written_is(written, question.value))
-    return (BpReply){BP_VERDICT_COARSE, .sentence = _("That agrees, but in too few digits to tell.")};
+    return (BpReply){BP_VERDICT_COARSE,
+                     .sentence = _("That agrees, but in too few digits to tell.")};
   if (bp_written_shows(written, question.value))
     return (BpReply){BP_VERDICT_RIGHT, .sentence = _("That is right.")};
   return (BpReply){BP_VERDICT_ROUNDING, .sentence = _("That is right, allowing for rounding.")};

@@ -130,7 +130,8 @@ static Expr gradient_factor(const BpRewriting *at) {
 
 /* The form is a further factor. */
 static Expr mean_of_outputs(const BpRewriting *at) {
-  gboolean total = at->address.node == BP_NONE && (at->address.slot != BP_NONE) == at->step->batched;
+  gboolean total =
+      at->address.node == BP_NONE && (at->address.slot != BP_NONE) == at->step->batched;
   gboolean applies = at->address.quantity == BP_LOSS ? total : at_output(at);
   if (!applies || at->layer->width <= at->form)
     return NULL;
@@ -208,7 +209,8 @@ static Expr mirrored_weight(BpPool *pool, BpAddress leaf, gconstpointer net) {
 enum { IN_EVERY_STEP, AS_GIVEN };
 
 static Expr transposed(const BpRewriting *at) {
-  return at->form == AS_GIVEN && at->step->number > 1 ? NULL : rebound(at, mirrored_weight, at->net);
+  return at->form == AS_GIVEN && at->step->number > 1 ? NULL
+                                                      : rebound(at, mirrored_weight, at->net);
 }
 
 enum { LAST_PATH = -1, PATH_AHEAD = -2 }; /* any other form counts from the first path */
@@ -233,14 +235,16 @@ static Expr exp_sign(const BpRewriting *at) {
 }
 
 #define ON(quantity) (1U << BP_##quantity)
-#define ROW(mistake, ...) {BP_MISTAKE_##mistake, __VA_ARGS__}
+#define ROW(mistake, ...)                                                                          \
+  { BP_MISTAKE_##mistake, __VA_ARGS__ }
 
 static const char bias_kept[] = N_("The bias was not updated; it trains like any other weight.");
-static const char error_factor[] =
-    N_("The error is out by a factor of 2: the ½ in a squared loss cancels the 2 of its derivative.");
+static const char error_factor[] = N_(
+    "The error is out by a factor of 2: the ½ in a squared loss cancels the 2 of its derivative.");
 static const char loss_factor[] = N_("The loss is out by a factor of 2: see whether it has a ½.");
 static const char update_factor[] = N_("The gradient is out by a factor of 2.");
-static const char output_mean[] = N_("The loss was averaged over the outputs; here it is their sum.");
+static const char output_mean[] =
+    N_("The loss was averaged over the outputs; here it is their sum.");
 static const char mixed_signs[] = N_("Two sign conventions were mixed, so the step goes uphill.");
 static const char other_slope[] = N_("The derivative of another activation function was used.");
 static const char mirrored[] = N_("The weight matrix was read with its rows and columns swapped.");
@@ -269,13 +273,15 @@ const BpRewrite bp_rewrites[] = {
     ROW(SIGN, ON(W), uphill, 0, mixed_signs),
     ROW(SIGN, ON(E), uphill, 0, mixed_signs),
     ROW(SIGN, ON(GRAD), uphill, 0, mixed_signs),
-    ROW(SIGN, ON(DIFF), uphill, 0, N_("The target and the output were subtracted the other way round.")),
+    ROW(SIGN, ON(DIFF), uphill, 0,
+        N_("The target and the output were subtracted the other way round.")),
     ROW(SIGN, ON(Z), threshold_added, 0, N_("The threshold was added; it is subtracted.")),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_SIGMOID, other_slope),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_TANH, other_slope),
     ROW(MOMENTUM_DROPPED, ON(DW), momentum_dropped, 0, N_("The momentum term was left out.")),
     ROW(MOMENTUM_FORM, ON(DW), momentum_scaled, 0,
-        N_("The previous weight delta was multiplied by the learning rate, which it already holds.")),
+        N_("The previous weight delta was multiplied by the learning rate, which it already "
+           "holds.")),
     ROW(MOMENTUM_FORM, ON(DW), momentum_averaged, 0,
         N_("The new term was multiplied by (1 − momentum), which this lesson's rule does not do.")),
     ROW(RATE_DROPPED, ON(DW), rate_dropped, 0, N_("The learning rate was left out.")),
@@ -290,7 +296,8 @@ const BpRewrite bp_rewrites[] = {
     ROW(ONE_PATH, ON(BACK), one_path, 2, single_path),
     ROW(WRONG_END, ON(GRAD) | ON(DW), wrong_end, 0,
         N_("The activation at the edge's end was used; the update takes the one at its start.")),
-    ROW(EXP_SIGN, ON(A), exp_sign, 0, N_("The sigmoid was worked with exp(z) in place of exp(−z).")),
+    ROW(EXP_SIGN, ON(A), exp_sign, 0,
+        N_("The sigmoid was worked with exp(z) in place of exp(−z).")),
     ROW(FACTOR, ON(E), output_factor, 1, error_factor),
     ROW(FACTOR, ON(LOSS), output_factor, 1, loss_factor),
     ROW(FACTOR, ON(E) | ON(LOSS), mean_of_outputs, 1, output_mean),
@@ -311,5 +318,6 @@ const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson 
     return NULL;
   const BpLayer *layer =
       address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
-  return rewrite->apply(&(BpRewriting){pool, lesson, step, net, layer, address, rule, rewrite->form});
+  return rewrite->apply(
+      &(BpRewriting){pool, lesson, step, net, layer, address, rule, rewrite->form});
 }

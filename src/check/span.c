@@ -34,7 +34,8 @@ static double round_bound(double bound, int outwards, const BpRounding *rounding
   double furthest = value;
   double scale = power_of_ten(places_for(bound, rounding));
   for (int extra = 0; extra < 2 && fabs(value) * scale < 1e14; extra++) {
-    double whole = rounding->cuts && value < 0 ? ceil(value * scale) : floor(value * scale + 0.500001);
+    double whole =
+        rounding->cuts && value < 0 ? ceil(value * scale) : floor(value * scale + 0.500001);
     furthest = fmax(furthest, whole / scale);
     scale *= 10;
   }
@@ -210,5 +211,6 @@ gboolean bp_written_is(BpWritten written, double value) {
 }
 
 gboolean bp_written_shows(BpWritten written, double value) {
-  return bp_span_meets(bp_written_span(written, 0), bp_span_around(value, SAME_VALUE * fabs(value)));
+  return bp_span_meets(bp_written_span(written, 0),
+                       bp_span_around(value, SAME_VALUE * fabs(value)));
 }

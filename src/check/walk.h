@@ -19,7 +19,7 @@ typedef struct BpValue BpValue;
 
 /* An answer that has found its place in a step. */
 typedef struct {
-  BpMark *mark;
+  BpJudgement *mark;
   int rank; /* in the step's order of working */
   BpWritten written;
   BpValue *value; /* while its stage is open */
@@ -178,7 +178,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpDiagnoser, bp_diagnoser_free)
 
 void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry);
 
-/* A later answer shows that this wrong one was not carried on, so a slip is the cause if one fits. */
+/* A later answer shows that this wrong one was not carried on, so a slip is the cause if one fits.
+ */
 void bp_diagnose_as_slip(BpWalk *walk, BpEntry *entry);
 
 /* explain.c */

@@ -4,6 +4,7 @@
 extern const BpCommand bp_command_build;
 extern const BpCommand bp_command_trace;
 extern const BpCommand bp_command_train;
+extern const BpCommand bp_command_check;
 extern const BpCommand bp_command_new;
 extern const BpCommand bp_command_lessons;
 
@@ -12,6 +13,7 @@ const BpCommand *const bp_commands[] = {
     &bp_command_build,
     &bp_command_trace,
     &bp_command_train,
+    &bp_command_check,
     &bp_command_new,
     &bp_command_lessons,
     NULL,

@@ -1,6 +1,7 @@
 sources += files(
   'build.c',
   'call.c',
+  'check.c',
   'commands.c',
   'common.c',
   'figure-options.c',

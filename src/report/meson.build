@@ -11,4 +11,6 @@ sources += files(
   'terminal.c',
   'trace.c',
   'values.c',
+  'verdict-rows.c',
+  'verdicts.c',
 )
