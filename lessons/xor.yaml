@@ -23,6 +23,7 @@ rate: 0.5
 momentum: 0.8
 task: labels
 epochs: 2000
+plots: [loss, regions, animation]
 samples:
   - {input: [0, 1], target: [1]}
   - {input: [0, 0], target: [0]}

@@ -153,16 +153,16 @@ static gboolean read_pieces(FILE *stream, const char *path, const char *advice,
       return fail_to_read(path, errno, error) != NULL;
     gsize size = feof(stream) ? pending->len : whole_lines(pending);
     const char *fault = NULL;
-    if (!g_utf8_validate_len(pending->str, size, &fault))
-      return bp_fail_at(error, path, lines + line_at(pending->str, fault - pending->str), 0,
-                        _("this is not %s text. %s"), "UTF-8", advice);
+    gboolean valid = g_utf8_validate_len(pending->str, size, &fault);
+    g_autofree char *piece = tidy_line_ends(g_strndup(pending->str, fault - pending->str));
+    lines += line_at(piece, strlen(piece)) - 1;
+    if (!valid)
+      return bp_fail_at(error, path, lines + 1, 0, _("this is not %s text. %s"), "UTF-8", advice);
     if (pending->len - size > (gsize)LONGEST_LINE_MIB << 20)
       return bp_fail_at(error, path, lines + 1, 0, _("this line is over the limit of %d MiB"),
                         LONGEST_LINE_MIB);
-    g_autofree char *piece = tidy_line_ends(g_strndup(pending->str, size));
     if (*piece && !visit(piece, data, error))
       return FALSE;
-    lines += line_at(piece, strlen(piece)) - 1;
     g_string_erase(pending, 0, (gssize)size);
   }
   return TRUE;

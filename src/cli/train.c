@@ -56,6 +56,12 @@ static void interrupt(int signal_number) {
   (void)signal(signal_number, usual_handler);
 }
 
+static void catch_interrupt(void) {
+  usual_handler = signal(SIGINT, SIG_IGN);
+  if (usual_handler != SIG_IGN)
+    (void)signal(SIGINT, interrupt);
+}
+
 static gboolean show_progress(const char *label, gint64 done, gint64 total) {
   bp_cli_progress(*label ? label : _("Training"), done, total);
   return !interrupted;
@@ -67,9 +73,6 @@ static BpStudy *train(const Job *job, GError **error) {
                             .progress = show_progress};
   if (options.alone && job->lesson->variant_count > 0)
     bp_cli_message(_("--save and --predict train the lesson as it is written, not its variants."));
-  usual_handler = signal(SIGINT, SIG_IGN);
-  if (usual_handler != SIG_IGN)
-    (void)signal(SIGINT, interrupt);
   BpStudy *study = bp_study_run(job->lesson, options, error);
   (void)signal(SIGINT, usual_handler);
   if (interrupted && !job->format->write)
@@ -147,7 +150,10 @@ static gboolean run(BpCall *call, GError **error) {
                      bp_call_text(call, &option_save)};
   BpUse use = bp_call_has(call, &option_predict) && !job.save_path ? BP_USE_PREDICT : BP_USE_ANY;
   job.lesson = bp_cli_load_lesson_for(use, call, call->operand[0], error);
-  if (!job.lesson || !read_inputs(&job, error) || !open_outputs(&job, error))
+  if (!job.lesson || !read_inputs(&job, error))
+    return FALSE;
+  catch_interrupt();
+  if (!open_outputs(&job, error))
     return FALSE;
   g_autoptr(BpStudy) study = train(&job, error);
   /* Where one variant diverges, the others still have results to show. */

@@ -20,6 +20,31 @@ static double *part_rows(double **rows, int width, int count, const gboolean *he
   return out;
 }
 
+static int compare_classes(gconstpointer left, gconstpointer right, gpointer classes) {
+  return ((int *)classes)[*(const int *)left] - ((int *)classes)[*(const int *)right];
+}
+
+/* The rows are shuffled, grouped by class, and then taken at even intervals, so that each class
+ * gives up its own share. */
+static gboolean *choose_held(const BpLesson *lesson, int count) {
+  const BpSamples *samples = &lesson->samples;
+  g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
+  g_autofree int *classes = g_new0(int, samples->count);
+  for (int k = 0; k < samples->count; k++) {
+    g_array_append_val(order, k);
+    if (lesson->task == BP_TASK_CLASSES)
+      classes[k] = bp_lesson_class_of(lesson, samples->target +
+                                                  (gsize)k * bp_net_output(lesson->net)->width);
+  }
+  BpRandom random = bp_random_new(lesson->schedule.seed);
+  bp_random_shuffle(&random, &g_array_index(order, int, 0), samples->count);
+  g_array_sort_with_data(order, compare_classes, classes); /* which is stable */
+  gboolean *held = g_new0(gboolean, samples->count);
+  for (gint64 k = 0; k < count; k++)
+    held[g_array_index(order, int, (2 * k + 1) * samples->count / (2 * (gint64)count))] = TRUE;
+  return held;
+}
+
 gboolean bp_data_split(BpLesson *lesson, GError **error) {
   const BpYaml *yaml = bp_data_key(lesson, "test");
   BpSamples *samples = &lesson->samples;
@@ -32,14 +57,7 @@ gboolean bp_data_split(BpLesson *lesson, GError **error) {
   if (count >= samples->count)
     return bp_yaml_fail(yaml, error, _("this share leaves no row to train on"));
 
-  g_autofree int *order = g_new(int, samples->count);
-  g_autofree gboolean *held = g_new0(gboolean, samples->count);
-  for (int k = 0; k < samples->count; k++)
-    order[k] = k;
-  BpRandom random = bp_random_new(lesson->schedule.seed);
-  bp_random_shuffle(&random, order, samples->count);
-  for (int k = 0; k < count; k++)
-    held[order[k]] = TRUE;
+  g_autofree gboolean *held = choose_held(lesson, count);
   lesson->data.held_out = (BpSamples){
       count, part_rows(&samples->input, lesson->net->layer[0].width, samples->count, held, count),
       part_rows(&samples->target, bp_net_output(lesson->net)->width, samples->count, held, count)};
@@ -55,7 +73,7 @@ typedef struct {
 
 /* By rows, as the numbers lie in memory. A column that never varies is only shifted. */
 static void fit(BpScale *scale, Method method, const double *rows, int count, int width) {
-  g_autofree Tally *tallies = g_new(Tally, (guint)width);
+  g_autofree Tally *tallies = g_new(Tally, width);
   for (int j = 0; j < width; j++)
     tallies[j] = (Tally){rows[j], rows[j]};
   for (const double *row = rows; row < rows + (gsize)count * width; row += width) {
@@ -119,8 +137,9 @@ static int apply(const BpLesson *lesson, const BpLayer *layer, double *rows, int
 static gboolean apply_all(const BpLesson *lesson, const BpYaml *at, GError **error) {
   for (int part = 0; part < BP_PART_COUNT; part++) {
     const BpSamples *samples = bp_lesson_part(lesson, part);
-    int node = MAX(apply(lesson, &lesson->net->layer[0], samples->input, samples->count),
-                   apply(lesson, bp_net_output(lesson->net), samples->target, samples->count));
+    int node = apply(lesson, &lesson->net->layer[0], samples->input, samples->count);
+    if (node == BP_NONE)
+      node = apply(lesson, bp_net_output(lesson->net), samples->target, samples->count);
     if (node != BP_NONE)
       return bp_yaml_fail(at, error, _("the values of '%s' are too large to scale"),
                           bp_lesson_column(lesson, node));

@@ -16,7 +16,7 @@ typedef struct {
 
 static char *input_list(const BpLesson *lesson) {
   int width = lesson->net->layer[0].width;
-  g_autofree const char **names = g_new(const char *, width);
+  g_autofree const char **names = g_new(const char *, (guint)width);
   for (int i = 0; i < width; i++)
     names[i] = bp_lesson_column(lesson, i);
   return bp_text_list(names, width);
@@ -150,7 +150,9 @@ static void add_headings(BpPool *pool, BpBlock *table, const BpLesson *lesson, S
   for (int i = 0; i < shown.inputs; i++)
     bp_table_add_text(table, bp_lesson_column(lesson, i));
   for (int j = 0; j < shown.targets; j++)
-    bp_table_add_text(table, bp_pool_printf(pool, _("%s target"), output_name(lesson, j)));
+    bp_table_add_text(table, shown.verdict
+                                 ? _("Target")
+                                 : bp_pool_printf(pool, _("%s target"), output_name(lesson, j)));
   for (int j = 0; j < shown.outputs; j++)
     bp_table_add_text(table, output_name(lesson, j));
   if (shown.verdict)
@@ -172,7 +174,7 @@ void bp_predictions_add(BpDocument *document, const char *caption,
   int outputs = bp_net_output(lesson->net)->width;
   Shown shown = {inputs <= MOST_INPUTS ? inputs : 0, .verdict = lesson->task != BP_TASK_REGRESSION};
   shown.outputs = outputs <= MOST_OUTPUTS || !shown.verdict ? outputs : 0;
-  shown.targets = predictions->target ? shown.outputs : 0;
+  shown.targets = !predictions->target ? 0 : shown.verdict ? 1 : outputs;
   BpBlock *table = bp_document_table(
       document, caption, 1 + shown.inputs + shown.targets + shown.outputs + shown.verdict);
   add_headings(pool, table, lesson, shown);
@@ -180,7 +182,9 @@ void bp_predictions_add(BpDocument *document, const char *caption,
     const double *output = predict(pool, predictions, row);
     bp_table_add_math(table, bp_count_math(pool, (gint64)row + 1));
     add_givens(pool, table, predictions->input + row * inputs, shown.inputs, lesson->decimals);
-    if (predictions->target)
+    if (predictions->target && shown.verdict)
+      bp_table_add_text(table, verdict(pool, lesson, predictions->target + row * outputs));
+    else if (predictions->target)
       add_givens(pool, table, predictions->target + row * outputs, shown.targets, lesson->decimals);
     for (int j = 0; j < shown.outputs; j++)
       bp_table_add_math(table, bp_figure_math(pool, output[j], lesson->decimals));

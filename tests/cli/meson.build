@@ -4,6 +4,9 @@ cli_tests = [
   'lesson',
   'tables',
   'catalogue',
+  'course',
+  'data',
+  'train',
   'expected',
 ]
 foreach name : cli_tests

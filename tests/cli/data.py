@@ -1,0 +1,182 @@
+"""Data files as people save them: the same samples, or a message that names the cause."""
+
+import statistics
+import unittest
+
+from harness import rows
+from training import TrainingCase
+
+TABLE = [["a", "b", "kind"], ["1.5", "-2", "dog"], ["0.25", "4", "cat"], ["3", "1e-2", "eel"],
+         ["2.125", "7", "cat"]]
+SAMPLES = [[1.5, -2, 0, 1, 0], [0.25, 4, 1, 0, 0], [3, 0.01, 0, 0, 1], [2.125, 7, 1, 0, 0]]
+ARFF = """% A comment
+@RELATION pets
+@attribute 'a' REAL
+@attribute "b" numeric
+@attribute kind{cat, 'dog', eel} % three
+
+@DATA
+1.5, -2, dog % the first
+0.25\t4\t'cat'
+% between
+3,1e-2,"e\\el"
+2.125,7,cat
+"""
+
+
+def text_of(table=TABLE, separator=",", end="\n"):
+    return "".join(separator.join(row) + end for row in table)
+
+
+CLEAN = text_of()
+
+
+class Data(TrainingCase):
+    def lesson(self, content, keys="", layers="[2, 3]", more=""):
+        self.write("in/d.csv", content)
+        return self.write("in/l.yaml", f"layers: {layers}\nrate: 0\nshuffle: no\n{more}\n"
+                                       f"data: {{file: d.csv, {keys}}}\n")
+
+    def samples(self, *arguments, **options):
+        """Each sample's inputs and targets, as the trace has them."""
+        text = self.bpstep("trace", self.lesson(*arguments, **options), "--steps", "all", "-f",
+                           "csv").stdout
+        found, outputs = {}, {}
+        for row in rows(text):
+            value = float(row["value"])
+            if row["quantity"] == "a" and row["node"].startswith("x"):
+                found.setdefault(row["step"], []).append(value)
+            elif row["quantity"] == "a":
+                outputs[row["node"]] = value
+            elif row["quantity"] == "diff":
+                found[row["step"]].append(round(value + outputs[row["node"]], 9))
+        return list(found.values())
+
+    def test_every_form_reads_alike(self):
+        forms = {
+            "clean": CLEAN,
+            "tabs": text_of(separator="\t"),
+            "semicolons": text_of(separator=";"),
+            "decimal commas": text_of(separator=";").replace(".", ","),
+            "Excel's hint": "sep=|\n" + text_of(separator="|"),
+            "Windows": "\ufeff" + text_of(end="\r\n"),
+            "old Mac": text_of(end="\r"),
+            "UTF-16": text_of(separator="\t").encode("utf-16"),
+            "titles": "Pets, by size\nSurvey 2024,,\n\n" + CLEAN,
+            "blank rows": text_of(end="\n,,\n\n"),
+            "no header": text_of(TABLE[1:]),
+            "a title but no header": "Pets\n" + text_of(TABLE[1:]),
+            "margins": text_of([["", *row, "", ""] for row in TABLE]),
+            "quotes": text_of([[f' "{cell}" ' for cell in row] for row in TABLE]),
+            "no last line end": CLEAN.strip(),
+            "ARFF": ARFF,
+        }
+        for name, content in forms.items():
+            with self.subTest(name):
+                self.assertEqual(self.samples(content), SAMPLES)
+
+    def test_keys_choose_and_explain(self):
+        moved = text_of([[kind, "id" if a == "a" else "?", b, a] for a, b, kind in TABLE])
+        self.assertEqual(self.samples(moved, "target: KIND, inputs: [a, 3]"), SAMPLES)
+        self.assertEqual(self.samples(text_of([["id", *row] for row in TABLE]), "ignore: id"),
+                         SAMPLES)
+        self.assertEqual(self.samples(CLEAN.replace("a,b", "0,1"), "header: true"), SAMPLES)
+        self.assertEqual(self.samples(CLEAN.replace("a,b", "甲,乙").encode("gbk"),
+                                      "encoding: GBK, inputs: [甲, 乙]"), SAMPLES)
+        self.assertEqual(self.samples(CLEAN, "classes: [dog, eel, cat]")[0], [1.5, -2, 1, 0, 0])
+        self.assertEqual(self.samples("1,234;1\n", "decimal: comma", "[1, 1]"), [[1.234, 1]])
+
+    def test_targets(self):
+        self.assertEqual(self.samples("1,10\n2,9.0\n3,9\n", layers="[1, 2]"),
+                         [[1, 0, 1], [2, 1, 0], [3, 1, 0]])
+        self.assertEqual(self.samples("1,yes\n2,no\n", layers="[1, 1]"), [[1, 1], [2, 0]])
+        self.assertEqual(self.samples("1,TRUE,0\n2,no,Yes\n", layers="[1, 2]"),
+                         [[1, 1, 0], [2, 0, 1]])
+
+    def test_faults_name_their_place_and_cause(self):
+        faults = [
+            (CLEAN.replace("0.25", ""), "", "d.csv:3: row 3, column 1 (a): the value is missing"),
+            (CLEAN.replace("1.5,-2", "NA,?"), "", "row 2, column 1 (a): the value is missing"),
+            (CLEAN.replace(",eel", ""), "", "row 4, column 3 (kind): the value is missing"),
+            (CLEAN.replace(",7", ",7kg"), "", "row 5, column 2 (b): '7kg' is not a number"),
+            (CLEAN.replace(",7", ",1e999"), "", "'1e999' is too large"),
+            (CLEAN.replace("0.25", "0,25"), "", "d.csv:3: this row has 4 cells"),
+            (CLEAN.replace("0.25", '"0,25"'), "", "row 3, column 1 (a): '0,25' does not have"),
+            (CLEAN.replace("0.25", '"0.25'), "", "d.csv:3: a quotation mark opens"),
+            ("1;1,234;a\n1;2;b\n1;2;c\n", "", "'1,234' could have a decimal mark or a thousands"),
+            ("1;1.234;a\n1;2;b\n1;2;c\n", "", "'1.234' could have"),
+            (CLEAN + "1,1,eel\n1,1,dog\n1,1,cta\n", "", "d.csv:8: the output layer's width is 3"),
+            (CLEAN.replace("kind\n", "kind\ncm,kg,\n"), "", "d.csv:2: this row lies below"),
+            ("0,1,2,3,4\n", "", "could be a header or a sample"),
+            ("", "", "no row of numbers"),
+            ("1 2 cat\n", "", "no row of numbers"),
+            (b"1,2,\xe9\n", "", "d.csv:1: this is not UTF-8"),
+            ("1," * 20000, "", "at most 16384 columns"),
+            (CLEAN, "target: knid", "has no column 'knid'. Did you mean 'kind'?"),
+            (text_of(TABLE[1:]), "target: kind", "has no header"),
+            (CLEAN.replace("a,b", "a,a"), "ignore: a", "two columns named 'a'"),
+            (CLEAN, "target: a, ignore: 1", "named twice"),
+            (CLEAN, "ignore: a", "input layer's width is 2"),
+            ("1,2,3,5\n", "target: [3, 4]", "output layer's width is 3"),
+            (CLEAN, "classes: [cat, dog, elk]", "d.csv:4: 'eel' in column kind is not one of"),
+            (CLEAN, "test: 30", "share of the rows"),
+            (CLEAN, "test: 0.9", "no row to train on"),
+            (CLEAN, "scale: {x1: [0, 0]}", "a spread other than 0"),
+            (CLEAN.replace(",7", ",1e300"), "scale: standard", "'b' are too large to scale"),
+            (ARFF.replace("0.25", "?"), "", "d.csv:9: row 9, column 1 (a): the value is missing"),
+            (ARFF.replace("'cat'", "'cat"), "", "d.csv:9: expected values parted by commas"),
+            (ARFF.replace("2.125,7,cat", "{0 1}"), "", "sparse"),
+            (ARFF.replace("eel}", "eel"), "", "d.csv:5: expected '@attribute"),
+            (ARFF.replace("@DATA", ""), "", "and then '@data'"),
+        ]
+        for content, keys, message in faults:
+            with self.subTest(message):
+                done = self.bpstep("train", self.lesson(content, keys), status=2)
+                self.assertIn(message, done.stderr)
+
+    def test_scaling_is_fitted_on_the_training_part_alone(self):
+        content = text_of([[str(k * k), "0.1", str(100 * k)] for k in range(20)])
+        layers = "[2, {nodes: 1, activation: linear}]"
+        raw = self.samples(content, "test: 0.25", layers)
+        self.assertEqual(len(raw), 15)
+        self.assertEqual(raw, sorted(raw))
+        self.assertNotEqual(raw, self.samples(content, "test: 0.25", layers, "seed: 2"))
+        standard = self.samples(content, "test: 0.25, scale: standard", layers)
+        ranged = self.samples(content, "test: 0.25, scale: range", layers)
+        for column in (0, 2):
+            values = [sample[column] for sample in raw]
+            mean, deviation = statistics.mean(values), statistics.pstdev(values)
+            for value, one, other in zip(values, standard, ranged):
+                self.assertAlmostEqual(one[column], (value - mean) / deviation)
+                self.assertAlmostEqual(other[column],
+                                       (value - min(values)) / (max(values) - min(values)))
+        self.assertEqual({sample[1] for sample in standard}, {0})
+
+    def test_each_class_gives_up_its_share_and_training_is_shuffled(self):
+        figures = self.figures("iris", "--set", "epochs=1")
+        for name in ("setosa", "versicolor", "virginica"):
+            self.assertEqual(15, sum(int(row["value"]) for row in figures if name == row["of"]
+                                     and (row["measure"], row["part"]) == ("confusion", "held-out")))
+        text = self.bpstep("trace", "iris", "--steps", "1-4", "-f", "csv").stdout
+        self.assertNotEqual({row["sample"] for row in rows(text)}, {"", "1", "2", "3", "4"})
+
+    def test_a_large_file_is_streamed_to_the_same_samples(self):
+        count = 90000
+        for end in ("\r\n", "\r"):
+            content = "\ufeffx,y" + end + "".join(f"{k}.0625,0.{k % 7}{end}" for k in range(count))
+            lesson = self.lesson(content, layers="[1, 1]")
+            self.assertEqual(self.traced(lesson, count)["a", "", "x1"], count - 1 + 0.0625)
+            for tail, message in ((b"1,x", "row 90002, column 2"), (b"\xff", "d.csv:90002: this")):
+                lesson = self.lesson(content.encode() + tail, layers="[1, 1]")
+                self.assertIn(message, self.bpstep("train", lesson, status=2).stderr)
+        endless = self.lesson("1" * (18 << 20))
+        self.assertIn("over the limit", self.bpstep("train", endless, status=2).stderr)
+
+    def test_a_copy_of_a_shipped_lesson_finds_its_data(self):
+        self.write("mine.yaml", self.bpstep("lessons", "iris").stdout)
+        done = self.bpstep("train", "mine.yaml")
+        self.assertIn("shipped copy", done.stderr)
+        self.assertEqual(done.stdout, self.bpstep("train", "iris").stdout)
+
+
+unittest.main()
