@@ -1,9 +1,11 @@
 # The library's parts, each through its own header.
 unit_tests = [
+  'canvas',
   'number',
   'formula',
   'kernel',
   'write',
+  'typeset',
 ]
 foreach name : unit_tests
   test(name, executable('test-' + name, name + '.c', dependencies: support),

@@ -143,10 +143,11 @@ static const char *language_of(const char *text) {
   return bp_has_chinese(text) ? "zh-CN" : "en-US";
 }
 
-/* One line high, and centred on the middle of the digits. */
-static BpRect text_box(const BpItem *item) {
-  double size = item->style.size, width = item->extent.width;
-  BpPoint middle = bp_item_place(item, (BpPoint){bp_item_indent(item) + width / 2, -0.38 * size});
+/* One line high, and centred on the middle of the digits. A title gets room to spare, because
+ * LibreOffice wraps it even when told not to. */
+static BpRect text_box(BpItem item, gboolean is_title) {
+  double size = item.style.size, width = item.extent.width *= is_title ? 1.25 : 1;
+  BpPoint middle = bp_item_place(&item, (BpPoint){bp_item_indent(&item) + width / 2, -0.38 * size});
   return (BpRect){middle.x - width / 2, middle.y - 0.6 * size, width, 1.2 * size};
 }
 
@@ -155,7 +156,7 @@ static void append_text(Slide *slide, const BpItem *item, gboolean is_title) {
   open_shape(slide, item->id ? item->id : item->text,
              is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
                       : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>",
-             text_box(item), item->style.angle);
+             text_box(*item, is_title), item->style.angle);
   bp_emit(slide->out,
           "<a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom></p:spPr><p:txBody>"
           "<a:bodyPr wrap=\"none\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" anchor=\"ctr\">"

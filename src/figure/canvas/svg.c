@@ -89,7 +89,8 @@ static gboolean is_italic(const BpSlug *slug) {
 
 /* Each slug has its own place, so that another font's widths do not add up along the line. */
 static void append_slug(GString *out, const BpItem *item, const BpSlug *slug) {
-  gboolean centred = slug->centred || (slug->face == BP_FACE_ITALIC && g_str_is_ascii(slug->text));
+  gboolean centred = slug->centred || g_str_has_prefix(slug->text, "−") ||
+                     (slug->face == BP_FACE_ITALIC && g_str_is_ascii(slug->text));
   bp_emit(out, "<tspan x=\"%f\" y=\"%f\"%s", slug->at.x + (centred ? slug->width / 2 : 0),
           slug->at.y, centred ? " text-anchor=\"middle\"" : "");
   if (slug->size != item->style.size)

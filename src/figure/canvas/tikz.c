@@ -114,7 +114,8 @@ static void append_picture(GString *out, const BpScene *scene, gboolean transpar
 #define STYLES                                                                                     \
   "\\tikzset{bp text/.style={scale=#1/10, inner sep=0pt, outer sep=0pt,\n"                         \
   "  font=\\fontsize{10}{12}\\sffamily},\n"                                                        \
-  "  bp math/.style={bp text=#1, font=\\fontsize{10}{12}\\rmfamily\\arraycolsep=3pt}}%\n"
+  "  bp math/.style={bp text=#1, "                                                                 \
+  "font=\\fontsize{10}{12}\\rmfamily\\setlength{\\arraycolsep}{3pt}}}%\n"
 
 static void append_packages(GString *out, const char *body) {
   g_string_append(out, "\\usepackage{amsmath,amssymb,tikz}\n");

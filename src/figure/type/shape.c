@@ -196,7 +196,8 @@ static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter
   for (int k = first; k < first + abs(at->end_glyph - at->start_glyph); k++) {
     PangoGlyphInfo info = at->glyph_item->glyphs->glyphs[k];
     if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
-      job->shaped->missing = g_utf8_get_char(job->plain + job->origin[at->start_index]);
+      if (!job->shaped->missing)
+        job->shaped->missing = g_utf8_get_char(job->plain + job->origin[at->start_index]);
       job->shaped->extent.width += g_unichar_iswide(character) ? 1 : 0.6;
     } else if (info.glyph == PANGO_GLYPH_EMPTY) {
       job->shaped->extent.width += info.geometry.width * UNIT;

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   BpExtent extent;  /* the advance, and the reach of the ink */
   double overhang;  /* of an italic letter, past its advance */
-  gunichar missing; /* a character that no font has, or 0 */
+  gunichar missing; /* the first character that no font has, or 0 */
   int count;
   BpSpan *span;
 } BpShaped;
