@@ -23,13 +23,15 @@ struct BpClasses {
   GPtrArray *by_row; /* likewise */
 };
 
-/* 1 and 1.0 are one class. */
+/* 1 and 1.0 are one class, and so are the two ways to encode é. */
 static char *key_of(const char *text, Class *class) {
   BpTypedNumber number;
   class->is_number = bp_number_read(text, &number) == BP_NUMBER_OK && !number.fraction;
   class->number = class->is_number ? number.value : 0;
-  return class->is_number ? g_strdup(bp_number_exact(number.value).text)
-                          : g_strdelimit(bp_text_printable(text), "\n", ' ');
+  if (class->is_number)
+    return g_strdup(bp_number_exact(number.value).text);
+  g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+  return g_strdelimit(bp_text_printable(composed), "\n", ' ');
 }
 
 static Class *add_class(BpClasses *classes, const char *key, Class class) {

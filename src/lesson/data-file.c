@@ -201,8 +201,6 @@ static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error
   Census census = census_of(row);
   gboolean is_data = census.numbers > 0 || census.missing * 2 >= census.filled;
   gboolean header_is_due = file->header == TRUE && file->named * 2 <= census.filled;
-  if (row->field[0][0] == '#' && (file->named > 1 || census.numbers > 0))
-    return TRUE;
   if (file->header == FALSE ? is_data || census.filled > 1 : is_data && !header_is_due)
     return start_data(file, row, error);
   consider_header(file, row, census.filled);

@@ -68,6 +68,7 @@ class Data(TrainingCase):
             "a title but no header": "Pets\n" + text_of(TABLE[1:]),
             "margins": text_of([["", *row, "", ""] for row in TABLE]),
             "quotes": text_of([[f' "{cell}" ' for cell in row] for row in TABLE]),
+            "two forms of é": CLEAN.replace("cat", "cat\u00e9", 1).replace("cat\n", "cate\u0301\n"),
             "no last line end": CLEAN.strip(),
             "ARFF": ARFF,
         }
@@ -97,6 +98,7 @@ class Data(TrainingCase):
         faults = [
             (CLEAN.replace("0.25", ""), "", "d.csv:3: row 3, column 1 (a): the value is missing"),
             (CLEAN.replace("1.5,-2", "NA,?"), "", "row 2, column 1 (a): the value is missing"),
+            (CLEAN.replace("1.5", "#DIV/0!"), "", "row 2, column 1 (a): '#DIV/0!' is not a"),
             (CLEAN.replace(",eel", ""), "", "row 4, column 3 (kind): the value is missing"),
             (CLEAN.replace(",7", ",7kg"), "", "row 5, column 2 (b): '7kg' is not a number"),
             (CLEAN.replace(",7", ",1e999"), "", "'1e999' is too large"),
