@@ -1,6 +1,6 @@
 /* bpstep build: every table and figure of each lesson, in a folder of its own. */
 #include "base/text.h"
-#include "cli/common.h"
+#include "cli/drawing.h"
 #include "report/trace.h"
 
 #include <string.h>
@@ -30,6 +30,8 @@ static gboolean write_tables(const BpTraceJob *job, const char *folder, GError *
 /* What a lesson's folder gets. */
 static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
     write_tables,
+    bp_cli_build_diagrams,
+    bp_cli_build_slides,
 };
 
 /* Names are compared as a file system that ignores letter case would. */

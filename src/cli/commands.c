@@ -3,6 +3,8 @@
 
 extern const BpCommand bp_command_build;
 extern const BpCommand bp_command_trace;
+extern const BpCommand bp_command_draw;
+extern const BpCommand bp_command_slides;
 extern const BpCommand bp_command_train;
 extern const BpCommand bp_command_check;
 extern const BpCommand bp_command_new;
@@ -12,6 +14,8 @@ extern const BpCommand bp_command_lessons;
 const BpCommand *const bp_commands[] = {
     &bp_command_build,
     &bp_command_trace,
+    &bp_command_draw,
+    &bp_command_slides,
     &bp_command_train,
     &bp_command_check,
     &bp_command_new,

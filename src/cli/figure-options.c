@@ -5,19 +5,19 @@ const BpOption bp_option_aspect = {"aspect", 0, "16:9|4:3", N_("The shape of a s
 const BpOption bp_option_pixels = {"pixels", 0, "N", N_("The width of a PNG or GIF image")};
 const BpOption bp_option_transparent = {"transparent", 0, NULL, N_("Leave out the background")};
 
-enum { FEWEST_PIXELS = 16, MOST_PIXELS = 16384, SLIDE_HEIGHT = 540 };
+enum { FEWEST_PIXELS = 16 };
 
 gboolean bp_cli_figure_options(const BpCall *call, BpFigureOptions *options, GError **error) {
   static const char *const aspects[] = {"16:9", "4:3", NULL};
-  static const double widths[] = {960, 720};
+  static const double widths[] = {BP_SLIDE_WIDTH, 720};
   int theme = BP_THEME_LIGHT, aspect = 0, pixels = 0;
   if (!bp_call_choice(call, &bp_option_theme, bp_theme_names, &theme, error) ||
       !bp_call_choice(call, &bp_option_aspect, aspects, &aspect, error) ||
-      !bp_call_int(call, &bp_option_pixels, FEWEST_PIXELS, MOST_PIXELS, &pixels, error))
+      !bp_call_int(call, &bp_option_pixels, FEWEST_PIXELS, BP_MAX_PIXELS_A_SIDE, &pixels, error))
     return FALSE;
   BpCanvasOptions canvas = {.pixel_width = pixels,
                             .transparent = bp_call_has(call, &bp_option_transparent)};
-  *options = (BpFigureOptions){&bp_themes[theme], widths[aspect], SLIDE_HEIGHT, canvas};
+  *options = (BpFigureOptions){&bp_themes[theme], widths[aspect], BP_SLIDE_HEIGHT, canvas};
   return TRUE;
 }
 

@@ -10,6 +10,8 @@ extern const BpOption bp_option_theme, bp_option_aspect, bp_option_pixels, bp_op
 #define BP_FIGURE_OPTIONS                                                                          \
   &bp_option_theme, &bp_option_aspect, &bp_option_pixels, &bp_option_transparent
 
+enum { BP_SLIDE_WIDTH = 960, BP_SLIDE_HEIGHT = 540 };
+
 typedef struct {
   const BpTheme *theme;
   double width, height;   /* of a slide or a plot, in points: 960 × 540, or 720 × 540 */

@@ -4,10 +4,12 @@ sources += files(
   'check.c',
   'commands.c',
   'common.c',
+  'draw.c',
   'figure-options.c',
   'help.c',
   'lessons.c',
   'new.c',
+  'slides.c',
   'trace.c',
   'train.c',
 )

@@ -34,13 +34,19 @@ typedef struct {
    *   "node:3"     a node's outline          "edge:0:3"   an edge
    *   "back:ADDR"  the shape behind a value  "value:ADDR" the text of a value
    * ADDR is as bp_address_text() writes it. The values are z, a, e, targets, the total loss, and
-   * the quantity on the edges; a crowded diagram leaves some out. A value's text is a BP_ITEM_TEXT,
-   * centred in room for any number of the view's digits. */
+   * the quantity on the edges; a crowded diagram leaves some out. A value's text is a BP_ITEM_TEXT.
+   */
   gboolean ids;
 } BpDiagramStyle;
 
 /* The bare diagram, as large as it needs to be. */
 BpScene *bp_diagram_scene(const BpView *view, const BpDiagramStyle *style);
 
-/* The same inside `area`, which should be at least 400 × 200 points. */
+/* The same under the lesson's title, and a line that says what it shows. */
+BpScene *bp_diagram_titled(const BpView *view, const BpDiagramStyle *style);
+
+/* That line: "Step 1, sample 1 · On the edges: Weight". */
+const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagramStyle *style);
+
+/* The bare diagram inside `area`, which should be at least 400 × 200 points. */
 void bp_diagram_draw(BpScene *scene, BpRect area, const BpView *view, const BpDiagramStyle *style);

@@ -1,4 +1,20 @@
+libraries += dependency('libgvc', include_type: 'system')
 sources += files(
+  'deck-closing.c',
+  'deck-title.c',
+  'deck.c',
+  'diagram.c',
+  'dot.c',
+  'frame.c',
+  'labels.c',
+  'layout.c',
+  'lettering.c',
+  'moment.c',
+  'paint-matrix.c',
+  'paint-working.c',
+  'paint.c',
+  'picture.c',
+  'plan.c',
   'theme.c',
 )
 

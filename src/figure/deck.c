@@ -1,0 +1,156 @@
+#include "figure/deck.h"
+
+#include "formula/replay.h"
+#include "net/net.h"
+#include "trace/step.h"
+
+enum { MOST_FRAMES = 200, MOST_SAMPLES = 3, MOST_LAYERS_TO_DWELL_ON = 10 };
+
+/* The steps are run twice. The first run counts the frames and finds room for every number. */
+typedef struct {
+  const BpDeck *deck;
+  BpStage stage;
+  gint64 steps; /* chosen */
+  gint64 seen, number, count;
+  BpStep *first;
+} Maker;
+
+static void add_moment(GArray *moments, BpSpan span, BpAddress at) {
+  BpMoment moment = {span, at};
+  g_array_append_val(moments, moment);
+}
+
+static gint64 frames_by_value(const BpStep *step, int slots) {
+  const BpNet *net = step->net;
+  gint64 sample = 3 * (net->nodes - net->layer[0].width) + bp_net_output(net)->width + 2;
+  return slots * (sample + (step->batched ? net->weights : 0)) + net->weights;
+}
+
+/* In a deck that would be too long, the first sample and the first update are worked in detail,
+ * and the rest is summed up. */
+static BpGrain grain_of(const Maker *maker, const BpStep *step, int slot) {
+  int slots = maker->deck->slot == BP_NONE ? step->slots : 1;
+  gboolean leading = maker->seen == 0 && (slot <= 0 || slots == 1);
+  gboolean deep = step->net->layers > MOST_LAYERS_TO_DWELL_ON;
+  if (maker->deck->grain != BP_BY_SIZE)
+    return maker->deck->grain;
+  if (leading ? frames_by_value(step, 1) <= MOST_FRAMES
+              : frames_by_value(step, slots) <= MOST_FRAMES / maker->steps)
+    return BP_BY_VALUE;
+  if (leading)
+    return deep ? BP_BY_LAYER : BP_BY_EXAMPLE;
+  gint64 by_layer = MIN(slots, MOST_SAMPLES) * 3 * (gint64)step->net->layers;
+  return by_layer <= MOST_FRAMES / 2 / maker->steps ? BP_BY_LAYER : BP_BY_PHASE;
+}
+
+static gboolean shows_slot(const Maker *maker, const BpStep *step, int slot) {
+  const BpDeck *deck = maker->deck;
+  if (slot == BP_NONE || deck->slot != BP_NONE)
+    return slot == BP_NONE || slot == MIN(deck->slot, step->slots - 1);
+  return deck->grain != BP_BY_SIZE || slot < MOST_SAMPLES ||
+         frames_by_value(step, step->slots) <= MOST_FRAMES / maker->steps;
+}
+
+static void add_values(GArray *moments, const BpView *view, BpGroup group) {
+  g_autoptr(GArray) addresses = bp_group_addresses(view->step, group);
+  for (guint k = 0; k < addresses->len; k++)
+    if (bp_has_frame(view, g_array_index(addresses, BpAddress, k)))
+      add_moment(moments, BP_SPAN_VALUE, g_array_index(addresses, BpAddress, k));
+}
+
+/* A layer's frame comes after the last of its groups. */
+static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGrain grain) {
+  BpAddress at = bp_at_node(BP_LOSS, group.slot, BP_NONE);
+  if (group.layer == BP_NONE) {
+    gboolean of_batch = group.slot == BP_NONE && view->step->batched;
+    add_moment(moments, of_batch || grain == BP_BY_EXAMPLE ? BP_SPAN_VALUE : BP_SPAN_PHASE, at);
+    return;
+  }
+  if (!bp_first_worked(view, group.quantity, group.slot, group.layer, &at) ||
+      !bp_has_frame(view, at))
+    return;
+  if (grain == BP_BY_EXAMPLE)
+    add_moment(moments, BP_SPAN_VALUE, at);
+  int final = group.phase == BP_PHASE_FORWARD ? view->step->net->layers - 1 : 1;
+  if (group.quantity != BP_Z && group.quantity != BP_LOSS &&
+      (grain != BP_BY_PHASE || group.layer == final))
+    add_moment(moments, grain == BP_BY_PHASE ? BP_SPAN_PHASE : BP_SPAN_LAYER, at);
+}
+
+static GArray *moments_of(const Maker *maker, const BpView *view) {
+  GArray *moments = g_array_new(FALSE, FALSE, sizeof(BpMoment));
+  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  for (guint k = 0; k < groups->len; k++) {
+    BpGroup group = g_array_index(groups, BpGroup, k);
+    BpGrain grain = grain_of(maker, view->step, group.slot);
+    if (!shows_slot(maker, view->step, group.slot))
+      continue;
+    if (group.layer == 0)
+      add_moment(moments, BP_SPAN_START, bp_at_node(BP_A, group.slot, 0));
+    else if (grain == BP_BY_VALUE)
+      add_values(moments, view, group);
+    else
+      add_summary(moments, view, group, grain);
+  }
+  return moments;
+}
+
+static gboolean survey(const BpStep *step, gpointer data, GError **error) {
+  Maker *maker = data;
+  BpView view = bp_view(maker->deck->lesson, step);
+  g_autoptr(GArray) moments = moments_of(maker, &view);
+  maker->count += moments->len;
+  maker->seen++;
+  bp_room_take_step(&maker->stage.room, &view,
+                    1U << BP_OLD_W | 1U << BP_W | (step->batched ? 1U << BP_GRAD : 0));
+  return TRUE;
+}
+
+/* Takes the scene. */
+static gboolean hand_over(Maker *maker, BpScene *scene, GError **error) {
+  g_autoptr(BpScene) owned = scene;
+  return maker->deck->take(owned, ++maker->number, maker->count, maker->deck->data, error);
+}
+
+static gboolean has_closing(const BpDeck *deck) {
+  return deck->stage.style.show == BP_SHOW_ALL && !deck->stage.bare;
+}
+
+static BpStep *copy_of(const BpStep *step) {
+  BpStep *copy = g_memdup2(step, sizeof *step);
+  copy->sample = g_memdup2(step->sample, sizeof(int) * step->slots);
+  copy->values = g_memdup2(step->values, sizeof(double) * step->size);
+  return copy;
+}
+
+static gboolean show(const BpStep *step, gpointer data, GError **error) {
+  Maker *maker = data;
+  BpView view = bp_view(maker->deck->lesson, step);
+  g_autoptr(GArray) moments = moments_of(maker, &view);
+  for (guint k = 0; k < moments->len; k++)
+    if (!hand_over(maker, bp_stage_frame(&maker->stage, &view, g_array_index(moments, BpMoment, k)),
+                   error))
+      return FALSE;
+  if (maker->seen++ == 0 && maker->steps > 1)
+    maker->first = copy_of(step);
+  if (maker->seen < maker->steps || !has_closing(maker->deck))
+    return TRUE;
+  BpView first = bp_view(maker->deck->lesson, maker->first ? maker->first : step);
+  return hand_over(maker, bp_closing_slide(&maker->stage, &first, &view), error);
+}
+
+gboolean bp_deck_make(const BpDeck *deck, GError **error) {
+  Maker maker = {deck, deck->stage, .count = !deck->stage.bare + has_closing(deck)};
+  for (guint k = 0; k < deck->steps->len; k++) {
+    BpStepRange range = g_array_index(deck->steps, BpStepRange, k);
+    maker.steps += range.last - range.first + 1;
+  }
+  gboolean made =
+      bp_replay_each(deck->lesson, deck->steps, deck->round, survey, &maker, error) &&
+      (deck->stage.bare || hand_over(&maker, bp_title_slide(&maker.stage, deck->lesson), error));
+  maker.seen = 0;
+  made = made && bp_replay_each(deck->lesson, deck->steps, deck->round, show, &maker, error);
+  bp_stage_clear(&maker.stage);
+  bp_step_free(maker.first);
+  return made;
+}

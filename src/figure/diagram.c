@@ -1,0 +1,132 @@
+#include "figure/diagram.h"
+
+#include "base/language.h"
+#include "figure/picture.h"
+#include "formula/terms.h"
+
+enum { BARE_MARGIN = 6, TITLED_MARGIN = 28, TITLE_SIZE = 20, CAPTION_SIZE = 13, MOST_LISTED = 12 };
+
+static BpMoment whole_step(const BpDiagramStyle *style) {
+  return (BpMoment){BP_SPAN_STEP, bp_at_node(BP_LOSS, style->slot, BP_NONE)};
+}
+
+/* Moves to a new row if there is no room in this one, and grows the bounds. */
+static BpRect next_in_list(BpRect *bounds, BpPoint *at, double width, double height) {
+  enum { SPACE = 22 };
+  if (at->x > bounds->x && at->x + width > bounds->x + bounds->width)
+    *at = (BpPoint){bounds->x, bounds->y + bounds->height};
+  BpRect box = {at->x, at->y, width, height};
+  bounds->width = MAX(bounds->width, width);
+  bounds->height = MAX(bounds->height, box.y + height - bounds->y);
+  at->x += width + SPACE;
+  return box;
+}
+
+static void list_item(BpScene *scene, const BpPicture *picture, BpRect box, BpMarkTone tone) {
+  double size = picture->plan->size;
+  bp_paint_mark(scene, picture->brief->style->theme, tone,
+                (BpPoint){box.x + 0.4 * size, bp_rect_centre(box).y}, size);
+}
+
+/* Slopes and the like have no place on a node, but a mistake in one must still show. */
+static void list_other_marks(BpScene *scene, const BpPicture *picture, BpRect *bounds) {
+  const BpDiagramStyle *style = picture->brief->style;
+  const BpView *view = picture->brief->view;
+  double size = picture->plan->size, indent = BP_MARK_WIDTH * size;
+  BpPoint at = {bounds->x, bounds->y + bounds->height + size};
+  for (int k = 0, listed = 0; k < style->mark_count && listed < MOST_LISTED; k++) {
+    const BpMark *mark = &style->marks[k];
+    if (mark->tone == BP_MARK_RIGHT || g_hash_table_contains(picture->placed, mark))
+      continue;
+    const char *number = bp_figure_number(scene->pool, view, mark->address, mark);
+    BpMath *math =
+        bp_math_equation(scene->pool, bp_symbol(scene->pool, view->lesson, mark->address),
+                         bp_math_atom(scene->pool, BP_MATH_WORD, number));
+    BpRect box = next_in_list(bounds, &at, indent + bp_measure_math(math, size).width, 2.8 * size);
+    list_item(scene, picture, box, mark->tone);
+    bp_scene_math(scene, (BpPoint){box.x + indent, bp_rect_centre(box).y + 0.3 * size}, math,
+                  (BpTextStyle){size, style->theme->mark[mark->tone]}, NULL, 0);
+    listed++;
+  }
+}
+
+static void add_legend(BpScene *scene, const BpPicture *picture, BpRect *bounds) {
+  static const char *const meanings[] = {[BP_MARK_RIGHT] = N_("Right"),
+                                         [BP_MARK_CARRIED] = N_("Follows from an earlier mistake"),
+                                         [BP_MARK_WRONG] = N_("Wrong")};
+  double size = picture->plan->label_size, indent = BP_MARK_WIDTH * picture->plan->size;
+  BpPoint at = {bounds->x, bounds->y + bounds->height + 0.5 * size};
+  for (BpMarkTone tone = 0; tone < BP_MARK_COUNT; tone++) {
+    const char *meaning = _(meanings[tone]);
+    BpRect box =
+        next_in_list(bounds, &at, indent + bp_measure_text(meaning, size, FALSE).width, 2 * size);
+    list_item(scene, picture, box, tone);
+    bp_scene_text(scene, (BpPoint){box.x + indent, bp_baseline(bp_rect_centre(box).y, size)},
+                  meaning, (BpTextStyle){size, picture->brief->style->theme->quiet});
+  }
+}
+
+static BpScene *scene_from(const BpView *view, const BpDiagramStyle *style, double margin,
+                           double top) {
+  BpScene *scene = bp_scene_new(0, 0, style->theme->background);
+  BpBrief brief = bp_brief(scene->pool, view, style);
+  brief.room = bp_room_of(view, style);
+  brief.area = (BpRect){margin, top};
+  g_autoptr(BpPlan) plan = bp_plan_new(&brief);
+  g_auto(BpPicture) picture = {0};
+  bp_picture_init(&picture, scene->pool, &brief, plan, whole_step(style));
+  bp_paint_picture(scene, &picture);
+  BpRect bounds = plan->area;
+  g_autoptr(GArray) matrices = bp_place_matrices(&picture, &bounds);
+  for (guint k = 0; k < matrices->len; k++)
+    bp_paint_matrix(scene, &picture, &g_array_index(matrices, BpMatrix, k));
+  if (style->marks) {
+    list_other_marks(scene, &picture, &bounds);
+    add_legend(scene, &picture, &bounds);
+  }
+  scene->width = bounds.x + bounds.width + margin;
+  scene->height = bounds.y + bounds.height + margin;
+  scene->title = bp_pool_text(scene->pool, bp_lesson_title(view->lesson));
+  scene->notes = bp_diagram_caption(scene->pool, view, style);
+  return scene;
+}
+
+BpScene *bp_diagram_scene(const BpView *view, const BpDiagramStyle *style) {
+  return scene_from(view, style, BARE_MARGIN, BARE_MARGIN);
+}
+
+const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {
+  if (style->show > BP_SHOW_GIVENS)
+    return bp_shape_text(pool, view->lesson->net);
+  const char *sample = bp_sample_title(pool, view->step, style->slot);
+  return style->marks ? sample
+                      : bp_pool_printf(pool, _("%s · On the edges: %s"), sample,
+                                       bp_quantity_title(bp_edge_quantity(style)));
+}
+
+BpScene *bp_diagram_titled(const BpView *view, const BpDiagramStyle *style) {
+  enum { TITLE_LINE = TITLED_MARGIN + 14, CAPTION_LINE = TITLE_LINE + 22 };
+  BpScene *scene = scene_from(view, style, TITLED_MARGIN, CAPTION_LINE + 22);
+  BpTextStyle title = {TITLE_SIZE, style->theme->ink, TRUE};
+  const BpItem *caption = bp_scene_text(scene, (BpPoint){TITLED_MARGIN, CAPTION_LINE}, scene->notes,
+                                        (BpTextStyle){CAPTION_SIZE, style->theme->quiet});
+  double width = MAX(scene->width - 2 * TITLED_MARGIN, caption->extent.width);
+  const BpItem *heading =
+      bp_scene_text(scene, (BpPoint){TITLED_MARGIN, TITLE_LINE},
+                    bp_text_fitted(scene->pool, scene->title, title, 1.3 * width), title);
+  scene->width = MAX(width, heading->extent.width) + 2 * TITLED_MARGIN;
+  return scene;
+}
+
+void bp_diagram_draw(BpScene *scene, BpRect area, const BpView *view, const BpDiagramStyle *style) {
+  enum { LARGEST_IN_PRINT = 11, SMALLEST_IN_PRINT = 8 };
+  BpBrief brief = bp_brief(scene->pool, view, style);
+  brief.room = bp_room_of(view, style);
+  brief.area = area;
+  brief.largest = LARGEST_IN_PRINT;
+  brief.smallest = SMALLEST_IN_PRINT;
+  g_autoptr(BpPlan) plan = bp_plan_new(&brief);
+  g_auto(BpPicture) picture = {0};
+  bp_picture_init(&picture, scene->pool, &brief, plan, whole_step(style));
+  bp_paint_picture(scene, &picture);
+}

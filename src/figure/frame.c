@@ -1,0 +1,159 @@
+#include "figure/frame.h"
+
+#include "base/language.h"
+#include "figure/picture.h"
+#include "formula/terms.h"
+
+enum {
+  HEADING_LINE = 41,
+  HEADING_SIZE = 22,
+  DIAGRAM_TOP = 58,
+  WORKING_HEIGHT = 116,
+  BOTTOM_MARGIN = 14,
+  WORKING_GAP = 12,
+  LARGEST_SIZE = 17,
+  BARE_MARGIN = 6,
+};
+
+void bp_stage_clear(BpStage *stage) {
+  g_clear_pointer(&stage->plan, bp_plan_free);
+}
+
+BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment) {
+  if (moment.span == BP_SPAN_STEP)
+    return bp_room_of(view, style);
+  BpRoom room = {0};
+  guint own = moment.at.from == BP_NONE ? 0 : 1U << moment.at.quantity;
+  bp_room_take_step(&room, view, 1U << BP_OLD_W | 1U << BP_W | own);
+  return room;
+}
+
+static const char *value_title(BpPool *pool, const BpView *view, BpAddress address) {
+  const BpLesson *lesson = view->lesson;
+  const char *quantity = bp_quantity_title(address.quantity);
+  if (address.node == BP_NONE)
+    return address.quantity == BP_LOSS
+               ? bp_group_title(pool, lesson->net, bp_group_of(view->step, address))
+               : quantity;
+  const char *node = bp_node_label(pool, lesson, address.node);
+  int layer = bp_net_layer_of(lesson->net, address.node);
+  if (address.from == BP_NONE)
+    return bp_pool_printf(pool, "%s · %s", layer ? quantity : _("Input"), node);
+  const char *bias = bp_shows_threshold(lesson, layer) ? _("threshold") : _("bias");
+  if (address.from == BP_BIAS && lesson->net->settings.bias_update == BP_BIAS_SHARED)
+    node = bp_layer_title(pool, lesson->net, layer);
+  return bp_pool_printf(pool, "%s · %s → %s", quantity,
+                        address.from == BP_BIAS ? bias : bp_node_label(pool, lesson, address.from),
+                        node);
+}
+
+const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
+  BpGroup group = bp_group_of(view->step, moment.at);
+  gboolean gradients = group.phase == BP_PHASE_UPDATE && group.slot != BP_NONE;
+  const char *phase = gradients ? _("The sample's gradients") : bp_phase_title(group.phase);
+  switch (moment.span) {
+  case BP_SPAN_VALUE:
+    return value_title(pool, view, moment.at);
+  case BP_SPAN_LAYER:
+    return bp_pool_printf(pool, "%s · %s", phase,
+                          bp_layer_title(pool, view->lesson->net, group.layer));
+  case BP_SPAN_PHASE:
+    return phase;
+  case BP_SPAN_START:
+    return _("Inputs, targets and weights");
+  default:
+    return bp_lesson_title(view->lesson);
+  }
+}
+
+void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, double width) {
+  BpTextStyle style = {HEADING_SIZE, theme->ink, TRUE};
+  scene->title = bp_pool_text(scene->pool, title);
+  bp_scene_text(scene, (BpPoint){BP_SLIDE_MARGIN, HEADING_LINE},
+                bp_text_fitted(scene->pool, title, style, width), style);
+}
+
+/* A bar for each phase of the step, and above them where we are. Returns its left end. */
+static double add_tracker(BpScene *scene, const BpPicture *picture) {
+  enum { SIZE = 12, BAR_WIDTH = 30, BAR_GAP = 4, BAR_HEIGHT = 4, PHASES = BP_PHASE_UPDATE + 1 };
+  static const char *const directions[] = {"%s →", "%s", "← %s", "%s"};
+  const BpTheme *theme = picture->brief->style->theme;
+  const BpFocus *focus = &picture->focus;
+  double right = scene->width - BP_SLIDE_MARGIN, left = right - PHASES * (BAR_WIDTH + BAR_GAP);
+  BpTextStyle style = {SIZE, theme->quiet, FALSE, BP_ALIGN_RIGHT};
+  double start =
+      right - bp_scene_text(scene, (BpPoint){right, 27}, scene->section, style)->extent.width;
+  if (focus->moment.span == BP_SPAN_STEP)
+    return start;
+  gboolean begun = focus->moment.span != BP_SPAN_START &&
+                   !bp_address_is_given(focus->view->step->net, focus->moment.at);
+  int phase = begun ? (int)focus->group.phase : -1;
+  for (int k = 0; k < PHASES; k++) {
+    BpColour other = k < phase ? theme->outline : theme->grid;
+    BpRect bar = {left + BAR_GAP + k * (BAR_WIDTH + BAR_GAP), HEADING_LINE - 3, BAR_WIDTH,
+                  BAR_HEIGHT};
+    bp_scene_rect(scene, bar, BAR_HEIGHT / 2.0, (BpPaint){k == phase ? theme->result : other});
+  }
+  if (!begun)
+    return MIN(start, left);
+  const char *name = bp_pool_printf(scene->pool, directions[phase], bp_phase_title(phase));
+  style.colour = theme->result;
+  style.bold = TRUE;
+  left -= BAR_GAP;
+  return MIN(
+      start,
+      left - bp_scene_text(scene, (BpPoint){left, HEADING_LINE + 3}, name, style)->extent.width);
+}
+
+static void add_working(BpScene *scene, const BpPicture *picture) {
+  BpRect box = {BP_SLIDE_MARGIN, scene->height - BOTTOM_MARGIN - WORKING_HEIGHT,
+                scene->width - 2 * BP_SLIDE_MARGIN, WORKING_HEIGHT};
+  bp_scene_rect(scene, box, 12, (BpPaint){picture->brief->style->theme->panel});
+  scene->notes = bp_paint_working(scene, picture, bp_rect_inset(box, 14, 6));
+}
+
+/* The layer that the moment is about. */
+static int layer_of(const BpView *view, BpMoment moment) {
+  const BpNet *net = view->step->net;
+  if (moment.span >= BP_SPAN_START)
+    return 0;
+  return moment.at.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, moment.at.node);
+}
+
+static BpRect diagram_area(const BpStage *stage, BpMoment moment) {
+  double below =
+      moment.span == BP_SPAN_STEP ? BP_SLIDE_MARGIN : BOTTOM_MARGIN + WORKING_HEIGHT + WORKING_GAP;
+  BpRect area = {BP_SLIDE_MARGIN, DIAGRAM_TOP, stage->width - 2 * BP_SLIDE_MARGIN,
+                 stage->height - DIAGRAM_TOP - below};
+  return stage->bare ? (BpRect){BARE_MARGIN, BARE_MARGIN, area.width, area.height} : area;
+}
+
+BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
+  BpScene *scene = bp_scene_new(stage->width, stage->height, stage->style.theme->background);
+  BpBrief brief = bp_brief(scene->pool, view, &stage->style);
+  brief.room = stage->room;
+  brief.area = diagram_area(stage, moment);
+  brief.largest = LARGEST_SIZE;
+  brief.framed = TRUE;
+  brief.layer = layer_of(view, moment);
+  if (stage->plan && !bp_plan_covers(stage->plan, view->step->net, brief.layer))
+    bp_stage_clear(stage);
+  stage->plan = stage->plan ? stage->plan : bp_plan_new(&brief);
+  g_auto(BpPicture) picture = {0};
+  bp_picture_init(&picture, scene->pool, &brief, stage->plan, moment);
+  scene->title = bp_pool_text(scene->pool, bp_moment_title(scene->pool, view, moment));
+  scene->section = moment.span == BP_SPAN_STEP
+                       ? bp_diagram_caption(scene->pool, view, &stage->style)
+                       : bp_sample_title(scene->pool, view->step, picture.focus.slot);
+  if (stage->bare) {
+    scene->width = brief.area.width + 2 * BARE_MARGIN;
+    scene->height = brief.area.height + 2 * BARE_MARGIN;
+  } else {
+    double end = add_tracker(scene, &picture);
+    bp_slide_heading(scene, stage->style.theme, scene->title, end - 2 * BP_SLIDE_MARGIN);
+  }
+  bp_paint_picture(scene, &picture);
+  if (!stage->bare && moment.span != BP_SPAN_STEP)
+    add_working(scene, &picture);
+  return scene;
+}

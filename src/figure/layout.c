@@ -1,0 +1,234 @@
+/* Graphviz lays out a reduced graph with no text, which settles the order in each column and so
+ * the routes of skip connections. The columns are then stretched to the height of the picture. */
+#include "figure/layout.h"
+
+#include "net/net.h"
+
+#include <gvc.h>
+#include <math.h>
+
+enum { LEADING_NODES = 3, MOST_SKIPS = 120, LANE_HEIGHT = 3, SNUG_GUTTER = 12 };
+
+static BpPlace *new_place(BpLayout *layout, BpPlaceKind kind, int layer, int node) {
+  return bp_pool_copy(layout->pool, &(BpPlace){kind, layer, node}, sizeof(BpPlace));
+}
+
+static BpPlace *add_place(BpLayout *layout, BpColumn *column, BpPlaceKind kind, int node) {
+  BpPlace *place = new_place(layout, kind, column->layer, node);
+  g_ptr_array_add(column->places, place);
+  column->nodes += kind <= BP_PLACE_ROVING;
+  column->gaps += kind == BP_PLACE_GAP;
+  column->lanes += kind == BP_PLACE_LANE;
+  return place;
+}
+
+/* A wide layer reads as books write it: x₁ x₂ x₃ ⋮ xᵢ ⋮ xₙ. */
+static void add_nodes(BpLayout *layout, BpColumn *column, const BpLayer *layer, int most) {
+  int leading = layer->width <= most ? layer->width : CLAMP(most - 4, 1, LEADING_NODES);
+  int last = layer->first + layer->width - 1;
+  for (int j = 0; j < leading; j++)
+    add_place(layout, column, BP_PLACE_NODE, layer->first + j);
+  if (leading == layer->width)
+    return;
+  add_place(layout, column, BP_PLACE_GAP, layer->first + leading - 1);
+  add_place(layout, column, BP_PLACE_ROVING, (layer->first + leading - 1 + last) / 2);
+  add_place(layout, column, BP_PLACE_GAP, last);
+  add_place(layout, column, BP_PLACE_NODE, last);
+  layout->partial = TRUE;
+}
+
+static gboolean may_join(const BpNet *net, const BpPlace *from, const BpPlace *to) {
+  if (!from || (from->kind > BP_PLACE_ROVING && from->kind != BP_PLACE_BIAS))
+    return FALSE;
+  if (from->kind != BP_PLACE_ROVING && to->kind != BP_PLACE_ROVING)
+    return bp_net_edge(net, from->node, to->node) >= 0;
+  return from->node == BP_BIAS || from->node >= net->layer[to->layer].first_source;
+}
+
+static void add_link(BpLayout *layout, BpPlace *from, BpPlace *to) {
+  BpLink link = {from, to, .points = 2 * (to->layer - from->layer)};
+  link.point = bp_pool_array(layout->pool, BpPoint, link.points);
+  g_array_append_val(layout->links, link);
+  for (BpPlace *stop = from; stop->layer + 1 < to->layer; stop = stop->onward) {
+    BpColumn *next = &layout->column[stop->layer + 1 - layout->column->layer];
+    if (!stop->onward)
+      stop->onward = add_place(layout, next, BP_PLACE_LANE, from->node);
+  }
+}
+
+static void add_links_into(BpLayout *layout, const BpNet *net, BpPlace *to, int *skips) {
+  for (BpColumn *source = layout->column; source->layer < to->layer; source++) {
+    gboolean skipping = source->layer + 1 < to->layer;
+    for (guint k = 0; k < source->places->len; k++) {
+      if (!may_join(net, source->places->pdata[k], to))
+        continue;
+      if (skipping && ++*skips > MOST_SKIPS)
+        layout->partial = TRUE;
+      else
+        add_link(layout, source->places->pdata[k], to);
+    }
+    if (!skipping && may_join(net, source->foot, to))
+      add_link(layout, source->foot, to);
+  }
+}
+
+BpLayout *bp_layout_new(const BpNet *net, int first, int count, int most_nodes, gboolean loss) {
+  BpLayout *layout = g_new(BpLayout, 1);
+  *layout = (BpLayout){bp_pool_new(), count, .links = g_array_new(FALSE, FALSE, sizeof(BpLink))};
+  layout->column = bp_pool_array(layout->pool, BpColumn, count);
+  int skips = 0;
+  for (int l = first; l < first + count; l++) {
+    BpColumn *column = &layout->column[l - first];
+    *column = (BpColumn){l, g_ptr_array_new()};
+    add_nodes(layout, column, &net->layer[l], most_nodes);
+    if (l + 1 < first + count && bp_layer_has_bias(&net->layer[l + 1]))
+      column->foot = new_place(layout, BP_PLACE_BIAS, l, BP_BIAS);
+    if (l + 1 == net->layers && loss)
+      column->foot = new_place(layout, BP_PLACE_LOSS, l, BP_NONE);
+    for (guint k = 0; k < column->places->len; k++)
+      if (((BpPlace *)column->places->pdata[k])->kind != BP_PLACE_GAP)
+        add_links_into(layout, net, column->places->pdata[k], &skips);
+  }
+  return layout;
+}
+
+void bp_layout_free(BpLayout *layout) {
+  if (!layout)
+    return;
+  for (int c = 0; c < layout->columns; c++)
+    g_ptr_array_unref(layout->column[c].places);
+  g_array_unref(layout->links);
+  bp_pool_free(layout->pool);
+  g_free(layout);
+}
+
+static void set(void *object, const char *name, const char *value) {
+  agsafeset(object, (char *)name, (char *)value, "");
+}
+
+static void join(Agraph_t *graph, GHashTable *nodes, const BpPlace *from, const BpPlace *to) {
+  agedge(graph, g_hash_table_lookup(nodes, from), g_hash_table_lookup(nodes, to), NULL, TRUE);
+}
+
+/* Left to itself, dot reorders a layer. Edges within the rank hold the nodes, but not the lanes. */
+static void add_rank(Agraph_t *graph, GHashTable *nodes, const BpColumn *column) {
+  char name[32];
+  g_snprintf(name, sizeof name, "layer%d", column->layer);
+  Agraph_t *rank = agsubg(graph, name, TRUE);
+  set(rank, "rank", "same");
+  for (guint k = 0; k < column->places->len; k++) {
+    BpPlace *place = column->places->pdata[k];
+    g_snprintf(name, sizeof name, "place%d_%u", column->layer, k);
+    g_hash_table_insert(nodes, place, agnode(rank, name, TRUE));
+    if (k > 0 && place->kind != BP_PLACE_LANE)
+      join(graph, nodes, column->places->pdata[k - 1], place);
+  }
+}
+
+/* Only edges that a lane might cross matter. One for each pair of columns keeps the ranks. */
+static void add_edges(Agraph_t *graph, GHashTable *nodes, const BpLayout *layout) {
+  for (int c = 1; c < layout->columns; c++)
+    join(graph, nodes, layout->column[c - 1].places->pdata[0], layout->column[c].places->pdata[0]);
+  for (guint k = 0; k < layout->links->len; k++) {
+    const BpLink *link = bp_layout_link(layout, k);
+    const BpColumn *end = &layout->column[link->to->layer - layout->column->layer];
+    const BpPlace *stop = link->from;
+    for (; stop->layer + 1 < link->to->layer; stop = stop->onward)
+      join(graph, nodes, stop, stop->onward);
+    if (stop->kind != BP_PLACE_BIAS && end[0].lanes + end[-1].lanes > 0)
+      join(graph, nodes, stop, link->to);
+  }
+}
+
+static int compare_positions(gconstpointer a, gconstpointer b, gpointer nodes) {
+  Agnode_t *first = g_hash_table_lookup(nodes, *(BpPlace *const *)a);
+  Agnode_t *second = g_hash_table_lookup(nodes, *(BpPlace *const *)b);
+  return (ND_coord(first).x > ND_coord(second).x) - (ND_coord(first).x < ND_coord(second).x);
+}
+
+static void order_places(BpLayout *layout) {
+  static GVC_t *context; /* kept, since each one leaks */
+  context = context ? context : gvContext();
+  g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
+  Agraph_t *graph = agopen("network", Agstrictdirected, NULL);
+  set(graph, "splines", "none");
+  set(graph, "nslimit", "1");
+  agattr(graph, AGNODE, "label", "");
+  agattr(graph, AGNODE, "shape", "box");
+  for (int c = 0; c < layout->columns; c++)
+    add_rank(graph, nodes, &layout->column[c]);
+  add_edges(graph, nodes, layout);
+  if (gvLayout(context, graph, "dot") == 0) {
+    for (int c = 0; c < layout->columns; c++)
+      g_ptr_array_sort_with_data(layout->column[c].places, compare_positions, nodes);
+    gvFreeLayout(context, graph);
+  }
+  agclose(graph);
+  layout->ordered = TRUE;
+}
+
+static double content_height(const BpColumn *column) {
+  return column->nodes * column->node_height + column->gaps * column->gap_height +
+         (column->foot ? column->foot_height : 0);
+}
+
+double bp_column_height(const BpColumn *column, double gutter) {
+  int gutters = column->nodes + column->gaps + (column->foot != NULL) - 1;
+  return content_height(column) + gutters * gutter + MIN(column->lanes, 4) * LANE_HEIGHT * 2;
+}
+
+/* The feet stand in one row. Above them, places get even shares of the spare height, and lanes
+ * smaller ones. `reserved` keeps a column without a foot level with those that have one. */
+static void stack(BpColumn *column, double top, double height, double reserved) {
+  double lane_share = column->lanes ? MIN(0.5, 2.0 / column->lanes) : 0;
+  double spare = height - content_height(column);
+  double shares = column->nodes + column->gaps + column->lanes * lane_share;
+  if (!column->foot && spare - reserved > shares * SNUG_GUTTER)
+    spare -= reserved;
+  double tightest = spare / MAX(shares - (column->foot || column->lanes ? 0 : 1), 1);
+  double gutter = MAX(spare / (shares + (column->foot ? 0.3 : 0)), MIN(tightest, SNUG_GUTTER));
+  double y = top + (spare - gutter * (shares + (column->foot ? 0.3 : 0))) / 2;
+  y = column->foot || column->lanes ? MAX(y - 0.15 * gutter, top - gutter / 2) : y;
+  if (column->lanes && ((BpPlace *)column->places->pdata[0])->kind == BP_PLACE_LANE)
+    y = MAX(y, top - gutter * lane_share / 2);
+  for (guint k = 0; k < column->places->len; k++) {
+    BpPlace *place = column->places->pdata[k];
+    gboolean lane = place->kind == BP_PLACE_LANE;
+    double own = place->kind == BP_PLACE_GAP ? column->gap_height : column->node_height;
+    double margin = gutter * (lane ? lane_share : 1) / 2;
+    place->box = (BpRect){column->x, y + margin, column->width, lane ? 0 : own};
+    y += place->box.height + 2 * margin;
+  }
+  if (column->foot)
+    column->foot->box =
+        (BpRect){column->x, top + height - column->foot_height, column->width, column->foot_height};
+}
+
+/* Edges meet a box along its side, each nearer the end that it leans towards. */
+static BpPoint meeting_point(const BpPlace *place, const BpPlace *other, double height) {
+  BpPoint centre = bp_rect_centre(place->box);
+  double lean = (bp_rect_centre(other->box).y - centre.y) / height;
+  return (BpPoint){place->box.x + (other->layer > place->layer ? place->box.width : 0),
+                   centre.y + CLAMP(lean * 0.45, -0.25, 0.25) * place->box.height};
+}
+
+void bp_layout_arrange(BpLayout *layout, double top, double height) {
+  if (!layout->ordered)
+    order_places(layout);
+  double reserved = 0;
+  for (int c = 0; c < layout->columns; c++)
+    if (layout->column[c].foot)
+      reserved = MAX(reserved, layout->column[c].foot_height + SNUG_GUTTER);
+  for (int c = 0; c < layout->columns; c++)
+    stack(&layout->column[c], top, height, reserved);
+  for (guint k = 0; k < layout->links->len; k++) {
+    const BpLink *link = bp_layout_link(layout, k);
+    const BpPlace *stop = link->from;
+    for (int p = 0; p < link->points; p += 2) {
+      const BpPlace *next = p + 2 < link->points ? stop->onward : link->to;
+      link->point[p] = meeting_point(stop, next, height);
+      link->point[p + 1] = meeting_point(next, stop, height);
+      stop = next;
+    }
+  }
+}

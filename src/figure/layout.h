@@ -1,0 +1,72 @@
+/* Which parts of a network a picture shows, and where. It knows sizes, but no text. */
+#pragma once
+
+#include "figure/scene.h"
+
+typedef enum {
+  BP_PLACE_NODE,
+  BP_PLACE_ROVING, /* between two gaps, for whichever of their nodes is active */
+  BP_PLACE_GAP,    /* ⋮ */
+  BP_PLACE_LANE,   /* where one node's skip connections pass through a column */
+  BP_PLACE_BIAS,   /* these two stand at the foot of a column */
+  BP_PLACE_LOSS,
+} BpPlaceKind;
+
+typedef struct BpPlace BpPlace;
+struct BpPlace {
+  BpPlaceKind kind;
+  int layer;
+  int node; /* BP_BIAS for a bias; for a gap, the shown node on its far side from the roving one */
+  BpRect box;
+  BpPlace *onward; /* the lane that its skip connections take through the next column */
+};
+
+typedef struct {
+  int layer;
+  GPtrArray *places; /* from the top, without the foot */
+  BpPlace *foot;     /* or NULL */
+  int nodes, gaps, lanes;
+  double x, width, node_height, gap_height, foot_height; /* the caller sets these */
+} BpColumn;
+
+typedef struct {
+  BpPlace *from, *to;
+  int points; /* two, and two more for each lane */
+  BpPoint *point;
+} BpLink;
+
+typedef struct {
+  BpPool *pool;
+  int columns;
+  BpColumn *column;
+  GArray *links;    /* of BpLink, by destination */
+  gboolean partial; /* some nodes or edges of these layers are left out */
+  gboolean ordered;
+} BpLayout;
+
+/* `count` layers from `first`. Of a layer with more than `most_nodes`, a few are shown. */
+BpLayout *bp_layout_new(const BpNet *net, int first, int count, int most_nodes, gboolean loss);
+void bp_layout_free(BpLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpLayout, bp_layout_free)
+
+/* The height of a column whose places are `gutter` apart. */
+double bp_column_height(const BpColumn *column, double gutter);
+
+/* Gives every place its box and every link its points. */
+void bp_layout_arrange(BpLayout *layout, double top, double height);
+
+static inline BpLink *bp_layout_link(const BpLayout *layout, guint index) {
+  return &g_array_index(layout->links, BpLink, index);
+}
+
+static inline BpPoint bp_rect_centre(BpRect rect) {
+  return (BpPoint){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+static inline BpRect bp_rect_around(BpPoint centre, double width, double height) {
+  return (BpRect){centre.x - width / 2, centre.y - height / 2, width, height};
+}
+
+static inline BpRect bp_rect_inset(BpRect rect, double across, double down) {
+  return (BpRect){rect.x + across, rect.y + down, rect.width - 2 * across, rect.height - 2 * down};
+}

@@ -1,0 +1,147 @@
+#include "figure/lettering.h"
+
+#include "base/number.h"
+#include "formula/pattern.h"
+#include "trace/step.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REFERENCE_SIZE = 12, WIDEST_SUBSCRIPT = 120, SURELY_SHORT = 10 };
+
+static const char *without_middle(BpPool *pool, const char *text, glong length, glong kept) {
+  const char *head_end = g_utf8_offset_to_pointer(text, kept - kept / 3);
+  return bp_pool_printf(pool, "%.*s…%s", (int)(head_end - text), text,
+                        g_utf8_offset_to_pointer(text, length - kept / 3));
+}
+
+const char *bp_text_fitted(BpPool *pool, const char *text, BpTextStyle style, double width) {
+  const char *line = g_strdelimit(bp_pool_text(pool, text), "\n\t", ' ');
+  const char *fitted = line;
+  glong length = g_utf8_strlen(line, -1);
+  for (glong kept = length; kept > 0;) {
+    double excess = bp_measure_text(fitted, style.size, style.bold).width / MAX(width + 0.01, 1);
+    if (excess <= 1)
+      break;
+    kept = MIN(kept - 1, (glong)((double)kept / excess));
+    fitted = without_middle(pool, line, length, kept);
+  }
+  return fitted;
+}
+
+BpView bp_view_with_short_names(BpPool *pool, const BpView *view) {
+  BpLesson *lesson = bp_pool_copy(pool, view->lesson, sizeof *lesson);
+  BpNet *net = lesson->net = bp_pool_copy(pool, lesson->net, sizeof *net);
+  net->name = bp_pool_copy(pool, net->name, sizeof(char *) * net->nodes);
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  for (int node = 0; node < net->nodes; node++) {
+    if (strlen(net->name[node]) <= SURELY_SHORT)
+      continue;
+    char *name = (char *)bp_text_fitted(pool, net->name[node], (BpTextStyle){REFERENCE_SIZE},
+                                        WIDEST_SUBSCRIPT);
+    net->name[node] =
+        g_hash_table_add(taken, name) ? name : bp_pool_printf(pool, "%s#%d", name, node + 1);
+  }
+  BpView shortened = *view;
+  shortened.lesson = lesson;
+  return shortened;
+}
+
+static BpMath *fill_bare(BpPool *pool, BpField field, gconstpointer notation) {
+  static const BpSymbol symbols[] = {BP_SYMBOL_Z, BP_SYMBOL_A, BP_SYMBOL_W, BP_SYMBOL_TOTAL};
+  if (field < BP_FIELD_Z)
+    return NULL;
+  const char *pattern = ((const BpNotation *)notation)->symbol[symbols[field - BP_FIELD_Z]];
+  BpMath *math = bp_pattern_fill(pool, pattern, fill_bare, notation);
+  return math->kind == BP_MATH_SCRIPTS ? math->part[0] : math;
+}
+
+BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity) {
+  static const BpSymbol symbols[BP_QUANTITY_COUNT] = {
+      [BP_Z] = BP_SYMBOL_Z,           [BP_A] = BP_SYMBOL_A,       [BP_E] = BP_SYMBOL_E,
+      [BP_TARGET] = BP_SYMBOL_TARGET, [BP_LOSS] = BP_SYMBOL_LOSS, [BP_GRAD] = BP_SYMBOL_GRAD,
+      [BP_DW] = BP_SYMBOL_DW,         [BP_W] = BP_SYMBOL_NEW_W};
+  const BpNotation *notation = &lesson->notation;
+  BpMath *math = bp_pattern_fill(pool, notation->symbol[symbols[quantity]], fill_bare, notation);
+  return math->kind == BP_MATH_SCRIPTS && quantity != BP_W ? math->part[0] : math;
+}
+
+const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,
+                             const BpMark *mark) {
+  enum { LONGEST_WRITTEN = 24 };
+  gboolean written = mark && mark->written && strlen(mark->written) <= LONGEST_WRITTEN;
+  if (mark && mark->written && !written)
+    return bp_pool_printf(pool, "%.*s…", LONGEST_WRITTEN, mark->written);
+  return bp_math_text(pool, written ? bp_math_number(pool, mark->written)
+                                    : bp_view_number(pool, view, address));
+}
+
+static void widen(double *room, const char *number) {
+  *room = MAX(*room, bp_measure_text(number, REFERENCE_SIZE, FALSE).width / REFERENCE_SIZE);
+}
+
+/* In a long array, only the smallest and the largest number of each magnitude are written out,
+ * and those that someone has typed with more than the usual decimals. */
+static void take_values(double *room, const double *values, int count, gboolean given,
+                        int decimals) {
+  enum { ALL_WRITTEN = 300, MAGNITUDES = 128 };
+  g_autoptr(BpPool) pool = bp_pool_new();
+  double least[MAGNITUDES] = {0}, most[MAGNITUDES] = {0};
+  gsize longest[2] = {0}; /* plain, and with an exponent */
+  for (int k = 0; k < count; k++) {
+    double size = fabs(values[k]);
+    int magnitude = size > 0 ? CLAMP(ilogb(size) + MAGNITUDES / 2, 1, MAGNITUDES - 1) : 0;
+    gboolean typed = given && fabs(size * 1e8 - round(size * 1e8)) < 1e-6 &&
+                     size != bp_number_round(size, decimals);
+    if (k >= ALL_WRITTEN && !typed && size >= least[magnitude] && size <= most[magnitude])
+      continue;
+    least[magnitude] = least[magnitude] > 0 ? MIN(least[magnitude], size) : size;
+    most[magnitude] = MAX(most[magnitude], size);
+    BpDigits digits = (given ? bp_number_given : bp_number_fixed)(-size, decimals);
+    gsize *record = &longest[strchr(digits.text, 'e') != NULL];
+    if (strlen(digits.text) > *record)
+      widen(room, bp_math_text(pool, bp_math_number(pool, digits.text)));
+    *record = MAX(*record, strlen(digits.text));
+  }
+}
+
+static void take_sample(BpRoom *room, const BpView *view, int slot) {
+  static const BpQuantity worked[] = {BP_Z, BP_A, BP_E, BP_LOSS};
+  const BpStep *step = view->step;
+  int nodes = step->net->nodes;
+  for (gsize k = 0; k < G_N_ELEMENTS(worked); k++)
+    take_values(&room->node, bp_step_array(step, worked[k], slot), nodes, FALSE, view->decimals);
+  take_values(&room->node, bp_step_array(step, BP_A, slot), step->net->layer[0].width, TRUE,
+              view->decimals);
+  take_values(&room->node, bp_step_array(step, BP_TARGET, slot), nodes, TRUE, view->decimals);
+  double loss = bp_step_value(step, bp_at_node(BP_LOSS, step->batched ? slot : BP_NONE, BP_NONE));
+  take_values(&room->node, &loss, 1, FALSE, view->decimals);
+}
+
+void bp_room_take_step(BpRoom *room, const BpView *view, guint edges) {
+  const BpStep *step = view->step;
+  double loss = bp_step_value(step, bp_at_step(BP_LOSS));
+  take_values(&room->node, &loss, 1, FALSE, view->decimals);
+  for (int slot = 0; slot < step->slots; slot++) {
+    take_sample(room, view, slot);
+    if (step->batched && edges >> BP_GRAD & 1)
+      take_values(&room->edge, bp_step_array(step, BP_GRAD, slot), step->net->weights, FALSE,
+                  view->decimals);
+  }
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
+    if (edges >> quantity & 1)
+      take_values(&room->edge, bp_step_array(step, quantity, BP_NONE), step->net->weights,
+                  quantity >= BP_OLD_W && step->number == 1, view->decimals);
+}
+
+BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpRoom room = {0};
+  bp_room_take_step(&room, view, 1U << bp_edge_quantity(style));
+  for (int k = 0; k < style->mark_count; k++) {
+    const BpMark *mark = &style->marks[k];
+    widen(mark->address.from == BP_NONE ? &room.node : &room.edge,
+          bp_figure_number(pool, view, mark->address, mark));
+  }
+  return room;
+}

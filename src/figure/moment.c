@@ -1,0 +1,181 @@
+#include "figure/moment.h"
+
+#include "net/net.h"
+#include "trace/step.h"
+
+enum { KEY_LENGTH = 6 };
+
+/* A shared bias is worked once, at its layer's first node. */
+static BpAddress canonical(const BpNet *net, BpAddress address) {
+  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
+    address.node = bp_net_layer_at(net, address.node)->first;
+  return address;
+}
+
+/* The place in bp_step_order(), without listing the whole step: sample, phase, layer, quantity,
+ * node and source. */
+static void order_key(const BpStep *step, BpAddress address, int key[KEY_LENGTH]) {
+  address = canonical(step->net, address);
+  BpGroup group = bp_group_of(step, address);
+  key[0] = address.slot == BP_NONE && step->batched ? step->slots : MAX(address.slot, 0);
+  key[1] = (int)group.phase;
+  key[2] = group.phase == BP_PHASE_FORWARD ? group.layer : -group.layer;
+  key[3] = address.quantity == BP_BACK ? 0 : (int)address.quantity;
+  key[4] = address.node;
+  key[5] = address.from == BP_BIAS ? G_MAXINT : address.from;
+}
+
+/* 0 if the value is among those that the moment works. */
+static int compare_with_moment(const BpFocus *focus, BpAddress address) {
+  static const int lengths[] = {[BP_SPAN_VALUE] = KEY_LENGTH, [BP_SPAN_LAYER] = 3, 2};
+  int own[KEY_LENGTH], moment[KEY_LENGTH];
+  order_key(focus->view->step, address, own);
+  order_key(focus->view->step, focus->moment.at, moment);
+  for (int k = 0; k < lengths[focus->moment.span]; k++)
+    if (own[k] != moment[k])
+      return own[k] < moment[k] ? -1 : 1;
+  return 0;
+}
+
+gboolean bp_focus_knows(const BpFocus *focus, BpAddress address) {
+  const BpNet *net = focus->view->step->net;
+  if (focus->moment.span == BP_SPAN_STEP || bp_address_is_given(net, address))
+    return TRUE;
+  return focus->moment.span != BP_SPAN_START && !bp_address_is_given(net, focus->moment.at) &&
+         compare_with_moment(focus, address) <= 0;
+}
+
+static gboolean feeds(const BpNet *net, int node, int layer) {
+  return node >= net->layer[layer].first_source && node < net->layer[layer].first;
+}
+
+static gboolean is_layer_operand(const BpFocus *focus, BpAddress address) {
+  const BpNet *net = focus->view->step->net;
+  BpQuantity quantity = address.quantity;
+  int layer = focus->group.layer, own = bp_net_layer_of(net, address.node);
+  gboolean source = quantity == BP_A && feeds(net, address.node, layer);
+  if (focus->group.phase == BP_PHASE_FORWARD)
+    return source || (quantity == BP_OLD_W && own == layer);
+  if (focus->group.phase == BP_PHASE_UPDATE)
+    return source || (quantity == BP_E && own == layer);
+  if (quantity == BP_OLD_W)
+    return address.from >= 0 && bp_net_layer_of(net, address.from) == layer;
+  if (quantity == BP_E)
+    return feeds(net, net->layer[layer].first, own);
+  return (quantity == BP_A || quantity == BP_TARGET) && own == layer;
+}
+
+static gpointer key_of(const BpFocus *focus, BpAddress address) {
+  const BpStep *step = focus->view->step;
+  BpAddress same = canonical(step->net, address);
+  return GSIZE_TO_POINTER(bp_step_index(step, bp_step_has(step, same) ? same : address));
+}
+
+BpRole bp_focus_role(const BpFocus *focus, BpAddress address) {
+  BpSpan span = focus->moment.span;
+  if (span >= BP_SPAN_START || !bp_step_has(focus->view->step, address))
+    return BP_ROLE_NONE;
+  if (span == BP_SPAN_VALUE)
+    return GPOINTER_TO_INT(g_hash_table_lookup(focus->roles, key_of(focus, address)));
+  if (bp_view_has_line(focus->view, address) && compare_with_moment(focus, address) == 0)
+    return BP_ROLE_RESULT;
+  if (address.node == BP_NONE)
+    return BP_ROLE_NONE;
+  if (focus->group.phase == BP_PHASE_LOSS)
+    return address.node >= bp_net_output(focus->view->step->net)->first &&
+           (address.quantity == BP_A || address.quantity == BP_TARGET);
+  return span == BP_SPAN_LAYER && is_layer_operand(focus, address);
+}
+
+gboolean bp_has_frame(const BpView *view, BpAddress address) {
+  guint framed = 1U << BP_Z | 1U << BP_A | 1U << BP_LOSS | 1U << BP_E | 1U << BP_W;
+  if (address.slot != BP_NONE)
+    framed |= 1U << BP_GRAD;
+  return framed >> address.quantity & 1 && bp_view_has_line(view, address) &&
+         canonical(view->step->net, address).node == address.node;
+}
+
+/* Works first those of its own node's values that have a line but no frame. */
+static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
+  g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  const BpExpr *rule = bp_view_rule(pool, focus->view, address);
+  if (rule)
+    bp_expr_leaves(rule, leaves);
+  for (guint k = 0; k < leaves->len; k++) {
+    BpAddress leaf = g_array_index(leaves, BpAddress, k);
+    gboolean fresh =
+        g_hash_table_insert(focus->roles, key_of(focus, leaf), GINT_TO_POINTER(BP_ROLE_OPERAND));
+    if (fresh && leaf.node == address.node && bp_view_has_line(focus->view, leaf) &&
+        !bp_has_frame(focus->view, canonical(focus->view->step->net, leaf)))
+      add_value(focus, pool, leaf);
+  }
+  g_array_append_val(focus->lines, address);
+}
+
+gboolean bp_first_worked(const BpView *view, BpQuantity quantity, int slot, int layer,
+                         BpAddress *address) {
+  const BpLayer *own = &view->step->net->layer[layer];
+  gboolean edge = bp_quantities[quantity].owner == BP_OF_EDGE;
+  for (int node = own->first; node < own->first + own->width; node++) {
+    for (int row = 0; row <= (edge ? own->sources : 0); row++) {
+      *address = (BpAddress){quantity, slot, edge ? bp_layer_source(own, row) : BP_NONE, node};
+      if (bp_step_has(view->step, *address) && bp_view_has_line(view, *address))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void add_layer(BpFocus *focus, int layer, guint quantities) {
+  for (BpQuantity quantity = 0; quantity <= BP_W; quantity++) {
+    BpAddress address;
+    int slot = quantity >= BP_GRAD ? focus->group.slot : focus->slot;
+    if (quantities >> quantity & 1 && bp_first_worked(focus->view, quantity, slot, layer, &address))
+      g_array_append_val(focus->lines, address);
+  }
+}
+
+/* A phase is told by its first layer, and by what is different in the other kind. */
+static void add_span(BpFocus *focus) {
+  static const guint quantities[] = {
+      [BP_PHASE_FORWARD] = 1U << BP_Z | 1U << BP_A,
+      [BP_PHASE_LOSS] = 1U << BP_DIFF | 1U << BP_LOSS,
+      [BP_PHASE_ERRORS] = 1U << BP_SLOPE | 1U << BP_BACK | 1U << BP_E,
+      [BP_PHASE_UPDATE] = 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W,
+  };
+  const BpNet *net = focus->view->step->net;
+  BpPhase phase = focus->group.phase;
+  int last = net->layers - 1;
+  if (focus->moment.span == BP_SPAN_LAYER) {
+    add_layer(focus, focus->group.layer, quantities[phase]);
+    return;
+  }
+  add_layer(focus, phase == BP_PHASE_FORWARD ? 1 : last, quantities[phase]);
+  if (phase == BP_PHASE_FORWARD && net->layer[last].activation != net->layer[1].activation)
+    add_layer(focus, last, 1U << BP_A);
+  if (phase == BP_PHASE_ERRORS && last > 1)
+    add_layer(focus, last - 1, 1U << BP_BACK | 1U << BP_E);
+  if (phase == BP_PHASE_LOSS)
+    g_array_append_val(focus->lines, focus->moment.at);
+}
+
+void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
+  *focus = (BpFocus){view,
+                     moment,
+                     bp_group_of(view->step, moment.at),
+                     view->step->batched ? moment.at.slot : 0,
+                     g_array_new(FALSE, FALSE, sizeof(BpAddress)),
+                     g_hash_table_new(NULL, NULL)};
+  if (moment.span == BP_SPAN_VALUE) {
+    g_autoptr(BpPool) pool = bp_pool_new();
+    add_value(focus, pool, moment.at);
+    g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_ROLE_RESULT));
+  } else if (moment.span < BP_SPAN_START) {
+    add_span(focus);
+  }
+}
+
+void bp_focus_clear(BpFocus *focus) {
+  g_clear_pointer(&focus->lines, g_array_unref);
+  g_clear_pointer(&focus->roles, g_hash_table_unref);
+}

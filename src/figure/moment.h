@@ -1,0 +1,42 @@
+/* One moment of a step: what is known by then, what has just been worked, and from what. */
+#pragma once
+
+#include "formula/line.h"
+
+typedef enum {
+  BP_SPAN_VALUE, /* a frame works one value, one layer of a phase, or one phase */
+  BP_SPAN_LAYER,
+  BP_SPAN_PHASE,
+  BP_SPAN_START, /* before any is worked */
+  BP_SPAN_STEP,  /* the whole step at once */
+} BpSpan;
+
+typedef struct {
+  BpSpan span;
+  BpAddress at; /* the value, or any of the span's; for the last two spans, only its slot counts */
+} BpMoment;
+
+typedef enum { BP_ROLE_NONE, BP_ROLE_OPERAND, BP_ROLE_RESULT } BpRole;
+
+typedef struct {
+  const BpView *view;
+  BpMoment moment;
+  BpGroup group;     /* of moment.at */
+  int slot;          /* whose values the nodes show; BP_NONE when the moment is a whole batch's */
+  GArray *lines;     /* the BpAddress of each formula to show, in the order of working */
+  GHashTable *roles; /* of one value's operands, by bp_step_index() */
+} BpFocus;
+
+void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment);
+void bp_focus_clear(BpFocus *focus);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpFocus, bp_focus_clear)
+
+gboolean bp_focus_knows(const BpFocus *focus, BpAddress address);
+BpRole bp_focus_role(const BpFocus *focus, BpAddress address);
+
+/* Whether the value gets a frame of its own. The others are worked on the frame that uses them. */
+gboolean bp_has_frame(const BpView *view, BpAddress address);
+
+/* The first value of a quantity in a layer that has a frame or a line; FALSE if there is none. */
+gboolean bp_first_worked(const BpView *view, BpQuantity quantity, int slot, int layer,
+                         BpAddress *address);

@@ -1,0 +1,132 @@
+/* A layer's weights as a table, where they are too many for the edges. */
+#include "figure/picture.h"
+
+#include "base/language.h"
+#include "net/net.h"
+
+enum { WIDEST_STUB = 160 };
+
+typedef struct {
+  BpScene *scene;
+  const BpPicture *picture;
+  const BpMatrix *matrix;
+  double stub, cell, cells, pitch;
+} Table;
+
+const char *bp_matrix_name(const BpPicture *picture, const BpMatrix *matrix, int node) {
+  const BpLesson *lesson = picture->brief->lesson;
+  int layer = bp_net_layer_of(lesson->net, matrix->node[matrix->node[0] == BP_NONE]);
+  if (node != BP_BIAS)
+    return bp_node_label(picture->pool, lesson, node);
+  return bp_shows_threshold(lesson, layer) ? "−1" : _("bias");
+}
+
+static void paint_name(const Table *table, const char *name, BpPoint middle, double width) {
+  const BpPicture *picture = table->picture;
+  BpTextStyle style = {picture->plan->label_size, picture->brief->style->theme->quiet, TRUE,
+                       BP_ALIGN_CENTRE};
+  bp_scene_text(table->scene, (BpPoint){middle.x, bp_baseline(middle.y, style.size)},
+                bp_text_fitted(picture->pool, name, style, width - 2), style);
+}
+
+/* Row −1 is the heading. */
+static void paint_row(const Table *table, int row, BpPoint start) {
+  const BpPicture *picture = table->picture;
+  const BpMatrix *matrix = table->matrix;
+  BpColour quiet = picture->brief->style->theme->quiet;
+  int source = row < 0 ? BP_NONE : matrix->source[row];
+  if (source != BP_NONE)
+    paint_name(table, bp_matrix_name(picture, matrix, source),
+               (BpPoint){start.x + table->stub / 2, start.y}, table->stub);
+  double x = start.x + table->stub;
+  for (int c = 0; c < matrix->columns; c++) {
+    int node = matrix->node[c];
+    double width = node == BP_NONE ? BP_MATRIX_ELLIPSIS : table->cell;
+    BpPoint middle = {x + width / 2, start.y};
+    BpEntry entry;
+    x += width;
+    if (row < 0 && node != BP_NONE)
+      paint_name(table, bp_matrix_name(picture, matrix, node), middle, width);
+    else if (row < 0 || (source == BP_NONE && node != BP_NONE))
+      bp_paint_ellipsis(table->scene, middle, row >= 0, quiet);
+    else if (node != BP_NONE && bp_picture_edge(picture, source, node, &entry, NULL))
+      bp_paint_entry(table->scene, picture, &entry, middle, 0);
+  }
+}
+
+static Table table_of(const BpPicture *picture, const BpMatrix *matrix) {
+  const BpPlan *plan = picture->plan;
+  Table table = {NULL, picture, matrix, .cell = plan->label_width + 2,
+                 .pitch = plan->label_height + 4};
+  for (int c = 0; c < matrix->columns; c++)
+    table.cells += matrix->node[c] == BP_NONE ? BP_MATRIX_ELLIPSIS : table.cell;
+  for (int row = 0; row < matrix->rows; row++) {
+    const char *name = bp_matrix_name(picture, matrix, matrix->source[row]);
+    table.stub = MAX(table.stub, bp_measure_text(name, plan->label_size, TRUE).width + 8);
+  }
+  table.stub = MIN(table.stub, WIDEST_STUB);
+  return table;
+}
+
+static double height_of(const Table *table) {
+  return (table->matrix->rows + 2) * table->pitch + 1.5 * BP_MATRIX_MARGIN;
+}
+
+void bp_paint_matrix(BpScene *scene, const BpPicture *picture, const BpMatrix *matrix) {
+  const BpTheme *theme = picture->brief->style->theme;
+  BpTextStyle style = {picture->plan->label_size, theme->quiet, FALSE, BP_ALIGN_CENTRE};
+  BpRect box = matrix->box;
+  Table table = table_of(picture, matrix);
+  table.scene = scene;
+  table.stub = MIN(table.stub, box.width - table.cells - BP_MATRIX_MARGIN);
+  bp_scene_rect(scene, box, 10, (BpPaint){.stroke = theme->grid, .line_width = 1});
+  BpPoint at = {bp_rect_centre(box).x, box.y + BP_MATRIX_MARGIN / 2.0 + table.pitch / 2};
+  bp_scene_text(scene, (BpPoint){at.x, bp_baseline(at.y, style.size)},
+                bp_text_fitted(picture->pool, matrix->title, style, box.width - BP_MATRIX_MARGIN),
+                style);
+  at.x -= (table.stub + table.cells) / 2;
+  for (int row = -1; row < matrix->rows; row++)
+    paint_row(&table, row, (BpPoint){at.x, at.y + (row + 2) * table.pitch});
+}
+
+GArray *bp_place_matrices(const BpPicture *picture, BpRect *bounds) {
+  enum { MOST_ROWS = 10, MOST_COLUMNS = 10, SPACE = 16 };
+  GArray *matrices = g_array_new(FALSE, FALSE, sizeof(BpMatrix));
+  if (picture->plan->labelled == BP_LABEL_ALL || picture->brief->style->show == BP_SHOW_NONE ||
+      picture->brief->style->ids)
+    return matrices;
+  BpPoint at = {bounds->x, bounds->y + bounds->height + 1.5 * SPACE};
+  for (int l = 1; l < picture->brief->lesson->net->layers; l++) {
+    BpMatrix matrix = bp_picture_matrix(picture, l, MOST_ROWS, MOST_COLUMNS);
+    Table table = table_of(picture, &matrix);
+    double title = bp_measure_text(matrix.title, picture->plan->label_size, FALSE).width;
+    double width = MAX(table.stub + table.cells, title) + 2 * BP_MATRIX_MARGIN;
+    if (l > 1 && at.x + width > bounds->x + 1.15 * picture->plan->area.width)
+      at = (BpPoint){bounds->x, bounds->y + bounds->height + SPACE};
+    matrix.box = (BpRect){at.x, at.y, width, height_of(&table)};
+    bounds->width = MAX(bounds->width, at.x + width - bounds->x);
+    bounds->height = MAX(bounds->height, at.y + matrix.box.height - bounds->y);
+    at.x += width + SPACE;
+    g_array_append_val(matrices, matrix);
+  }
+  return matrices;
+}
+
+void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
+  enum { OTHER_ROWS = 5 }; /* the title, the heading, two of ⋮ and the bias */
+  const BpPlan *plan = picture->plan;
+  const BpFocus *focus = &picture->focus;
+  int last = picture->brief->view->step->net->layers - 1;
+  int layer = focus->group.layer + (focus->group.phase == BP_PHASE_ERRORS);
+  if (focus->moment.span >= BP_SPAN_START)
+    layer = 1;
+  else if (focus->group.layer == BP_NONE)
+    layer = last;
+  int rows = (int)((plan->panel.height - 2 * BP_MATRIX_MARGIN) / (plan->label_height + 4));
+  BpMatrix matrix = bp_picture_matrix(picture, CLAMP(layer, 1, last), MAX(rows - OTHER_ROWS, 1),
+                                      plan->panel_columns);
+  Table table = table_of(picture, &matrix);
+  matrix.box = plan->panel;
+  matrix.box.height = height_of(&table);
+  bp_paint_matrix(scene, picture, &matrix);
+}

@@ -1,0 +1,241 @@
+/* The formulas under a frame's diagram, each term in the colour of what it names. */
+#include "figure/picture.h"
+
+#include <math.h>
+
+typedef enum { OMITTED, RESULT_ONLY, NUMBERS_ONLY, IN_FULL } Fullness;
+
+/* What is given up, in order, until the working fits. */
+static const struct {
+  Fullness helpers, own;
+  int terms, smallest;
+} levels[] = {
+    {IN_FULL, IN_FULL, 8, 15},      {IN_FULL, IN_FULL, 4, 15},     {NUMBERS_ONLY, IN_FULL, 4, 14},
+    {RESULT_ONLY, IN_FULL, 3, 14},  {RESULT_ONLY, IN_FULL, 2, 12}, {OMITTED, IN_FULL, 2, 12},
+    {OMITTED, NUMBERS_ONLY, 2, 12}, {OMITTED, RESULT_ONLY, 2, 12},
+};
+
+enum { LARGEST_SIZE = 22 };
+
+typedef struct {
+  BpMath *math;
+  BpExtent extent; /* at a size of 1 */
+} Piece;
+
+/* One equation: its name, and after it rows that each start with "=" or an operator. */
+typedef struct {
+  Piece name, formula, numbers; /* the last two may be empty */
+  GArray *rows;                 /* of Piece, at the size being tried */
+  double width, ascent, height;
+  BpPoint at;
+} Block;
+
+static Piece piece_of(BpMath *math) {
+  BpExtent extent = math ? bp_measure_math(math, LARGEST_SIZE) : (BpExtent){0};
+  return (Piece){
+      math,
+      {extent.width / LARGEST_SIZE, extent.ascent / LARGEST_SIZE, extent.descent / LARGEST_SIZE}};
+}
+
+static BpMath *equal_to(BpPool *pool, BpMath *side) {
+  return side ? bp_math_row(pool, bp_math_atom(pool, BP_MATH_RELATION, "="), side) : NULL;
+}
+
+static Block general_block(const BpPicture *picture, BpAddress address) {
+  BpMath *equation = bp_view_general(picture->pool, picture->brief->view, address);
+  return (Block){piece_of(equation->part[0]), piece_of(equal_to(picture->pool, equation->part[2]))};
+}
+
+static Block value_block(const BpPicture *picture, BpAddress address, Fullness fullness,
+                         int terms) {
+  BpPool *pool = picture->pool;
+  BpShow show = picture->brief->style->show;
+  BpView view = *picture->brief->view;
+  view.max_terms = terms;
+  BpLine line = bp_view_line(pool, &view, address);
+  BpMath *outcome =
+      bp_math_equation(pool, fullness > RESULT_ONLY ? line.numbers : NULL, line.result);
+  if (show != BP_SHOW_ALL && (line.formula || show != BP_SHOW_GIVENS))
+    outcome = show == BP_SHOW_GIVENS ? bp_math_atom(pool, BP_MATH_WORD, "?") : NULL;
+  gboolean formula = fullness == IN_FULL || (show != BP_SHOW_ALL && fullness == NUMBERS_ONLY);
+  return (Block){piece_of(line.name), piece_of(equal_to(pool, formula ? line.formula : NULL)),
+                 piece_of(equal_to(pool, outcome))};
+}
+
+static void clear_block(gpointer block) {
+  g_array_unref(((Block *)block)->rows);
+}
+
+static GArray *blocks_at(const BpPicture *picture, gsize level) {
+  GArray *blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+  const GArray *lines = picture->focus.lines;
+  g_array_set_clear_func(blocks, clear_block);
+  for (guint k = 0; k < lines->len; k++) {
+    BpAddress address = g_array_index(lines, BpAddress, k);
+    Fullness fullness = k + 1 < lines->len ? levels[level].helpers : levels[level].own;
+    if (fullness == OMITTED)
+      continue;
+    Block block = picture->focus.moment.span == BP_SPAN_VALUE
+                      ? value_block(picture, address, fullness, levels[level].terms)
+                      : general_block(picture, address);
+    block.rows = g_array_new(FALSE, FALSE, sizeof(Piece));
+    g_array_append_val(blocks, block);
+  }
+  return blocks;
+}
+
+/* The space before "=", between rows and between equations, at a size of 1. */
+#define RELATION_SPACE 0.28
+#define LEADING 0.3
+#define EQUATION_SPACE 2.2
+
+static void add_rows(BpPool *pool, Block *block, Piece piece, double size, double width) {
+  if (!piece.math)
+    return;
+  if (piece.extent.width * size <= width) {
+    g_array_append_val(block->rows, piece);
+    return;
+  }
+  g_autoptr(GPtrArray) lines = bp_break_math(pool, piece.math, size, width);
+  for (guint k = 0; k < lines->len; k++) {
+    Piece row = piece_of(lines->pdata[k]);
+    g_array_append_val(block->rows, row);
+  }
+}
+
+/* Rows are at least as tall as a line with subscripts, so that like formulas sit alike. */
+static BpExtent row_extent(const Block *block, guint row) {
+  BpExtent extent = g_array_index(block->rows, Piece, row).extent;
+  BpExtent name = row == 0 ? block->name.extent : extent;
+  return (BpExtent){extent.width, fmax(fmax(extent.ascent, name.ascent), 0.75),
+                    fmax(fmax(extent.descent, name.descent), 0.25)};
+}
+
+static void shape_block(BpPool *pool, Block *block, double size, double width) {
+  double indent = (block->name.extent.width + RELATION_SPACE) * size;
+  double whole = block->formula.extent.width + block->numbers.extent.width + 2 * RELATION_SPACE;
+  g_array_set_size(block->rows, 0);
+  if (indent + whole * size <= width || !block->formula.math || !block->numbers.math) {
+    add_rows(pool, block, piece_of(bp_math_row(pool, block->formula.math, block->numbers.math)),
+             size, width - indent);
+  } else {
+    add_rows(pool, block, block->formula, size, width - indent);
+    add_rows(pool, block, block->numbers, size, width - indent);
+  }
+  block->width = 0;
+  block->height = -LEADING * size;
+  block->ascent = row_extent(block, 0).ascent * size;
+  for (guint row = 0; row < block->rows->len; row++) {
+    BpExtent extent = row_extent(block, row);
+    block->width = MAX(block->width, indent + extent.width * size);
+    block->height += (extent.ascent + extent.descent + LEADING) * size;
+  }
+}
+
+static double indent_of(const Block *block, double size) {
+  return block->name.extent.width * size;
+}
+
+/* One under another, with their first "=" in line. Returns the size that they take. */
+static BpPoint stack_blocks(Block *block, guint count, double size) {
+  double left = 0, right = 0, y = 0;
+  for (guint k = 0; k < count; k++) {
+    left = MAX(left, indent_of(&block[k], size));
+    right = MAX(right, block[k].width - indent_of(&block[k], size));
+  }
+  for (guint k = 0; k < count; k++) {
+    block[k].at = (BpPoint){left - indent_of(&block[k], size), y};
+    y += block[k].height + 1.4 * LEADING * size;
+  }
+  return (BpPoint){left + right, y - 1.4 * LEADING * size};
+}
+
+/* Side by side, in centred rows. */
+static BpPoint flow_blocks(Block *block, guint count, double size, double width) {
+  double y = 0, widest = width;
+  for (guint start = 0, end = 0; start < count; start = end) {
+    double x = 0, ascent = 0, descent = 0;
+    for (; end < count && (end == start || x + block[end].width <= width); end++) {
+      block[end].at.x = x;
+      x += block[end].width + EQUATION_SPACE * size;
+      ascent = MAX(ascent, block[end].ascent);
+      descent = MAX(descent, block[end].height - block[end].ascent);
+    }
+    x -= EQUATION_SPACE * size;
+    widest = MAX(widest, x);
+    for (guint k = start; k < end; k++)
+      block[k].at = (BpPoint){block[k].at.x + (width - x) / 2, y + ascent - block[k].ascent};
+    y += ascent + descent + 1.4 * LEADING * size;
+  }
+  return (BpPoint){widest, y - 1.4 * LEADING * size};
+}
+
+static gboolean fit_blocks(BpPool *pool, GArray *blocks, double size, BpRect box) {
+  Block *block = &g_array_index(blocks, Block, 0);
+  for (guint k = 0; k < blocks->len; k++)
+    shape_block(pool, &block[k], size, box.width);
+  BpPoint taken = stack_blocks(block, blocks->len, size);
+  if (taken.x > box.width || taken.y > box.height)
+    taken = flow_blocks(block, blocks->len, size, box.width);
+  for (guint k = 0; k < blocks->len; k++) {
+    block[k].at.x += box.x + (box.width - taken.x) / 2;
+    block[k].at.y += box.y + (box.height - taken.y) / 2;
+  }
+  return taken.x <= box.width && taken.y <= box.height;
+}
+
+static void gather_tints(const BpPicture *picture, const BpMath *math, GArray *tints) {
+  if (math->address) {
+    BpTint tint = {*math->address, bp_picture_colour(picture, *math->address)};
+    g_array_append_val(tints, tint);
+  }
+  for (int k = 0; k < math->count; k++)
+    if (math->part[k])
+      gather_tints(picture, math->part[k], tints);
+}
+
+static void paint_math(BpScene *scene, const BpPicture *picture, const BpMath *math, BpPoint anchor,
+                       double size) {
+  g_autoptr(GArray) tints = g_array_new(FALSE, FALSE, sizeof(BpTint));
+  gather_tints(picture, math, tints);
+  bp_scene_math(scene, anchor, math, (BpTextStyle){size, picture->brief->style->theme->ink},
+                (BpTint *)tints->data, (int)tints->len);
+}
+
+static void paint_block(BpScene *scene, const BpPicture *picture, const Block *block, double size) {
+  double x = block->at.x + indent_of(block, size) + RELATION_SPACE * size, y = block->at.y;
+  paint_math(scene, picture, block->name.math, (BpPoint){block->at.x, y + block->ascent}, size);
+  for (guint row = 0; row < block->rows->len; row++) {
+    BpExtent extent = row_extent(block, row);
+    paint_math(scene, picture, g_array_index(block->rows, Piece, row).math,
+               (BpPoint){x, y + extent.ascent * size}, size);
+    y += (extent.ascent + extent.descent + LEADING) * size;
+  }
+}
+
+static const char *as_text(BpPool *pool, const GArray *blocks) {
+  GString *text = g_string_new(NULL);
+  for (guint k = 0; k < blocks->len; k++) {
+    const Block *block = &g_array_index(blocks, Block, k);
+    g_string_append(text, k ? "\n" : "");
+    bp_math_append_text(
+        text, bp_math_row(pool, block->name.math, block->formula.math, block->numbers.math));
+  }
+  return bp_pool_take(pool, g_string_free(text, FALSE));
+}
+
+const char *bp_paint_working(BpScene *scene, const BpPicture *picture, BpRect box) {
+  const char *text = NULL;
+  for (gsize level = 0; level < G_N_ELEMENTS(levels) && picture->focus.lines->len > 0; level++) {
+    g_autoptr(GArray) blocks = blocks_at(picture, level);
+    text = text ? text : as_text(picture->pool, blocks);
+    for (int size = LARGEST_SIZE; size >= levels[level].smallest; size -= size > 16 ? 2 : 1) {
+      if (!fit_blocks(picture->pool, blocks, size, box))
+        continue;
+      for (guint k = 0; k < blocks->len; k++)
+        paint_block(scene, picture, &g_array_index(blocks, Block, k), size);
+      return text;
+    }
+  }
+  return text;
+}

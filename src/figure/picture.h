@@ -1,0 +1,96 @@
+/* What a diagram says at one moment, apart from how it is painted or written as DOT. */
+#pragma once
+
+#include "figure/moment.h"
+#include "figure/plan.h"
+
+typedef struct {
+  BpPool *pool;
+  const BpBrief *brief;
+  const BpPlan *plan;
+  BpFocus focus;
+  BpLabel *label;     /* by link */
+  GHashTable *marks;  /* by bp_step_index() */
+  GHashTable *placed; /* the set of marks that have been shown */
+} BpPicture;
+
+/* One value on a node, on an edge or in a matrix. */
+typedef struct {
+  BpAddress address;
+  const BpMath *symbol; /* or NULL */
+  const char *number;   /* or NULL, if it is hidden or not yet known */
+  BpRole role;
+  const BpMark *mark;
+  BpColour ink, fill, stroke;
+} BpEntry;
+
+/* Borrows the pool, the brief and the plan. */
+void bp_picture_init(BpPicture *picture, BpPool *pool, const BpBrief *brief, const BpPlan *plan,
+                     BpMoment moment);
+void bp_picture_clear(BpPicture *picture);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpPicture, bp_picture_clear)
+
+/* The colour of a value that takes part in the moment, in the diagram and the formula alike. */
+BpColour bp_picture_colour(const BpPicture *picture, BpAddress address);
+
+/* The node that stands in a place just now. */
+int bp_picture_node(const BpPicture *picture, const BpPlace *place);
+
+/* What a node's, bias's or loss's box holds. */
+typedef struct {
+  const char *name; /* NULL for the loss */
+  int rows;
+  BpEntry row[BP_MOST_ROWS];
+  BpPaint paint;
+  BpColour ink;
+} BpFace;
+
+BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place);
+
+/* Returns FALSE if there is no such edge. `paint` may be NULL. */
+gboolean bp_picture_edge(const BpPicture *picture, int from, int node, BpEntry *entry,
+                         BpPaint *paint);
+
+/* How many nodes a gap stands for. */
+int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap);
+
+/* A column's heading, as full as fits above it, and the middle of it. */
+const char *bp_picture_heading(const BpPicture *picture, int column, double *x);
+
+/* The part of a layer's weights that a panel shows. BP_NONE stands for ⋯. */
+typedef struct {
+  const char *title;
+  int rows, columns;
+  int *source, *node;
+  BpRect box;
+} BpMatrix;
+
+BpMatrix bp_picture_matrix(const BpPicture *picture, int layer, int most_rows, int most_columns);
+
+/* The rest paint, into a scene whose pool is the picture's. */
+
+void bp_paint_picture(BpScene *scene, const BpPicture *picture);
+
+/* The symbol, the number and the mark's sign, centred together on a chip. */
+void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpPoint centre,
+                    double angle);
+
+void bp_paint_mark(BpScene *scene, const BpTheme *theme, BpMarkTone tone, BpPoint centre,
+                   double size);
+
+/* Three dots, across or down. */
+void bp_paint_ellipsis(BpScene *scene, BpPoint centre, gboolean down, BpColour colour);
+
+/* The matrices that go under a diagram whose edges are too many to label, as a new array. Grows
+ * `bounds` to take them in. */
+GArray *bp_place_matrices(const BpPicture *picture, BpRect *bounds);
+void bp_paint_matrix(BpScene *scene, const BpPicture *picture, const BpMatrix *matrix);
+
+/* What a matrix's heading calls one of its rows or columns. */
+const char *bp_matrix_name(const BpPicture *picture, const BpMatrix *matrix, int node);
+
+/* The plan's panel, with the weights that the moment is about. */
+void bp_paint_panel(BpScene *scene, const BpPicture *picture);
+
+/* The moment's formulas, as fully as fits the box. Returns them as plain text. */
+const char *bp_paint_working(BpScene *scene, const BpPicture *picture, BpRect box);
