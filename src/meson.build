@@ -33,6 +33,7 @@ subdir('report')
 subdir('figure')
 subdir('plot')
 subdir('train')
+subdir('stepper')
 subdir('cli')
 
 embed = find_program('embed.sh')

@@ -10,6 +10,8 @@ sources += files(
   'lessons.c',
   'new.c',
   'slides.c',
+  'step.c',
   'trace.c',
   'train.c',
 )
+libraries += dependency('ncursesw')
