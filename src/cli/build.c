@@ -1,6 +1,7 @@
 /* bpstep build: every table and figure of each lesson, in a folder of its own. */
 #include "base/text.h"
 #include "cli/drawing.h"
+#include "cli/plot.h"
 #include "report/trace.h"
 
 #include <string.h>
@@ -32,6 +33,7 @@ static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GErr
     write_tables,
     bp_cli_build_diagrams,
     bp_cli_build_slides,
+    bp_cli_build_plots,
 };
 
 /* Names are compared as a file system that ignores letter case would. */
@@ -61,7 +63,9 @@ static gboolean build_lesson(Build *build, const char *operand, GError **error) 
   g_autofree char *name = claim_name(build->taken, lesson->name);
   g_autofree char *folder = g_build_filename(build->folder, name, NULL);
   BpTraceJob job = {lesson, steps, build->round, .page = bp_cli_page(folder)};
-  if (!bp_output_make_folder(folder, error))
+  g_autoptr(BpStudy) study = lesson->plots.wanted ? bp_cli_study(lesson, error) : NULL;
+  job.study = study;
+  if ((lesson->plots.wanted && !study) || !bp_output_make_folder(folder, error))
     return FALSE;
   for (gsize k = 0; k < G_N_ELEMENTS(parts); k++)
     if (!parts[k](&job, folder, error))

@@ -17,7 +17,7 @@ GPtrArray *bp_command_options(const BpCommand *command) {
   return options;
 }
 
-static void remember(BpCall *call, const BpOption *option, char *value) {
+void bp_call_add(BpCall *call, const BpOption *option, char *value) {
   GPtrArray *values = g_hash_table_lookup(call->given, option);
   if (!values) {
     values = g_ptr_array_new();
@@ -84,7 +84,7 @@ gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error) {
     if (!option)
       return fail_unknown(
           call, options, optopt > 0 && optopt < FIRST_LONG_CODE ? letter : argv[optind - 1], error);
-    remember(call, option, optarg ? optarg : argv[optind - 1]);
+    bp_call_add(call, option, optarg ? optarg : argv[optind - 1]);
   }
   call->operand = argv + optind;
   call->count = argc - optind;

@@ -41,6 +41,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpCall, bp_call_clear)
 /* The command's own options and the common ones, as a new array of BpOption. */
 GPtrArray *bp_command_options(const BpCommand *command);
 
+/* As if the option had been given once more. Borrows the value. */
+void bp_call_add(BpCall *call, const BpOption *option, char *value);
+
 gboolean bp_call_has(const BpCall *call, const BpOption *option);
 
 /* The option's last value, or all its values; NULL if it was not given. */

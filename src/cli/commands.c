@@ -8,6 +8,7 @@ extern const BpCommand bp_command_slides;
 extern const BpCommand bp_command_train;
 extern const BpCommand bp_command_check;
 extern const BpCommand bp_command_step;
+extern const BpCommand bp_command_plot;
 extern const BpCommand bp_command_new;
 extern const BpCommand bp_command_lessons;
 
@@ -20,6 +21,7 @@ const BpCommand *const bp_commands[] = {
     &bp_command_train,
     &bp_command_check,
     &bp_command_step,
+    &bp_command_plot,
     &bp_command_new,
     &bp_command_lessons,
     NULL,

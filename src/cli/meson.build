@@ -10,6 +10,7 @@ sources += files(
   'lessons.c',
   'new.c',
   'slides.c',
+  'plot.c',
   'step.c',
   'trace.c',
   'train.c',

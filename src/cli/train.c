@@ -1,6 +1,6 @@
 /* bpstep train: a whole run, and what came of it. */
 #include "base/output.h"
-#include "cli/common.h"
+#include "cli/plot.h"
 #include "train/predict.h"
 #include "train/report.h"
 
@@ -13,6 +13,8 @@ static const BpOption option_save = {"save", 0, "FILE",
 static const BpOption option_predict = {
     "predict", 0, "INPUTS",
     N_("Apply the trained network to a data file, or to values such as 0.5,1; may be repeated")};
+static const BpOption option_plot = {"plot", 0, "FILE",
+                                     N_("Also plot the run, as 'bpstep plot' does")};
 
 enum { TABLED_MOMENTS = 10 };
 
@@ -37,6 +39,7 @@ typedef struct {
   BpLesson *lesson;
   GArray *inputs; /* to predict for; NULL if there are none */
   BpOutput *output, *saved;
+  BpPlotFile plots; /* its path is NULL if none are wanted */
 } Job;
 
 static void clear_job(Job *job) {
@@ -68,7 +71,7 @@ static gboolean show_progress(const char *label, gint64 done, gint64 total) {
 }
 
 static BpStudy *train(const Job *job, GError **error) {
-  BpStudyOptions options = {.moments = job->format->write ? TABLED_MOMENTS : 0,
+  BpStudyOptions options = {.moments = job->format->write && !job->plots.path ? TABLED_MOMENTS : 0,
                             .alone = job->saved || job->inputs,
                             .progress = show_progress};
   if (options.alone && job->lesson->variant_count > 0)
@@ -155,10 +158,14 @@ static gboolean run(BpCall *call, GError **error) {
   catch_interrupt();
   if (!open_outputs(&job, error))
     return FALSE;
+  const char *plot_path = bp_call_text(call, &option_plot);
+  if (plot_path && !bp_cli_plan_plots(call, job.lesson, plot_path, NULL, &job.plots, error))
+    return FALSE;
   g_autoptr(BpStudy) study = train(&job, error);
   /* Where one variant diverges, the others still have results to show. */
   return study && (study->count > 1 || bp_study_check(study, error)) &&
          (!job.saved || save(&job, study->training, error)) && report(&job, study, error) &&
+         (!plot_path || bp_cli_save_plots(&job.plots, study, error)) &&
          bp_study_check(study, error);
 }
 
@@ -168,11 +175,11 @@ const BpCommand bp_command_train = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = N_("Run a lesson to its end, and report the loss and the accuracy"),
-    .example = "bpstep train momentum\n"
+    .example = "bpstep train momentum --plot loss.png\n"
                "bpstep train iris --save trained.yaml\n"
                "bpstep train xor --predict 0,1",
-    .options =
-        (const BpOption *[]){&bp_option_output, &option_format, &option_save, &option_predict,
-                             &bp_option_force, &bp_option_set, &bp_option_decimals, NULL},
+    .options = (const BpOption *[]){&bp_option_output, &option_format, &option_save,
+                                    &option_predict, &option_plot, &bp_option_theme,
+                                    &bp_option_force, &bp_option_set, &bp_option_decimals, NULL},
     .run = run,
 };

@@ -40,9 +40,17 @@ static void open_up(BpAxis *axis) {
   double size = fmax(fabs(axis->low), fabs(axis->high));
   if (axis->high - axis->low > fmax(1e-6 * size, SMALLEST))
     return;
-  double room = axis->whole || size < SMALLEST ? fmax(1, size / 10) : size / 10;
+  double room = axis->whole || size < 1e10 * SMALLEST ? fmax(1, size / 10) : size / 10;
   axis->low -= room;
   axis->high += room;
+}
+
+void bp_axis_pad(BpAxis *axis, double share) {
+  open_up(axis);
+  double room = share * (axis->high - axis->low);
+  axis->low -= room;
+  axis->high += room;
+  axis->tight = TRUE;
 }
 
 /* The least of 1, 2, 5, 10, 20… that is at least `rough`, as its digit and its exponent. */
@@ -76,7 +84,7 @@ static void add_log_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most, B
   int low = (int)floor(log10(axis->low) + SLACK);
   int high = MAX(low + 1, (int)ceil(log10(axis->high) - SLACK));
   int stride = (high - low + most - 1) / most;
-  gboolean plain = low >= -4 && high <= 4;
+  gboolean plain = low >= -5 && high <= 4;
   for (int exponent = high; exponent >= low; exponent -= stride) {
     double value = decimal(1, exponent);
     add_tick(ticks, value,

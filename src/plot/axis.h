@@ -23,6 +23,9 @@ BpAxis bp_axis(const char *title);
 /* Passes over a value that is not finite. */
 void bp_axis_include(BpAxis *axis, double value);
 
+/* Adds `share` of the range at each end, and ends there. */
+void bp_axis_pad(BpAxis *axis, double share);
+
 /* Settles the range. Returns a new array of BpTick, with about `most` gaps at most. */
 GArray *bp_axis_ticks(BpPool *pool, BpAxis *axis, int most, BpTextStyle style);
 

@@ -3,19 +3,23 @@
 #include "base/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Points. */
 enum { MARGIN = 28, GAP = 8, TICK_LENGTH = 5, X_TICK_ROOM = 80, Y_TICK_ROOM = 42 };
 enum { TITLE_SIZE = 26, SUBTITLE_SIZE = 17, AXIS_TITLE_SIZE = 18, TICK_SIZE = 16 };
+enum { PANEL_GAP = 28, PANEL_TITLE_SIZE = 15 };
 
-enum { MARKERS_ON_A_LINE = 6, FEW_DOTS = 24, MANY_DOTS = 300 };
+#define WIDEST_SQUARE 1.3 /* for its height */
+
+enum { MARKER_SPACING = 120, FEW_POINTS = 12, FEW_DOTS = 24, MANY_DOTS = 300 };
 
 static void add_heading(BpChart *chart, const char *text, BpTextStyle style) {
-  BpRect *frame = &chart->frame;
-  BpLabel label = bp_label_text(chart->pool, text, style, frame->width, style.bold ? 1 : 2);
-  bp_label_draw(chart->scene, &label, (BpPoint){frame->x, frame->y + label.height / 2}, NULL);
-  frame->y += label.height;
-  frame->height -= label.height;
+  BpRect *area = &chart->area;
+  BpLabel label = bp_label_text(chart->pool, text, style, area->width, style.bold ? 1 : 2);
+  bp_label_draw(chart->scene, &label, (BpPoint){area->x, area->y + label.height / 2}, NULL);
+  area->y += label.height;
+  area->height -= label.height;
 }
 
 BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle) {
@@ -27,13 +31,14 @@ BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle) {
       bp_axis(NULL),
       bp_axis(NULL),
       g_array_new(FALSE, FALSE, sizeof(BpSeries)),
-      .frame = {MARGIN, MARGIN - GAP, look.width - 2 * MARGIN, look.height - 2 * (MARGIN - GAP)}};
+      g_ptr_array_new(),
+      .area = {MARGIN, MARGIN - GAP, look.width - 2 * MARGIN, look.height - 2 * (MARGIN - GAP)}};
   scene->title = bp_pool_text(scene->pool, title);
   scene->notes = subtitle ? bp_pool_text(scene->pool, subtitle) : NULL;
   add_heading(&chart, title, (BpTextStyle){TITLE_SIZE, look.theme->ink, TRUE});
   add_heading(&chart, subtitle, (BpTextStyle){SUBTITLE_SIZE, look.theme->quiet});
-  chart.frame.y += 3 * GAP;
-  chart.frame.height -= 3 * GAP;
+  chart.area.y += 3 * GAP;
+  chart.area.height -= 3 * GAP;
   return chart;
 }
 
@@ -63,32 +68,77 @@ static double widest_tick(const GArray *ticks) {
 static void choose_x_ticks(BpChart *chart, double width) {
   BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_CENTRE};
   const BpAxis given = chart->x;
-  for (int most = (int)(width / X_TICK_ROOM) + 1;; most--) {
+  for (int most = (int)(width / X_TICK_ROOM) + 2;; most--) {
     chart->x = given;
     chart->x_ticks = bp_axis_ticks(chart->pool, &chart->x, most, style);
-    if (most <= 2 || (widest_tick(chart->x_ticks) + 2 * GAP) * (chart->x_ticks->len + 1) <= width)
+    if (most <= 2 || (widest_tick(chart->x_ticks) + 2 * GAP) * (chart->x_ticks->len - 1) <= width)
       return;
     g_array_unref(chart->x_ticks);
   }
 }
 
-void bp_chart_lay_out(BpChart *chart) {
-  BpRect *frame = &chart->frame;
+static int count_panels(const BpChart *chart) {
+  return MAX(1, (int)chart->panels->len);
+}
+
+static BpLabel panel_title(const BpChart *chart, int panel, double width) {
+  BpTextStyle style = {PANEL_TITLE_SIZE, chart->theme->ink, TRUE, BP_ALIGN_CENTRE};
+  return bp_label_text(chart->pool, chart->panels->len > 1 ? chart->panels->pdata[panel] : NULL,
+                       style, width + GAP, 2);
+}
+
+/* Between two frames stand halves of the labels at their ends. */
+static double gap_between_panels(const BpChart *chart) {
+  BpAxis axis = chart->x;
+  g_autoptr(GArray) ticks = bp_axis_ticks(chart->pool, &axis, 3, (BpTextStyle){TICK_SIZE});
+  return fmax(PANEL_GAP, widest_tick(ticks) + GAP);
+}
+
+/* Sets the frames' heights, and with them the y axis. */
+static void lay_out_rows(BpChart *chart) {
+  int count = count_panels(chart);
+  int rows = count <= 3 ? 1 : 2;
+  chart->columns = (count + rows - 1) / rows;
+  for (int k = 0; k < count && count > 1; k++) {
+    double narrowest = 0.5 * chart->area.width / chart->columns;
+    chart->head = fmax(chart->head, panel_title(chart, k, narrowest).height + GAP);
+  }
+  chart->area.height -= 2 * GAP + 1.3 * (TICK_SIZE + AXIS_TITLE_SIZE);
+  chart->pitch.y = (chart->area.height + GAP) / rows;
+  chart->frame.height = chart->pitch.y - GAP - chart->head;
   BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_RIGHT};
-  frame->height -= 2 * GAP + 1.3 * (TICK_SIZE + AXIS_TITLE_SIZE);
-  chart->y_ticks = chart->y.title ? bp_axis_ticks(chart->pool, &chart->y,
-                                                  (int)(frame->height / Y_TICK_ROOM), style)
+  int most = (int)(chart->frame.height / Y_TICK_ROOM) + (rows > 1);
+  chart->y_ticks = chart->y.title ? bp_axis_ticks(chart->pool, &chart->y, most, style)
                                   : g_array_new(FALSE, FALSE, sizeof(BpTick));
+}
+
+void bp_chart_lay_out(BpChart *chart) {
+  BpRect *area = &chart->area;
+  lay_out_rows(chart);
+  double gap = gap_between_panels(chart);
   double left = chart->left_room + widest_tick(chart->y_ticks) +
                 (chart->y.title ? 1.3 * AXIS_TITLE_SIZE + 3 * GAP : 0);
-  double width = frame->width - left - fmax(bp_key_measure(chart), MARGIN);
-  frame->width = chart->square ? fmin(width, frame->height) : width;
-  frame->x += left + (width - frame->width) / 2;
-  choose_x_ticks(chart, frame->width);
-  chart->x.start = frame->x;
+  double room = area->width - left - fmax(bp_chart_key_measure(chart), MARGIN);
+  chart->frame.width = (room + gap) / chart->columns - gap;
+  if (chart->square)
+    chart->frame.width = fmin(chart->frame.width, WIDEST_SQUARE * chart->frame.height);
+  chart->pitch.x = chart->frame.width + gap;
+  area->width = chart->columns * chart->pitch.x - gap;
+  area->x += left + (room - area->width) / 2;
+  area->y += chart->head;
+  area->height -= chart->head;
+  choose_x_ticks(chart, chart->frame.width);
+  chart->legend |= count_panels(chart) > 1;
+  bp_chart_select(chart, 0);
+}
+
+void bp_chart_select(BpChart *chart, int panel) {
+  BpRect *frame = &chart->frame;
+  div_t place = div(panel, chart->columns);
+  chart->x.start = frame->x = chart->area.x + place.rem * chart->pitch.x;
+  chart->y.end = frame->y = chart->area.y + place.quot * chart->pitch.y;
   chart->x.end = frame->x + frame->width;
   chart->y.start = frame->y + frame->height;
-  chart->y.end = frame->y;
 }
 
 BpPoint bp_chart_place(const BpChart *chart, BpPoint value) {
@@ -104,7 +154,8 @@ BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint pa
 }
 
 /* Where zero lies inside the frame, its line is stronger. */
-static void draw_tick(const BpChart *chart, const BpTick *tick, gboolean across, gboolean grid) {
+static void draw_tick(const BpChart *chart, const BpTick *tick, gboolean across, gboolean grid,
+                      gboolean labelled) {
   const BpTheme *theme = chart->theme;
   double place = bp_axis_place(across ? &chart->x : &chart->y, tick->value);
   BpPoint foot = across ? (BpPoint){place, chart->y.start} : (BpPoint){chart->x.start, place};
@@ -117,39 +168,53 @@ static void draw_tick(const BpChart *chart, const BpTick *tick, gboolean across,
   bp_chart_line(chart, foot, end, paint)->id = id;
   BpPoint at = across ? (BpPoint){place, foot.y + 1.4 * GAP + 0.65 * TICK_SIZE}
                       : (BpPoint){foot.x - GAP, place};
-  bp_label_draw(chart->scene, &tick->label, at, id + sizeof "grid-" - 1);
+  if (labelled)
+    bp_label_draw(chart->scene, &tick->label, at, id + sizeof "grid-" - 1);
 }
 
 static void draw_axis_titles(const BpChart *chart) {
-  const BpRect *frame = &chart->frame;
+  const BpRect *area = &chart->area;
   BpTextStyle style = {AXIS_TITLE_SIZE, chart->theme->ink, .align = BP_ALIGN_CENTRE};
-  BpLabel across = bp_label_text(chart->pool, chart->x.title, style, frame->width + MARGIN, 1);
+  BpLabel across = bp_label_text(chart->pool, chart->x.title, style, area->width + MARGIN, 1);
   bp_label_draw(chart->scene, &across,
-                (BpPoint){frame->x + frame->width / 2,
-                          chart->y.start + 2 * GAP + 1.3 * TICK_SIZE + across.height / 2},
+                (BpPoint){area->x + area->width / 2,
+                          area->y + area->height + 2 * GAP + 1.3 * TICK_SIZE + across.height / 2},
                 NULL);
   style.angle = -G_PI_2;
-  BpLabel up = bp_label_text(chart->pool, chart->y.title, style, frame->height + MARGIN, 1);
+  BpLabel up = bp_label_text(chart->pool, chart->y.title, style, area->height + MARGIN, 1);
   bp_label_draw(chart->scene, &up,
-                (BpPoint){frame->x - widest_tick(chart->y_ticks) - 3 * GAP - up.height / 2,
-                          frame->y + frame->height / 2},
+                (BpPoint){area->x - widest_tick(chart->y_ticks) - 3 * GAP - up.height / 2,
+                          area->y + area->height / 2},
                 NULL);
 }
 
-void bp_chart_draw_axes(const BpChart *chart, gboolean grid) {
+/* Only the panels at the left and at the foot have their ticks labelled. */
+static void draw_frame(const BpChart *chart, int panel, gboolean grid) {
   const BpRect *frame = &chart->frame;
   for (guint k = 0; k < chart->x_ticks->len; k++)
-    draw_tick(chart, &g_array_index(chart->x_ticks, BpTick, k), TRUE, grid);
+    draw_tick(chart, &g_array_index(chart->x_ticks, BpTick, k), TRUE, grid,
+              panel + chart->columns >= count_panels(chart));
   for (guint k = 0; k < chart->y_ticks->len; k++)
-    draw_tick(chart, &g_array_index(chart->y_ticks, BpTick, k), FALSE, grid);
+    draw_tick(chart, &g_array_index(chart->y_ticks, BpTick, k), FALSE, grid,
+              panel % chart->columns == 0);
   BpPoint corners[] = {{frame->x, frame->y},
                        {frame->x, chart->y.start},
                        {chart->x.end, chart->y.start},
                        {chart->x.end, frame->y}};
   BpPaint paint = {.stroke = chart->theme->axis, .line_width = 1.5};
-  bp_scene_path(chart->scene, grid ? BP_ITEM_POLYLINE : BP_ITEM_POLYGON, corners, grid ? 3 : 4,
-                paint)
-      ->id = "frame";
+  BpItem *outline = bp_scene_path(chart->scene, grid ? BP_ITEM_POLYLINE : BP_ITEM_POLYGON, corners,
+                                  grid ? 3 : 4, paint);
+  outline->id = "frame";
+  BpLabel title = panel_title(chart, panel, frame->width);
+  bp_label_draw(chart->scene, &title,
+                (BpPoint){frame->x + frame->width / 2, frame->y - GAP - title.height / 2}, NULL);
+}
+
+void bp_chart_draw_axes(BpChart *chart, gboolean grid) {
+  for (int panel = count_panels(chart) - 1; panel >= 0; panel--) {
+    bp_chart_select(chart, panel);
+    draw_frame(chart, panel, grid);
+  }
   draw_axis_titles(chart);
 }
 
@@ -167,8 +232,8 @@ static void draw_markers(const BpChart *chart, int index, const BpPoint *places)
   const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
   int dots = series->kind == BP_SERIES_DOTS ? count_dots(chart) : 0;
   double radius = dots == 0 ? 5 : dots <= FEW_DOTS ? 9 : dots <= MANY_DOTS ? 5 : 3;
-  gboolean sparse = series->kind == BP_SERIES_LINE && series->count > 2 * MARKERS_ON_A_LINE;
-  double stride = sparse ? chart->frame.width / MARKERS_ON_A_LINE : 0;
+  gboolean sparse = series->kind == BP_SERIES_LINE && series->count > FEW_POINTS;
+  double stride = sparse ? fmin(MARKER_SPACING, chart->frame.width / 2) : 0;
   double next = chart->frame.x + stride * (index + 1) / (chart->series->len + 1);
   const char *id = bp_pool_printf(chart->pool, "marker:%d", index);
   for (int k = 0; k < series->count; k++) {
@@ -179,8 +244,9 @@ static void draw_markers(const BpChart *chart, int index, const BpPoint *places)
   }
 }
 
-static void draw_series(const BpChart *chart, int index) {
+static void draw_series(BpChart *chart, int index) {
   const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
+  bp_chart_select(chart, series->panel);
   BpPoint *places = bp_pool_array(chart->pool, BpPoint, series->count);
   for (int k = 0; k < series->count; k++)
     places[k] = bp_chart_place(chart, series->point[k]);
@@ -195,7 +261,8 @@ static void draw_series(const BpChart *chart, int index) {
 BpScene *bp_chart_finish(BpChart *chart) {
   for (guint k = 0; k < chart->series->len; k++)
     draw_series(chart, (int)k);
-  bp_key_draw(chart);
+  bp_chart_key_draw(chart);
+  g_ptr_array_unref(chart->panels);
   g_array_unref(chart->series);
   g_array_unref(chart->x_ticks);
   g_array_unref(chart->y_ticks);

@@ -1,4 +1,5 @@
-/* A chart: a heading, two axes, and series that are named at its right side.
+/* A chart: a heading, two axes, and series that are named at its right side. It may be split
+ * into panels, which share the axes and the key.
  *
  * Make it, describe its axes, add series, lay it out, draw anything that goes under the series, and
  * finish. Items have these ids: "frame"; "x:0.5" and "y:0.5" for a tick's label, and with "grid-"
@@ -25,6 +26,7 @@ typedef struct {
   int look;        /* which colour and marker */
   gboolean second; /* dashed, with hollow markers: the companion of a series with the same look */
   BpColour swatch; /* behind its sample in the key, or 0 */
+  int panel;
   int count;
   const BpPoint *point; /* in the axes' values */
 } BpSeries;
@@ -34,11 +36,17 @@ typedef struct {
   BpPool *pool; /* the scene's */
   const BpTheme *theme;
   BpAxis x, y;
-  GArray *series;   /* of BpSeries */
-  gboolean square;  /* the frame is no wider than it is high */
-  gboolean legend;  /* the key is a list, not a label at the end of each line */
-  double left_room; /* kept free between the margin and the frame */
-  BpRect frame;     /* below the heading, and once laid out, inside the axes */
+  GArray *series;    /* of BpSeries */
+  GPtrArray *panels; /* their titles; with fewer than two, the chart is one frame */
+  gboolean square;   /* a frame is little wider than it is high */
+  gboolean legend;   /* the key is a list, not a label at the end of each line */
+  double left_room;  /* kept free between the margin and the frames */
+
+  BpRect area;   /* below the heading; once laid out, round the frames */
+  BpRect frame;  /* inside the selected panel's axes */
+  BpPoint pitch; /* from one frame to the next */
+  double head;   /* above a frame, for its title */
+  int columns;
   GArray *x_ticks, *y_ticks;
   GArray *key; /* see key.c */
 } BpChart;
@@ -52,10 +60,12 @@ void bp_chart_add(BpChart *chart, BpSeries series);
 /* A y axis with no title has no ticks either. */
 void bp_chart_lay_out(BpChart *chart);
 
+/* Moves the frame and the axes to a panel. */
+void bp_chart_select(BpChart *chart, int panel);
 BpPoint bp_chart_place(const BpChart *chart, BpPoint value);
 
 /* The grid and the axes; then the series and the key, which ends the chart and yields its scene. */
-void bp_chart_draw_axes(const BpChart *chart, gboolean grid);
+void bp_chart_draw_axes(BpChart *chart, gboolean grid);
 BpScene *bp_chart_finish(BpChart *chart);
 
 /* Lays out, draws the axes with their grid, and finishes. */
@@ -65,7 +75,7 @@ BpColour bp_chart_colour(const BpChart *chart, int look);
 BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint paint);
 
 /* The parts that are in key.c. Measuring returns the width that the key needs. */
-double bp_key_measure(BpChart *chart);
-void bp_key_draw(const BpChart *chart);
+double bp_chart_key_measure(BpChart *chart);
+void bp_chart_key_draw(const BpChart *chart);
 BpPaint bp_series_paint(const BpChart *chart, const BpSeries *series);
 BpItem *bp_series_marker(const BpChart *chart, const BpSeries *series, BpPoint at, double radius);

@@ -75,9 +75,9 @@ static double make_entries(BpChart *chart, int size) {
   return height;
 }
 
-double bp_key_measure(BpChart *chart) {
+double bp_chart_key_measure(BpChart *chart) {
   chart->key = g_array_new(FALSE, FALSE, sizeof(Entry));
-  for (int size = USUAL_SIZE; make_entries(chart, size) > chart->frame.height && size > LEAST_SIZE;)
+  for (int size = USUAL_SIZE; make_entries(chart, size) > chart->area.height && size > LEAST_SIZE;)
     size--;
   double width = 0;
   for (guint k = 0; k < chart->key->len; k++)
@@ -107,17 +107,17 @@ static void place_entries(const BpChart *chart) {
   for (int k = 0; k < count; k++) {
     const BpSeries *series = &g_array_index(chart->series, BpSeries, entry[k].index);
     entry[k].y = chart->legend || series->count == 0
-                     ? chart->frame.y
+                     ? chart->area.y
                      : bp_chart_place(chart, series->point[series->count - 1]).y;
   }
   g_array_sort(chart->key, compare_heights);
-  push_apart(entry, count, chart->frame.y - GAP, 1);
-  push_apart(entry, count, chart->y.start + GAP, -1);
+  push_apart(entry, count, chart->area.y - GAP, 1);
+  push_apart(entry, count, chart->area.y + chart->area.height + GAP, -1);
 }
 
-void bp_key_draw(const BpChart *chart) {
+void bp_chart_key_draw(const BpChart *chart) {
   place_entries(chart);
-  double left = chart->x.end + 2 * GAP;
+  double left = chart->area.x + chart->area.width + 2 * GAP;
   for (guint k = 0; k < chart->key->len; k++) {
     const Entry *entry = &g_array_index(chart->key, Entry, k);
     const BpSeries *series = &g_array_index(chart->series, BpSeries, entry->index);

@@ -1,7 +1,13 @@
 sources += files(
+  'activations.c',
   'axis.c',
   'bars.c',
   'chart.c',
+  'contour.c',
+  'fit.c',
+  'history.c',
   'key.c',
   'label.c',
+  'plots.c',
+  'regions.c',
 )

@@ -12,7 +12,8 @@ typedef struct {
   int round;           /* or BP_NONE */
   BpSolutionStyle style;
   BpPage page;
-  gboolean fragment; /* LaTeX without its preamble */
+  gboolean fragment;           /* LaTeX without its preamble */
+  const struct BpStudy *study; /* the lesson's runs, for its plots, if they have been made */
 } BpTraceJob;
 
 /* The caller opens and finishes the output. */

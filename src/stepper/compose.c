@@ -28,7 +28,7 @@ static const Key keys[] = {
 
 static const char *position(BpPool *pool, const BpStepper *stepper) {
   const BpPlace *place = bp_stepper_shown(stepper);
-  const BpStep *step = place->walk->step;
+  const BpStep *step = place->tour->step;
   const char *title = bp_sample_title(pool, step, place->address.slot);
   return step->number <= stepper->lesson->steps
              ? title
@@ -43,7 +43,7 @@ static const char *title_bar(BpPool *pool, const BpStepper *stepper, int width) 
 }
 
 static const char *phases(BpPool *pool, const BpPlace *place, int width) {
-  BpPhase now = bp_group_of(place->walk->step, place->address).phase;
+  BpPhase now = bp_group_of(place->tour->step, place->address).phase;
   const char *current =
       bp_styled(pool, BP_STYLE_HEADING, bp_pool_printf(pool, "[%s]", bp_phase_title(now)));
   const char *strip = "";
@@ -51,8 +51,8 @@ static const char *phases(BpPool *pool, const BpPlace *place, int width) {
     strip = bp_pool_printf(pool, phase == BP_PHASE_FORWARD ? "%s %s" : "%s › %s", strip,
                            phase == now ? current
                                         : bp_styled(pool, BP_STYLE_QUIET, bp_phase_title(phase)));
-  const char *count = bp_pool_printf(pool, "%d/%d ", bp_walk_stop(place->walk, place->address) + 1,
-                                     bp_walk_length(place->walk));
+  const char *count = bp_pool_printf(pool, "%d/%d ", bp_tour_stop(place->tour, place->address) + 1,
+                                     bp_tour_length(place->tour));
   if (bp_styled_width(strip) + bp_styled_width(count) >= width)
     strip = bp_pool_printf(pool, " %s", current);
   return bp_styled_spread(pool, strip, count, width);
@@ -65,8 +65,8 @@ static const char *trail(BpPool *pool, const BpStepper *stepper, int width) {
   for (int depth = (int)stepper->trail->len - 1; depth >= 0; depth--) {
     const BpPlace *place = bp_stepper_place(stepper, depth);
     const char *name = bp_math_text(pool, bp_symbol(pool, stepper->lesson, place->address));
-    if (depth > 0 && place->walk != place[-1].walk)
-      name = bp_pool_printf(pool, _("%s of step %lld"), name, (long long)place->walk->step->number);
+    if (depth > 0 && place->tour != place[-1].tour)
+      name = bp_pool_printf(pool, _("%s of step %lld"), name, (long long)place->tour->step->number);
     const char *longer = text ? bp_pool_printf(pool, "%s ← %s", name, text) : name;
     if (text && bp_styled_width(label) + bp_styled_width(longer) + 6 > width)
       return bp_pool_printf(pool, " %s … ← %s", label, text);

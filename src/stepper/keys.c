@@ -23,7 +23,7 @@ static void judge_answer(BpStepper *stepper) {
                                   _("Write it like 0.5, 5e-1 or 1/2.")));
     return;
   }
-  BpReply reply = bp_question_answer(pool, &place->walk->view, place->address, number);
+  BpReply reply = bp_question_answer(pool, &place->tour->view, place->address, number);
   gboolean right = bp_verdict_is_sound(reply.verdict);
   if (reply.verdict != BP_VERDICT_COARSE)
     count_try(stepper, right);

@@ -5,6 +5,6 @@ sources += files(
   'network.c',
   'screen.c',
   'stepper.c',
-  'walk.c',
+  'tour.c',
   'working.c',
 )

@@ -10,7 +10,7 @@ enum { WIDEST_NAME = 14, MOST_NODE_COLUMNS = 8 };
  * the sources of one quantity of their edges. */
 typedef struct {
   const BpStepper *stepper;
-  const BpWalk *walk;
+  const BpTour *tour;
   const BpLayer *layer;
   int slot;
   gboolean of_edges;
@@ -51,16 +51,16 @@ static const char *cell_text(BpPool *pool, const BpGrid *grid, int row, int colu
     return bp_pool_printf(pool, table->of_edges ? "→%s" : "%s",
                           node_name(pool, table, table->layer->first + row));
   BpAddress address = address_in(table, row, column);
-  if (!bp_step_has(table->walk->step, address))
+  if (!bp_step_has(table->tour->step, address))
     return "";
-  if (bp_walk_stop(table->walk, address) >= 0)
-    *room = table->walk->view.decimals + (int)sizeof "-0." - 1;
+  if (bp_tour_stop(table->tour, address) >= 0)
+    *room = table->tour->view.decimals + (int)sizeof "-0." - 1;
   BpStyle style = bp_stepper_style(table->stepper, address);
   if (!bp_stepper_knows(table->stepper, address))
     return style == BP_STYLE_ACTIVE ? bp_styled(pool, style, " ? ")
                                     : bp_styled(pool, BP_STYLE_QUIET, "·");
   return bp_styled(pool, style,
-                   bp_math_text(pool, bp_view_number(pool, &table->walk->view, address)));
+                   bp_math_text(pool, bp_view_number(pool, &table->tour->view, address)));
 }
 
 static int column_of(const BpGrid *grid, BpAddress address) {
@@ -112,8 +112,8 @@ static BpGrid grid_of(BpPool *pool, const Table *table, const char *title, int c
   return grid;
 }
 
-static gboolean is_shown(const BpWalk *walk, BpAddress address) {
-  return bp_address_is_given(walk->step->net, address) || bp_view_has_line(&walk->view, address);
+static gboolean is_shown(const BpTour *tour, BpAddress address) {
+  return bp_address_is_given(tour->step->net, address) || bp_view_has_line(&tour->view, address);
 }
 
 static BpGrid node_grid(BpPool *pool, Table table, int layer) {
@@ -124,7 +124,7 @@ static BpGrid node_grid(BpPool *pool, Table table, int layer) {
   table.layer = &net->layer[layer];
   for (gsize k = 0; k < G_N_ELEMENTS(quantities); k++) {
     BpAddress address = bp_at_node(quantities[k], table.slot, table.layer->first);
-    if (bp_address_exists(net, address) && is_shown(table.walk, address))
+    if (bp_address_exists(net, address) && is_shown(table.tour, address))
       table.quantity[columns++] = quantities[k];
   }
   return grid_of(pool, &table, layer ? bp_layer_title(pool, net, layer) : _("Input"), columns);
@@ -148,7 +148,7 @@ static void add_update_grids(BpPool *pool, GArray *grids, Table table, BpAddress
     table.slot = quantity == BP_GRAD ? shown.slot : BP_NONE;
     if (quantity == BP_OLD_DW
             ? net->settings.momentum != 0
-            : is_shown(table.walk, bp_at_edge(quantity, table.layer->first_source, shown.node)))
+            : is_shown(table.tour, bp_at_edge(quantity, table.layer->first_source, shown.node)))
       add_edge_grid(pool, grids, table, quantity, bp_quantity_title(quantity));
   }
 }
@@ -185,14 +185,14 @@ static int slot_on_show(const BpPlace *place) {
   int slot = place->address.slot;
   if (slot == BP_NONE && place->operands->len > 0)
     slot = g_array_index(place->operands, BpAddress, place->chosen).slot;
-  return slot == BP_NONE ? place->walk->step->slots - 1 : slot;
+  return slot == BP_NONE ? place->tour->step->slots - 1 : slot;
 }
 
 void bp_stepper_add_network(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, int width,
                             int height) {
   const BpNet *net = stepper->lesson->net;
   const BpPlace *place = bp_stepper_shown(stepper);
-  Table table = {stepper, place->walk, .slot = slot_on_show(place)};
+  Table table = {stepper, place->tour, .slot = slot_on_show(place)};
   int layer = place->address.node < 0 ? net->layers - 1 : bp_net_layer_of(net, place->address.node);
   BpGrid *nodes = bp_pool_array(pool, BpGrid, net->layers);
   int weight_rows = 0;

@@ -3,11 +3,11 @@
 
 #include "formula/replay.h"
 #include "stepper/stepper.h"
-#include "stepper/walk.h"
+#include "stepper/tour.h"
 
 /* A value on show. */
 typedef struct {
-  BpWalk *walk;
+  BpTour *tour;
   BpAddress address;
   GArray *operands; /* of BpAddress */
   int chosen;       /* the operand that "why" would open */

@@ -3,21 +3,21 @@
 
 static void clear_place(gpointer data) {
   BpPlace *place = data;
-  bp_walk_unref(place->walk);
+  bp_tour_unref(place->tour);
   g_array_unref(place->operands);
 }
 
 /* "Why" starts at an operand that was worked out, since a given has little to tell. */
-static BpPlace place_at(BpWalk *walk, BpAddress address) {
-  BpPlace place = {bp_walk_ref(walk), address, bp_walk_operands(walk, address), 0};
+static BpPlace place_at(BpTour *tour, BpAddress address) {
+  BpPlace place = {bp_tour_ref(tour), address, bp_tour_operands(tour, address), 0};
   for (int k = (int)place.operands->len - 1; k >= 0; k--)
-    if (bp_walk_stop(walk, g_array_index(place.operands, BpAddress, k)) >= 0)
+    if (bp_tour_stop(tour, g_array_index(place.operands, BpAddress, k)) >= 0)
       place.chosen = k;
   return place;
 }
 
-static void stop_at(BpStepper *stepper, BpWalk *walk, int stop) {
-  BpPlace place = place_at(walk, bp_walk_address(walk, stop));
+static void stop_at(BpStepper *stepper, BpTour *tour, int stop) {
+  BpPlace place = place_at(tour, bp_tour_address(tour, stop));
   g_array_append_val(g_array_set_size(stepper->trail, 0), place);
   g_string_truncate(stepper->typed, 0);
   stepper->open = TRUE;
@@ -29,49 +29,49 @@ void bp_stepper_say(BpStepper *stepper, BpStyle tone, const char *text) {
   stepper->tone = tone;
 }
 
-static BpWalk *load_walk(BpStepper *stepper, gint64 number, GError **error) {
+static BpTour *load_tour(BpStepper *stepper, gint64 number, GError **error) {
   BpStep *step = bp_replay_step(stepper->replay, number, error);
-  return step ? bp_walk_new(stepper->lesson, step, stepper->every_value) : NULL;
+  return step ? bp_tour_new(stepper->lesson, step, stepper->every_value) : NULL;
 }
 
 /* The step `offset` from the one on show; or NULL, with a message. */
-static BpWalk *nearby_walk(BpStepper *stepper, int offset) {
+static BpTour *nearby_tour(BpStepper *stepper, int offset) {
   g_autoptr(GError) error = NULL;
-  gint64 number = bp_stepper_shown(stepper)->walk->step->number + offset;
-  BpWalk *walk = number >= 1 ? load_walk(stepper, number, &error) : NULL;
-  if (!walk)
+  gint64 number = bp_stepper_shown(stepper)->tour->step->number + offset;
+  BpTour *tour = number >= 1 ? load_tour(stepper, number, &error) : NULL;
+  if (!tour)
     bp_stepper_say(stepper, error ? BP_STYLE_BAD : BP_STYLE_PLAIN,
                    error ? error->message : _("There is no step before this one."));
-  return walk;
+  return tour;
 }
 
 /* Stepping goes on from the value on show, or from the one that used the given on show. */
 static const BpPlace *leaving(const BpStepper *stepper) {
   const BpPlace *place = bp_stepper_shown(stepper);
-  return bp_walk_stop(place->walk, place->address) >= 0 ? place : place - 1;
+  return bp_tour_stop(place->tour, place->address) >= 0 ? place : place - 1;
 }
 
 void bp_stepper_move(BpStepper *stepper, BpStride stride, int direction) {
   const BpPlace *place = leaving(stepper);
-  BpWalk *walk = place->walk;
-  int stop = bp_walk_stop(walk, place->address);
-  stop = direction > 0 ? bp_walk_end_of(walk, stop, stride) : stop - 1;
-  g_autoptr(BpWalk) other = NULL;
-  if (stop < 0 || stop == bp_walk_length(walk)) {
-    walk = other = nearby_walk(stepper, direction);
-    if (!walk)
+  BpTour *tour = place->tour;
+  int stop = bp_tour_stop(tour, place->address);
+  stop = direction > 0 ? bp_tour_end_of(tour, stop, stride) : stop - 1;
+  g_autoptr(BpTour) other = NULL;
+  if (stop < 0 || stop == bp_tour_length(tour)) {
+    tour = other = nearby_tour(stepper, direction);
+    if (!tour)
       return;
-    stop = direction > 0 ? 0 : bp_walk_length(walk) - 1;
+    stop = direction > 0 ? 0 : bp_tour_length(tour) - 1;
   }
-  stop_at(stepper, walk, bp_walk_start_of(walk, stop, stride));
+  stop_at(stepper, tour, bp_tour_start_of(tour, stop, stride));
 }
 
 /* Stays on the same value, so that it can be watched as training goes on. */
 void bp_stepper_move_step(BpStepper *stepper, int offset) {
   BpAddress address = leaving(stepper)->address;
-  g_autoptr(BpWalk) walk = nearby_walk(stepper, offset);
-  if (walk)
-    stop_at(stepper, walk, bp_step_has(walk->step, address) ? bp_walk_stop(walk, address) : 0);
+  g_autoptr(BpTour) tour = nearby_tour(stepper, offset);
+  if (tour)
+    stop_at(stepper, tour, bp_step_has(tour->step, address) ? bp_tour_stop(tour, address) : 0);
 }
 
 void bp_stepper_toggle_every_value(BpStepper *stepper) {
@@ -84,8 +84,8 @@ void bp_stepper_toggle_every_value(BpStepper *stepper) {
 }
 
 void bp_stepper_move_to_end(BpStepper *stepper, int direction) {
-  BpWalk *walk = bp_stepper_shown(stepper)->walk;
-  stop_at(stepper, walk, direction > 0 ? bp_walk_length(walk) - 1 : 0);
+  BpTour *tour = bp_stepper_shown(stepper)->tour;
+  stop_at(stepper, tour, direction > 0 ? bp_tour_length(tour) - 1 : 0);
 }
 
 void bp_stepper_choose(BpStepper *stepper, int direction) {
@@ -103,11 +103,11 @@ void bp_stepper_why(BpStepper *stepper) {
   BpAddress earlier = operand;
   earlier.quantity = operand.quantity == BP_OLD_W ? BP_W : BP_DW;
   gboolean carried = (operand.quantity == BP_OLD_W || operand.quantity == BP_OLD_DW) &&
-                     place->walk->step->number > 1 && bp_view_has_line(&place->walk->view, earlier);
-  g_autoptr(BpWalk) walk = carried ? nearby_walk(stepper, -1) : bp_walk_ref(place->walk);
-  if (!walk)
+                     place->tour->step->number > 1 && bp_view_has_line(&place->tour->view, earlier);
+  g_autoptr(BpTour) tour = carried ? nearby_tour(stepper, -1) : bp_tour_ref(place->tour);
+  if (!tour)
     return;
-  BpPlace deeper = place_at(walk, carried ? earlier : operand);
+  BpPlace deeper = place_at(tour, carried ? earlier : operand);
   g_array_append_val(stepper->trail, deeper);
 }
 
@@ -135,7 +135,7 @@ static gboolean read_place(const BpLesson *lesson, const char *text, gint64 *num
 }
 
 gboolean bp_stepper_go_to(BpStepper *stepper, const char *text, GError **error) {
-  gint64 number = stepper->trail->len > 0 ? bp_stepper_shown(stepper)->walk->step->number : 1;
+  gint64 number = stepper->trail->len > 0 ? bp_stepper_shown(stepper)->tour->step->number : 1;
   BpAddress address = bp_at_node(BP_A, 0, 0);
   if (!read_place(stepper->lesson, text, &number, &address)) {
     g_autofree char *example =
@@ -150,19 +150,19 @@ gboolean bp_stepper_go_to(BpStepper *stepper, const char *text, GError **error) 
   BpView usual = bp_view(stepper->lesson, step);
   stepper->every_value |=
       !bp_address_is_given(step->net, address) && !bp_view_has_line(&usual, address);
-  g_autoptr(BpWalk) walk = bp_walk_new(stepper->lesson, step, stepper->every_value);
-  stop_at(stepper, walk, MAX(0, bp_walk_stop(walk, address)));
+  g_autoptr(BpTour) tour = bp_tour_new(stepper->lesson, step, stepper->every_value);
+  stop_at(stepper, tour, MAX(0, bp_tour_stop(tour, address)));
   return TRUE;
 }
 
 gboolean bp_stepper_knows(const BpStepper *stepper, BpAddress address) {
   const BpPlace *reached = bp_stepper_place(stepper, 0);
-  const BpWalk *walk = bp_stepper_shown(stepper)->walk;
-  int stop = bp_walk_stop(walk, address);
-  if (stop >= 0 && !bp_view_has_line(&walk->view, address))
+  const BpTour *tour = bp_stepper_shown(stepper)->tour;
+  int stop = bp_tour_stop(tour, address);
+  if (stop >= 0 && !bp_view_has_line(&tour->view, address))
     return FALSE;
-  int latest = bp_walk_stop(reached->walk, reached->address) - (stepper->quiz && stepper->open);
-  return walk != reached->walk || stop <= latest;
+  int latest = bp_tour_stop(reached->tour, reached->address) - (stepper->quiz && stepper->open);
+  return tour != reached->tour || stop <= latest;
 }
 
 BpStyle bp_stepper_style(const BpStepper *stepper, BpAddress address) {

@@ -49,7 +49,7 @@ static void add_equation(BpPool *pool, GPtrArray *lines, const BpStepper *steppe
 }
 
 static const char *origin(BpPool *pool, const BpPlace *place) {
-  const BpStep *step = place->walk->step;
+  const BpStep *step = place->tour->step;
   BpAddress address = place->address;
   if (address.slot != BP_NONE)
     return bp_pool_printf(pool, _("This is given by sample %d."), step->sample[address.slot] + 1);
@@ -62,7 +62,7 @@ static const char *origin(BpPool *pool, const BpPlace *place) {
 }
 
 static const char *general_formula(BpPool *pool, const BpPlace *place) {
-  const BpView *view = &place->walk->view;
+  const BpView *view = &place->tour->view;
   const char *formula = bp_math_text(pool, bp_view_general(pool, view, place->address));
   int number = bp_rule_number(view->lesson->net, place->address);
   return number ? bp_pool_printf(pool, "%s   (%d)", formula, number) : formula;
@@ -84,12 +84,12 @@ static const char *chosen_operand(BpPool *pool, const BpStepper *stepper) {
       bp_pool_printf(pool, _("Operand %d of %d:"), place->chosen + 1, (int)place->operands->len);
   return bp_pool_printf(pool, "%s %s = %s  %s", bp_styled(pool, BP_STYLE_QUIET, label),
                         styled_math(pool, stepper, bp_symbol(pool, stepper->lesson, operand)),
-                        bp_math_text(pool, bp_view_number(pool, &place->walk->view, operand)),
+                        bp_math_text(pool, bp_view_number(pool, &place->tour->view, operand)),
                         bp_styled(pool, BP_STYLE_QUIET, title_of(stepper->lesson->net, operand)));
 }
 
 static const char *title_rule(BpPool *pool, const BpPlace *place, int width) {
-  const BpStep *step = place->walk->step;
+  const BpStep *step = place->tour->step;
   g_autofree char *address = bp_address_text(step->net, place->address);
   const char *title = bp_address_is_given(step->net, place->address)
                           ? title_of(step->net, place->address)
@@ -105,9 +105,9 @@ static const char *title_rule(BpPool *pool, const BpPlace *place, int width) {
 void bp_stepper_add_working(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, int width,
                             int height) {
   const BpPlace *place = bp_stepper_shown(stepper);
-  gboolean given = bp_walk_stop(place->walk, place->address) < 0;
+  gboolean given = bp_tour_stop(place->tour, place->address) < 0;
   g_autoptr(GPtrArray) rows = g_ptr_array_new();
-  BpView view = place->walk->view;
+  BpView view = place->tour->view;
   do {
     g_ptr_array_set_size(rows, 0);
     add_equation(pool, rows, stepper, view, width - 2);

@@ -32,7 +32,7 @@ typedef struct {
 } BpTraining;
 
 /* The runs of a lesson: one for each variant in `compare`, or else one. */
-typedef struct {
+typedef struct BpStudy {
   const BpLesson *lesson;
   int count;
   BpTraining *training;

@@ -38,19 +38,20 @@ class Tmux(Case):
 
     def test_a_whole_step(self):
         folder = DATA / "reference" / "2-2-1"
-        expected = {}
+        expected, shown = {}, {}
         for row in rows((folder / "expected.csv").read_text()):
             nodes = ",".join(filter(None, [row["from"], row["node"]]))
             if row["step"] == "1":
                 expected[row["quantity"] + (f"({nodes})" if nodes else "")] = float(row["value"])
         self.start(folder / "lesson.yaml", "--decimals", 6)
         for count in range(1, 32):
-            screen = self.see("Right" if count > 1 else "", f" {count}/31")
-            self.tmux("send-keys", "C-l")
-            working = self.see("", "q quit", "Operand").split("\n─ ")[1].split("Operand")[0]
+            screen = self.see("Right" if count > 1 else "", f" {count}/31", "q quit")
+            working = screen.split("\n─ ")[1].split("Operand")[0]
             address = working.splitlines()[0].split()[-2]
-            shown = float(working.split()[-1].replace("−", "-"))
-            self.assertAlmostEqual(shown, expected.pop(address), delta=5.1e-7, msg=screen)
+            shown[address] = float(working.split()[-1].replace("−", "-"))
+        self.assertEqual((len(shown), len(expected)), (31, 24))
+        for address, value in expected.items():
+            self.assertAlmostEqual(shown[address], value, delta=5.1e-7, msg=address)
         self.see("Right", "Step 2,", " 1/31")
         self.assertNotIn("Forward", self.see("q", "before\nstatus 0"))
 

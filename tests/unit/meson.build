@@ -1,6 +1,7 @@
 # The library's parts, each through its own header.
 unit_tests = [
   'canvas',
+  'plot',
   'stepper',
   'number',
   'formula',

@@ -1,7 +1,7 @@
 /* The stepper, by its keys and its screens. The numbers of first-step are worked by hand. */
+#include "stepper/stepper.h"
 #include "base/language.h"
 #include "formula/line.h"
-#include "stepper/stepper.h"
 #include "support.h"
 
 #include <string.h>
@@ -43,8 +43,9 @@ static void press(const Session *session, const char *keys) {
 
 /* The active value is set in «», the chosen operand in {} and the others in ‹›. */
 static const char *screen_of(const Session *session) {
-  static const char *const marks[BP_STYLE_END][2] = {
-      [BP_STYLE_ACTIVE] = {"«", "»"}, [BP_STYLE_CHOSEN] = {"{", "}"}, [BP_STYLE_OPERAND] = {"‹", "›"}};
+  static const char *const marks[BP_STYLE_END][2] = {[BP_STYLE_ACTIVE] = {"«", "»"},
+                                                     [BP_STYLE_CHOSEN] = {"{", "}"},
+                                                     [BP_STYLE_OPERAND] = {"‹", "›"}};
   g_autoptr(BpPool) pool = bp_pool_new();
   const char **lines = bp_stepper_screen(pool, session->stepper, session->width, session->height);
   GString *text = g_string_new(NULL);
@@ -95,11 +96,25 @@ static void test_values_so_far(void) {
 
 static void test_strides(void) {
   static const char *const tour[][2] = {
-      {"l", " z(o1) "},       {"l", " loss "},       {"l", " slope(o1) "},  {"l", " slope(h1) "},
-      {"→L", " slope(h1) "},  {"L", " slope(o1) "},  {"p", " dw(h1,o1) "},  {"l", " dw(x1,h1) "},
-      {"P", " dw(h1,o1) "},   {"P", "[Backward pass]"}, {"s", "Step 2, sample 1 (past the end)"},
-      {"", " slope(o1) "},    {"⇞", "Step 1,"},      {"⇲", " w(bias,h2) "}, {"", "31/31"},
-      {" ", "Step 2,"},       {"P", " dw(h1,o1) "},  {"⇱\n", " z(h2) "},    {"?", "Any key"},
+      {"l", " z(o1) "},
+      {"l", " loss "},
+      {"l", " slope(o1) "},
+      {"l", " slope(h1) "},
+      {"→L", " slope(h1) "},
+      {"L", " slope(o1) "},
+      {"p", " dw(h1,o1) "},
+      {"l", " dw(x1,h1) "},
+      {"P", " dw(h1,o1) "},
+      {"P", "[Backward pass]"},
+      {"s", "Step 2, sample 1 (past the end)"},
+      {"", " slope(o1) "},
+      {"⇞", "Step 1,"},
+      {"⇲", " w(bias,h2) "},
+      {"", "31/31"},
+      {" ", "Step 2,"},
+      {"P", " dw(h1,o1) "},
+      {"⇱\n", " z(h2) "},
+      {"?", "Any key"},
       {"→", " z(h2) "},
   };
   g_auto(Session) session = start("first-step", NULL);
@@ -133,8 +148,8 @@ static void test_why_into_the_step_before(void) {
   see(&session, "", "Why: … ←");
 
   const char *const frozen[] = {"bias-update=frozen", NULL};
-  g_auto(Session) other = start_with(bp_lesson_load("two-steps", frozen, NULL),
-                                     (BpStepperOptions){BP_NONE, .at = "2"});
+  g_auto(Session) other =
+      start_with(bp_lesson_load("two-steps", frozen, NULL), (BpStepperOptions){BP_NONE, .at = "2"});
   see(&other, "w", "The biases are frozen");
 }
 

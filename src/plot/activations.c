@@ -1,0 +1,199 @@
+/* The activation functions beside their slopes, and where one node sits on its own. */
+#include "formula/line.h"
+#include "formula/replay.h"
+#include "formula/terms.h"
+#include "net/activation.h"
+#include "net/net.h"
+#include "plot/kinds.h"
+
+#include <math.h>
+
+enum { HALF_POINTS = 120 };
+
+/* How far z goes each way: for the activations that level off, and if any does not. */
+#define BOUNDED_REACH 6.0
+#define UNBOUNDED_REACH 3.0
+
+#define HEADROOM 0.06 /* of the y axis */
+
+/* Leaves room to compute the curves' points without overflow. */
+#define FARTHEST_Z 1e280
+
+/* There are two points at z = 0, one each side, so that a slope's jump is upright. */
+static void add_curves(BpChart *chart, BpActivation activation, double leak, BpSeries series,
+                       const char *slope_name) {
+  enum { COUNT = 2 * HALF_POINTS + 2 };
+  BpPoint values[COUNT];
+  BpPoint slopes[COUNT];
+  for (int k = 0; k < COUNT; k++) {
+    int place = k - HALF_POINTS - (k > HALF_POINTS);
+    double z = k == HALF_POINTS + 1 ? G_MINDOUBLE : chart->x.high * place / HALF_POINTS;
+    values[k].x = slopes[k].x = z;
+    bp_activations[activation].apply(1, &z, leak, &values[k].y, &slopes[k].y);
+  }
+  series.count = COUNT;
+  series.point = values;
+  bp_chart_add(chart, series);
+  series.name = slope_name;
+  series.second = TRUE;
+  series.point = slopes;
+  bp_chart_add(chart, series);
+}
+
+static BpChart activation_chart(const BpPlotJob *job, const char *remark, double reach) {
+  BpChart chart = bp_plot_chart(job, _("Activation and slope"), remark);
+  chart.x = (BpAxis){bp_quantity_title(BP_Z), -reach, reach, .tight = TRUE};
+  chart.y.title = _("Value");
+  return chart;
+}
+
+static double reach_of(BpActivation activation) {
+  return isfinite(bp_activations[activation].highest) ? BOUNDED_REACH : UNBOUNDED_REACH;
+}
+
+/* A bit for each. A linear layer is left out where there is anything else to see. */
+static guint activations_used(const BpStudy *study) {
+  guint used = 0;
+  for (int k = 0; k < study->count; k++)
+    for (int l = 1; l < study->training[k].net->layers; l++)
+      used |= 1U << study->training[k].net->layer[l].activation;
+  used &= ~(1U << BP_SOFTMAX);
+  return used == 1U << BP_LINEAR ? used : used & ~(1U << BP_LINEAR);
+}
+
+static BpScene *plot_all(const BpPlotJob *job, guint used) {
+  double reach = BOUNDED_REACH;
+  for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++)
+    reach = used >> activation & 1 ? fmin(reach, reach_of(activation)) : reach;
+  BpChart chart = activation_chart(job, NULL, reach);
+  chart.legend = (used & (used - 1)) == 0;
+  for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++) {
+    BpSeries series = {bp_activation_title(activation), .look = (int)chart.series->len / 2,
+                       .kind = chart.legend ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE};
+    if (used >> activation & 1)
+      add_curves(&chart, activation, job->lesson->net->settings.leak, series,
+                 bp_pool_printf(chart.pool, _("slope of %s"), series.name));
+  }
+  bp_axis_pad(&chart.y, HEADROOM);
+  return bp_chart_draw(&chart);
+}
+
+/* The marked node in one variant. */
+typedef struct {
+  const char *title;
+  BpActivation activation;
+  double leak;
+  BpPoint value, slope;
+} Mark;
+
+static const char *equation(BpPool *pool, const BpView *view, BpQuantity quantity, int node) {
+  return bp_pool_printf(
+      pool, "%s %s", bp_quantity_title(quantity),
+      bp_math_text(pool, bp_view_number(pool, view, bp_at_node(quantity, 0, node))));
+}
+
+/* Sets `remark` to what the subtitle says if this is the only mark. */
+static gboolean take_mark(BpPool *pool, const BpTraining *training, gint64 number, Mark *mark,
+                          const char **remark, GError **error) {
+  const BpLesson *lesson = training->lesson;
+  int node = lesson->plots.marked;
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, BP_NONE);
+  g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
+  if (!step)
+    return FALSE;
+  BpView view = bp_view(lesson, step);
+  const char *slope = equation(pool, &view, BP_SLOPE, node);
+  double z = bp_step_value(step, bp_at_node(BP_Z, 0, node));
+  *mark = (Mark){bp_pool_printf(pool, "%s  ·  %s", training->label, slope),
+                 bp_net_layer_at(step->net, node)->activation,
+                 step->net->settings.leak,
+                 {z, bp_step_value(step, bp_at_node(BP_A, 0, node))},
+                 {z, bp_step_value(step, bp_at_node(BP_SLOPE, 0, node))}};
+  *remark = bp_sample_title(pool, step, 0);
+  if (!*training->label)
+    *remark =
+        bp_pool_printf(pool, "%s  ·  %s  ·  %s  ·  %s", *remark, equation(pool, &view, BP_Z, node),
+                       equation(pool, &view, BP_A, node), slope);
+  return TRUE;
+}
+
+/* An upright through the node's z, and the tangent whose steepness is its slope. */
+static void draw_guides(const BpChart *chart, BpPoint at, double slope) {
+  BpPaint guide = {.stroke = chart->theme->quiet, .line_width = 1, .dashed = TRUE};
+  bp_chart_line(chart, bp_chart_place(chart, (BpPoint){at.x, chart->y.low}),
+                bp_chart_place(chart, (BpPoint){at.x, chart->y.high}), guide);
+  double reach = (chart->x.high - chart->x.low) / 7;
+  double ends[2];
+  for (int k = 0; k < 2; k++) {
+    double run = k ? fmin(reach, chart->x.high - at.x) : fmax(-reach, chart->x.low - at.x);
+    double rise = CLAMP(run * slope, chart->y.low - at.y, chart->y.high - at.y);
+    ends[k] = slope == 0 ? run : rise / slope;
+  }
+  bp_chart_line(chart, bp_chart_place(chart, (BpPoint){at.x + ends[0], at.y + ends[0] * slope}),
+                bp_chart_place(chart, (BpPoint){at.x + ends[1], at.y + ends[1] * slope}),
+                (BpPaint){.stroke = bp_chart_colour(chart, 1), .line_width = 2})
+      ->id = "tangent";
+}
+
+static void add_mark(BpChart *chart, const Mark *mark, int panel, gboolean alone,
+                     const char *node) {
+  const char *name = alone ? bp_activation_title(mark->activation) : bp_quantity_title(BP_A);
+  g_ptr_array_add(chart->panels, (gpointer)mark->title);
+  add_curves(chart, mark->activation, mark->leak,
+             (BpSeries){panel ? NULL : name, .kind = BP_SERIES_PLAIN_LINE, .panel = panel},
+             panel ? NULL : bp_quantity_title(BP_SLOPE));
+  BpSeries dot = {panel ? NULL : node, .kind = BP_SERIES_DOTS, .look = 1, .panel = panel,
+                  .count = 1,          .point = &mark->value};
+  bp_chart_add(chart, dot);
+  dot.name = panel ? NULL : bp_pool_printf(chart->pool, _("slope of %s"), node);
+  dot.second = TRUE;
+  dot.point = &mark->slope;
+  bp_chart_add(chart, dot);
+}
+
+static BpScene *plot_marks(const BpPlotJob *job, const Mark *marks, int count, const char *remark) {
+  double reach = BOUNDED_REACH;
+  double farthest = 0;
+  for (int k = 0; k < count; k++) {
+    reach = fmin(reach, reach_of(marks[k].activation));
+    farthest = fmax(farthest, fabs(marks[k].value.x));
+  }
+  BpChart chart = activation_chart(job, remark, fmax(reach, 1.25 * fmin(farthest, FARTHEST_Z)));
+  chart.legend = TRUE;
+  for (int k = 0; k < count; k++)
+    add_mark(&chart, &marks[k], k, count == 1,
+             bp_node_label(chart.pool, job->lesson, job->lesson->plots.marked));
+  bp_axis_pad(&chart.y, HEADROOM);
+  bp_chart_lay_out(&chart);
+  bp_chart_draw_axes(&chart, TRUE);
+  for (int k = 0; k < count; k++) {
+    bp_chart_select(&chart, k);
+    draw_guides(&chart, marks[k].value, marks[k].slope.y);
+  }
+  return bp_chart_finish(&chart);
+}
+
+static gboolean has_curve(const BpLesson *lesson) {
+  int node = lesson->plots.marked;
+  return node != BP_NONE && bp_net_layer_at(lesson->net, node)->activation != BP_SOFTMAX;
+}
+
+BpScene *bp_plot_activations(const BpPlotJob *job, GError **error) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  const BpStudy *study = job->study;
+  gboolean marked = job->lesson->plots.marked != BP_NONE;
+  Mark marks[BP_MAX_VARIANTS];
+  const char *remark = NULL;
+  int count = 0;
+  for (int k = 0; marked && k < study->count; k++)
+    if (has_curve(study->training[k].lesson) &&
+        !take_mark(pool, &study->training[k], MAX(job->step, 1), &marks[count++], &remark, error))
+      return NULL;
+  if (count > 0)
+    return plot_marks(job, marks, count, remark);
+  if (!marked && activations_used(study))
+    return plot_all(job, activations_used(study));
+  bp_fail_at(error, job->lesson->path, 0, 0, "%s",
+             _("softmax depends on its whole layer, so it has no curve to plot"));
+  return NULL;
+}

@@ -1,0 +1,157 @@
+/* What was measured during the run: the loss, the gradients and chosen weights. */
+#include "formula/symbol.h"
+#include "formula/terms.h"
+#include "plot/kinds.h"
+
+#include <math.h>
+
+/* Losses further apart than this ratio get a logarithmic axis. */
+#define WIDEST_LINEAR 200.0
+
+/* Beside other runs, one that blows up is cut off at this multiple of the starting loss. */
+#define CEILING 1000.0
+
+static BpAxis epoch_axis(const BpStudy *study) {
+  BpAxis axis = {_("Epoch"), 0, 0, .tight = TRUE};
+  for (const BpTraining *run = study->training; run < study->training + study->count; run++)
+    bp_axis_include(&axis, run->moment[run->count - 1].epoch);
+  axis.whole = axis.high >= 1 || axis.high == 0;
+  axis.high += axis.high == 0;
+  return axis;
+}
+
+static double loss_ceiling(const BpStudy *study) {
+  double highest = 0;
+  for (int k = 0; k < study->count; k++)
+    highest = fmax(highest, study->training[k].moment[0].loss[BP_PART_TRAINING]);
+  return study->count > 1 && highest > 0 ? CEILING * highest : INFINITY;
+}
+
+/* Ends the line where, on a logarithmic axis, it would first pass the ceiling. */
+static int cut_off(BpPoint *points, int count, double ceiling) {
+  for (int k = 1; k < count; k++) {
+    BpPoint before = points[k - 1];
+    if (!(points[k].y > ceiling))
+      continue;
+    double share = before.y > 0 ? log(ceiling / before.y) / log(points[k].y / before.y) : 0;
+    points[k] = (BpPoint){before.x + share * (points[k].x - before.x), ceiling};
+    return k + 1;
+  }
+  return count;
+}
+
+static gboolean holds_out(const BpStudy *study) {
+  for (int k = 0; k < study->count; k++)
+    if (bp_lesson_part(study->training[k].lesson, BP_PART_HELD_OUT)->count > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static const char *part_title(BpPart part) {
+  return part == BP_PART_TRAINING ? _("Training") : _("Held-out");
+}
+
+/* One run has its two parts in one frame. Variants would be a tangle, so each part has a panel. */
+static void add_loss(BpChart *chart, const BpStudy *study, int index, BpPart part) {
+  const BpTraining *training = &study->training[index];
+  gboolean alone = study->count == 1;
+  BpPoint *points = bp_pool_array(chart->pool, BpPoint, training->count);
+  for (int k = 0; k < training->count; k++)
+    points[k] = (BpPoint){training->moment[k].epoch, training->moment[k].loss[part]};
+  BpSeries series = {.kind = alone && training->count > 1 ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
+                     .look = alone ? (int)part : index,
+                     .second = alone && part == BP_PART_HELD_OUT,
+                     .panel = alone ? 0 : (int)part,
+                     .count = cut_off(points, training->count, loss_ceiling(study)),
+                     .point = points};
+  if (alone ? holds_out(study) || training->end != BP_RUN_FINISHED : series.panel == 0)
+    series.name = bp_training_name(chart->pool, training, part_title(part));
+  bp_chart_add(chart, series);
+}
+
+BpScene *bp_plot_loss(const BpPlotJob *job, GError **error) {
+  const BpStudy *study = job->study;
+  BpChart chart = bp_plot_chart(job, _("Loss by epoch"), NULL);
+  chart.x = epoch_axis(study);
+  for (BpPart part = 0; part < (holds_out(study) ? BP_PART_COUNT : 1); part++) {
+    if (study->count > 1)
+      g_ptr_array_add(chart.panels, (gpointer)part_title(part));
+    for (int k = 0; k < study->count; k++)
+      add_loss(&chart, study, k, part);
+  }
+  chart.y.log = chart.y.low > 0 && chart.y.high > WIDEST_LINEAR * chart.y.low;
+  chart.y.title = chart.y.log ? _("Mean loss (log scale)") : _("Mean loss");
+  if (!chart.y.log)
+    bp_axis_include(&chart.y, 0);
+  return bp_chart_draw(&chart);
+}
+
+static void add_gradients(BpChart *chart, const BpTraining *training, int moment, BpSeries series) {
+  series.kind = BP_SERIES_JOINED_DOTS;
+  series.count = training->net->layers - 1;
+  BpPoint *points = bp_pool_array(chart->pool, BpPoint, series.count);
+  for (int l = 1; l <= series.count; l++)
+    points[l - 1] = (BpPoint){l, training->moment[moment].gradient[l]};
+  series.point = points;
+  bp_chart_add(chart, series);
+}
+
+/* Variants are compared where they all start; a lone run, at its two ends. */
+BpScene *bp_plot_gradients(const BpPlotJob *job, GError **error) {
+  const BpStudy *study = job->study;
+  const BpTraining *first = study->training;
+  BpChart chart = bp_plot_chart(job, _("Gradient size by layer"),
+                                study->count > 1 ? _("Before training") : NULL);
+  for (int k = 0; k < study->count; k++)
+    add_gradients(&chart, &first[k], 0,
+                  (BpSeries){study->count > 1 ? first[k].label : _("Before training"), .look = k});
+  const char *after = bp_pool_printf(chart.pool, _("After step %lld"), (long long)first->steps);
+  if (study->count == 1 && first->count > 1)
+    add_gradients(&chart, first, first->count - 1, (BpSeries){after, .look = 1, .second = TRUE});
+  chart.x = (BpAxis){_("Layer, counted from the input"), 0.75, fmax(chart.x.high, 1) + 0.25,
+                     .whole = TRUE, .tight = TRUE};
+  chart.y.log = chart.y.low > 0;
+  chart.y.title = chart.y.log ? _("Mean |gradient| (log scale)") : _("Mean |gradient|");
+  return bp_chart_draw(&chart);
+}
+
+/* A weight that several panels show has one look, and one entry in the key. */
+static void add_weight(BpChart *chart, GPtrArray *names, const BpStudy *study, int panel,
+                       int index) {
+  const BpTraining *training = &study->training[panel];
+  BpAddress address = training->lesson->plots.watched[index];
+  address.quantity = BP_OLD_W; /* whose symbol has no mark of being new */
+  BpPoint *points = bp_pool_array(chart->pool, BpPoint, training->count);
+  for (int k = 0; k < training->count; k++)
+    points[k] = (BpPoint){training->moment[k].epoch, bp_shown_sign(training->lesson, address) *
+                                                         training->moment[k].weight[index]};
+  BpSeries series = {.math = bp_symbol(chart->pool, training->lesson, address),
+                     .panel = panel,
+                     .count = training->count,
+                     .point = points};
+  const char *name = bp_math_text(chart->pool, series.math);
+  guint look = names->len;
+  if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &look)) {
+    if (names->len == BP_MOST_SERIES)
+      return;
+    g_ptr_array_add(names, (gpointer)name);
+    series.name = name;
+  }
+  series.look = (int)look;
+  bp_chart_add(chart, series);
+}
+
+BpScene *bp_plot_weights(const BpPlotJob *job, GError **error) {
+  const BpStudy *study = job->study;
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  BpChart chart = bp_plot_chart(job, _("Weights by epoch"), NULL);
+  chart.x = epoch_axis(study);
+  chart.y.title = bp_quantity_title(BP_OLD_W);
+  for (int panel = 0; panel < study->count; panel++) {
+    const BpTraining *training = &study->training[panel];
+    g_ptr_array_add(chart.panels, (gpointer)bp_training_name(chart.pool, training, ""));
+    for (int k = 0; k < training->lesson->plots.watched_count; k++)
+      add_weight(&chart, names, study, panel, k);
+  }
+  return bp_chart_draw(&chart);
+}

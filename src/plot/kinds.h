@@ -1,0 +1,28 @@
+/* Each kind of plot, and what they share. */
+#pragma once
+
+#include "plot/chart.h"
+#include "plot/plots.h"
+
+BpScene *bp_plot_loss(const BpPlotJob *job, GError **error);
+BpScene *bp_plot_gradients(const BpPlotJob *job, GError **error);
+BpScene *bp_plot_weights(const BpPlotJob *job, GError **error);
+BpScene *bp_plot_activations(const BpPlotJob *job, GError **error);
+BpScene *bp_plot_regions(const BpPlotJob *job, GError **error);
+BpScene *bp_plot_fit(const BpPlotJob *job, GError **error);
+
+/* A chart whose subtitle is the lesson's title, and then `remark` unless that is NULL. */
+BpChart bp_plot_chart(const BpPlotJob *job, const char *title, const char *remark);
+
+/* The variant's label, or else `alone`; either with a word if the run ended early. */
+const char *bp_training_name(BpPool *pool, const BpTraining *training, const char *alone);
+
+/* Of a large part, only so many samples are drawn: every `bp_drawn_stride()`th. */
+#define BP_MOST_DRAWN 600
+
+static inline int bp_drawn_stride(const BpSamples *samples) {
+  return samples->count / (BP_MOST_DRAWN + 1) + 1;
+}
+
+/* Says that held-out samples are hollow and that samples are left out, as far as either is so. */
+const char *bp_drawn_remark(BpPool *pool, const BpLesson *lesson);

@@ -1,0 +1,267 @@
+/* What a network with two inputs answers, everywhere round its samples. */
+#include "base/number.h"
+#include "net/net.h"
+#include "plot/contour.h"
+#include "plot/kinds.h"
+
+#include <math.h>
+
+enum { FRAMES = 36, COARSEST_GRID = 24, FINEST_GRID = 80 };
+
+/* In weights read: a tenth of a second for one picture. */
+#define WORK_OF_A_GRID 2e8
+
+/* Round the samples, as a share of their extent. */
+#define PADDING 0.2
+
+/* The regions of each variant at each moment. Classes are known by their names, because several
+ * labels make a class of each combination that turns up. */
+typedef struct {
+  const BpPlotJob *job;
+  BpPool *pool;
+  BpRect bounds;
+  GPtrArray *trainings; /* those that have regions */
+  GPtrArray *classes;   /* their names */
+  GHashTable *index_of; /* from a name */
+  GPtrArray *maps;      /* by training, then moment: arrays of BpRegion */
+  GString *name;
+
+  const BpLesson *lesson; /* being mapped */
+  BpNet *net;
+} Atlas;
+
+static void clear_atlas(Atlas *atlas) {
+  bp_pool_free(atlas->pool);
+  g_ptr_array_unref(atlas->trainings);
+  g_ptr_array_unref(atlas->classes);
+  g_hash_table_unref(atlas->index_of);
+  g_ptr_array_unref(atlas->maps);
+  g_string_free(atlas->name, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Atlas, clear_atlas)
+
+static int class_named(Atlas *atlas, const char *name) {
+  gpointer index = NULL;
+  if (!g_hash_table_lookup_extended(atlas->index_of, name, NULL, &index)) {
+    char *kept = bp_pool_text(atlas->pool, name);
+    index = GUINT_TO_POINTER(atlas->classes->len);
+    g_hash_table_insert(atlas->index_of, kept, index);
+    g_ptr_array_add(atlas->classes, kept);
+  }
+  return GPOINTER_TO_INT(index);
+}
+
+/* A lone output stands for two classes, which are plainest as "o1 = 0" and "o1 = 1". */
+static int class_numbered(Atlas *atlas, const BpLesson *lesson, int index) {
+  GString *name = g_string_truncate(atlas->name, 0);
+  if (bp_net_output(lesson->net)->width == 1 && !lesson->data.classes)
+    g_string_append(g_string_append(name, bp_lesson_column(lesson, lesson->net->nodes - 1)), " = ");
+  return class_named(atlas, g_string_append(name, bp_lesson_class_name(lesson, index))->str);
+}
+
+static gboolean combines_labels(const BpLesson *lesson) {
+  return lesson->task == BP_TASK_LABELS && bp_net_output(lesson->net)->width > 1;
+}
+
+static int class_of_row(Atlas *atlas, const BpLesson *lesson, const double *row) {
+  const BpLayer *output = bp_net_output(lesson->net);
+  if (!combines_labels(lesson))
+    return class_numbered(atlas, lesson, bp_lesson_class_of(lesson, row));
+  GString *name = g_string_truncate(atlas->name, 0);
+  for (int j = 0; j < output->width; j++)
+    if (row[j] >= bp_lesson_cut(lesson))
+      g_string_append(g_string_append(name, name->len ? " + " : ""),
+                      bp_lesson_column(lesson, output->first + j));
+  return class_named(atlas, name->len ? name->str : _("no label"));
+}
+
+static int classify(BpPoint point, gpointer data) {
+  Atlas *atlas = data;
+  double input[] = {bp_lesson_scale(atlas->lesson, 0, point.x),
+                    bp_lesson_scale(atlas->lesson, 1, point.y)};
+  return class_of_row(atlas, atlas->lesson, bp_compute_out(atlas->net, input));
+}
+
+static gboolean add_map(BpNet *net, gint64 step, gpointer data, GError **error) {
+  Atlas *atlas = data;
+  int side = (int)CLAMP(sqrt(WORK_OF_A_GRID / net->weights), COARSEST_GRID, FINEST_GRID);
+  atlas->net = net;
+  g_ptr_array_add(atlas->maps, bp_find_regions(atlas->pool, atlas->bounds, side, classify, atlas));
+  return TRUE;
+}
+
+/* Appends the part's drawn samples to the array for their class, which it makes if need be. */
+static void sort_samples(Atlas *atlas, const BpLesson *lesson, BpPart part, GPtrArray *by_class) {
+  const BpSamples *samples = bp_lesson_part(lesson, part);
+  for (gsize k = 0; k < (gsize)samples->count; k += bp_drawn_stride(samples)) {
+    guint index =
+        class_of_row(atlas, lesson, samples->target + k * bp_net_output(lesson->net)->width);
+    BpPoint point = {bp_lesson_unscale(lesson, 0, samples->input[2 * k]),
+                     bp_lesson_unscale(lesson, 1, samples->input[2 * k + 1])};
+    while (by_class->len < MAX(index + 1, atlas->classes->len))
+      g_ptr_array_add(by_class, g_array_new(FALSE, FALSE, sizeof(BpPoint)));
+    g_array_append_val(by_class->pdata[index], point);
+  }
+}
+
+/* Stronger for each class where there is no hue to tell them apart. */
+static BpColour shade_of(const BpChart *chart, int index) {
+  const BpTheme *theme = chart->theme;
+  return theme->grey ? bp_colour_mix(theme->background, theme->ink, 0.02 + 0.1 * (index % 4))
+                     : bp_colour_mix(theme->background, bp_chart_colour(chart, index), 0.2);
+}
+
+static void add_samples(BpChart *chart, Atlas *atlas, int panel, BpPart part) {
+  const BpTraining *training = atlas->trainings->pdata[panel];
+  g_autoptr(GPtrArray) by_class = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  sort_samples(atlas, training->lesson, part, by_class);
+  for (int k = 0; k < (int)by_class->len; k++) {
+    const GArray *points = by_class->pdata[k];
+    gboolean named = panel == 0 && part == BP_PART_TRAINING;
+    bp_chart_add(chart, (BpSeries){named ? atlas->classes->pdata[k] : NULL, .kind = BP_SERIES_DOTS,
+                                   .look = k, .second = part == BP_PART_HELD_OUT,
+                                   .swatch = shade_of(chart, k), .panel = panel,
+                                   .count = (int)points->len, .point = (void *)points->data});
+  }
+}
+
+static BpAxis input_axis(const Atlas *atlas, int node) {
+  BpAxis axis = bp_axis(NULL);
+  for (guint t = 0; t < atlas->trainings->len; t++) {
+    const BpLesson *lesson = ((const BpTraining *)atlas->trainings->pdata[t])->lesson;
+    for (BpPart part = 0; part < BP_PART_COUNT; part++) {
+      const BpSamples *samples = bp_lesson_part(lesson, part);
+      for (gsize k = 0; k < (gsize)samples->count; k++)
+        bp_axis_include(&axis, bp_lesson_unscale(lesson, node, samples->input[2 * k + node]));
+    }
+  }
+  bp_axis_pad(&axis, PADDING);
+  return axis;
+}
+
+/* The classes start in the lesson's order, or for labels in that of the samples. */
+static void name_classes(Atlas *atlas, const BpLesson *lesson) {
+  g_autoptr(GPtrArray) by_class = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (int k = 0; !combines_labels(lesson) && k < bp_lesson_class_count(lesson); k++)
+    class_numbered(atlas, lesson, k);
+  for (BpPart part = 0; part < BP_PART_COUNT; part++)
+    sort_samples(atlas, lesson, part, by_class);
+}
+
+static gboolean open_atlas(Atlas *atlas, const BpPlotJob *job, GError **error) {
+  *atlas = (Atlas){job,
+                   bp_pool_new(),
+                   .trainings = g_ptr_array_new(),
+                   .classes = g_ptr_array_new(),
+                   .index_of = g_hash_table_new(g_str_hash, g_str_equal),
+                   .maps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                   .name = g_string_new(NULL)};
+  const char *objection = NULL;
+  for (int k = 0; k < job->study->count; k++) {
+    BpTraining *training = &job->study->training[k];
+    objection = bp_plot_objection(training->lesson, BP_PLOT_REGIONS);
+    if (objection)
+      continue;
+    g_ptr_array_add(atlas->trainings, training);
+    name_classes(atlas, training->lesson);
+  }
+  if (atlas->trainings->len == 0)
+    return bp_fail_at(error, job->lesson->path, 0, 0, "%s", objection);
+  BpAxis x = input_axis(atlas, 0);
+  BpAxis y = input_axis(atlas, 1);
+  atlas->bounds = (BpRect){x.low, y.low, x.high - x.low, y.high - y.low};
+  return TRUE;
+}
+
+static void draw_map(const BpChart *chart, const GArray *regions) {
+  for (guint k = 0; k < regions->len; k++) {
+    const BpRegion *region = &g_array_index(regions, BpRegion, k);
+    g_autofree BpPoint *places = g_new(BpPoint, region->count);
+    for (int p = 0; p < region->count; p++)
+      places[p] = bp_chart_place(chart, region->point[p]);
+    BpPaint paint = {shade_of(chart, region->class_index), chart->theme->axis, 1.25};
+    bp_scene_path(chart->scene, BP_ITEM_POLYGON, places, region->count, paint)->id =
+        bp_pool_printf(chart->pool, "region:%d", region->class_index);
+  }
+}
+
+static BpScene *draw_moment(Atlas *atlas, guint moment, const char *title) {
+  const BpLesson *lesson = ((const BpTraining *)atlas->trainings->pdata[0])->lesson;
+  BpRect bounds = atlas->bounds;
+  BpChart chart = bp_plot_chart(atlas->job, title, bp_drawn_remark(atlas->pool, lesson));
+  chart.x = (BpAxis){bp_lesson_column(lesson, 0), bounds.x, bounds.x + bounds.width, .tight = TRUE};
+  chart.y =
+      (BpAxis){bp_lesson_column(lesson, 1), bounds.y, bounds.y + bounds.height, .tight = TRUE};
+  chart.square = chart.legend = TRUE;
+  int panels = (int)atlas->trainings->len;
+  for (int panel = 0; panel < panels; panel++) {
+    g_ptr_array_add(chart.panels,
+                    (gpointer)bp_training_name(chart.pool, atlas->trainings->pdata[panel], ""));
+    for (BpPart part = 0; part < BP_PART_COUNT; part++)
+      add_samples(&chart, atlas, panel, part);
+  }
+  bp_chart_lay_out(&chart);
+  for (int panel = 0; panel < panels; panel++) {
+    bp_chart_select(&chart, panel);
+    draw_map(&chart, atlas->maps->pdata[panel * (atlas->maps->len / panels) + moment]);
+  }
+  bp_chart_draw_axes(&chart, FALSE);
+  return bp_chart_finish(&chart);
+}
+
+BpScene *bp_plot_regions(const BpPlotJob *job, GError **error) {
+  g_auto(Atlas) atlas;
+  if (!open_atlas(&atlas, job, error))
+    return NULL;
+  for (guint k = 0; k < atlas.trainings->len; k++) {
+    const BpTraining *training = atlas.trainings->pdata[k];
+    g_autoptr(BpNet) net = bp_net_copy(training->net);
+    atlas.lesson = training->lesson;
+    add_map(net, training->steps, &atlas, NULL);
+  }
+  return draw_moment(&atlas, 0, _("Decision regions after training"));
+}
+
+/* Close together at first, where most changes; and at whole epochs, if there are enough. */
+static int choose_epochs(const Atlas *atlas, double epochs[FRAMES]) {
+  double longest = 0;
+  double unit = 1;
+  for (guint k = 0; k < atlas->trainings->len; k++) {
+    const BpTraining *training = atlas->trainings->pdata[k];
+    longest = fmax(longest, training->moment[training->count - 1].epoch);
+    unit = fmin(unit, 1 / (double)bp_lesson_pass_length(training->lesson));
+  }
+  unit = longest >= FRAMES ? 1 : unit;
+  int count = 0;
+  for (int k = 0; k < FRAMES; k++) {
+    epochs[count] = fmin(longest, unit * ceil(longest / unit * pow(k / (FRAMES - 1.0), 2.5)));
+    count += count == 0 || epochs[count] > epochs[count - 1];
+  }
+  return count;
+}
+
+gboolean bp_plot_animation(const BpPlotJob *job, BpCanvas *canvas, int held, GError **error) {
+  g_auto(Atlas) atlas;
+  double epochs[FRAMES];
+  gint64 steps[FRAMES];
+  if (!open_atlas(&atlas, job, error))
+    return FALSE;
+  int count = choose_epochs(&atlas, epochs);
+  for (guint t = 0; t < atlas.trainings->len; t++) {
+    const BpTraining *training = atlas.trainings->pdata[t];
+    atlas.lesson = training->lesson;
+    for (int k = 0; k < count; k++)
+      steps[k] =
+          MIN(llround(epochs[k] * (double)bp_lesson_pass_length(atlas.lesson)), training->steps);
+    bp_training_revisit(training, steps, count, add_map, &atlas, NULL);
+  }
+  for (int k = 0; k < count + held; k++) {
+    int moment = MIN(k, count - 1);
+    const char *title = bp_pool_printf(atlas.pool, _("Decision regions at epoch %s"),
+                                       bp_number_given(epochs[moment], 2).text);
+    g_autoptr(BpScene) scene = draw_moment(&atlas, moment, title);
+    if (!bp_canvas_add(canvas, scene, error))
+      return FALSE;
+  }
+  return TRUE;
+}
