@@ -138,7 +138,7 @@ static void test_why_into_the_step_before(void) {
   g_auto(Session) session = start("two-steps", "2:z(h1)");
   see(&session, "\tw", "Why: z_h1 ← w_x1,h1^new of step 1");
   see(&session, "", "= ‹0.5› + {0.0100} = «0.5100»");
-  see(&session, "w\t\t\t\tw", "Nothing has changed before the first step.");
+  see(&session, "w⇤⇤w", "Nothing has changed before the first step.");
   see(&session, "bbb", "Step 2, sample 2");
   see(&session, "gdw(h1,o1)\n⇤⇤w", "Δw_h1,o1 of step 1");
   see(&session, "g2:e(h1)\n", "Step 2");
@@ -213,7 +213,7 @@ static void test_scrolling(void) {
   g_assert_true(g_regex_match_simple("h6_40 +«", screen, 0, 0));
   g_assert_true(g_regex_match_simple("h5_1 +\\S+ +{", screen, 0, 0));
   miss(&session, "Input");
-  press(&session, "⇤⇤⇤⇤⇤"); /* round the end, to the weight from the last node but one */
+  press(&session, "⇤⇤⇤⇤⇤⇤"); /* round the end, to the weight from the last node but one */
   see(&session, "", "of 121: {w_h5_59,h6_40}");
   g_assert_true(g_regex_match_simple("→h6_40 .*{", screen_of(&session), 0, 0));
 }
