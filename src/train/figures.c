@@ -52,7 +52,7 @@ static void put_score(Walk *walk, const BpScore *score, gboolean amounts) {
   }
 }
 
-static void put_moment(BpPool *pool, Walk *walk, const BpNet *net, const BpMoment *moment) {
+static void put_moment(BpPool *pool, Walk *walk, const BpNet *net, const BpRunMoment *moment) {
   walk->figure.step = moment->step;
   for (int part = BP_PART_COUNT - 1; part >= 0; part--) {
     walk->figure.part = part_names[part];

@@ -54,7 +54,7 @@ static void add_moment(BpPool *pool, BpTraining *training, const BpRun *run) {
   bp_net_free(training->net);
   BpNet *net = training->net = bp_net_copy(bp_run_net(run));
   training->steps = bp_run_steps_done(run);
-  BpMoment *moment = &training->moment[training->count++];
+  BpRunMoment *moment = &training->moment[training->count++];
   moment->step = training->steps;
   moment->epoch = (double)moment->step / (double)bp_lesson_pass_length(lesson);
   for (int part = 0; part < BP_PART_COUNT; part++)
@@ -98,7 +98,7 @@ static void train(BpPool *pool, BpTraining *training, const BpStudyOptions *opti
     return;
   }
   g_autoptr(BpRun) run = bp_lesson_start(lesson);
-  training->moment = bp_pool_array(pool, BpMoment, options->moments + 1);
+  training->moment = bp_pool_array(pool, BpRunMoment, options->moments + 1);
   training->measured =
       CLAMP(WORK_OF_A_MOMENT / lesson->net->weights, FEWEST_MEASURED, MOST_MEASURED);
   add_moment(pool, training, run);

@@ -14,7 +14,7 @@ typedef struct {
   double loss[BP_PART_COUNT]; /* the mean over the part's samples; NAN if it has none */
   double *gradient; /* by layer, from 1: mean |∂E/∂w| over its edges and the samples */
   double weight[BP_MOST_WATCHED]; /* as lesson->plots.watched lists them */
-} BpMoment;
+} BpRunMoment;
 
 typedef enum { BP_RUN_FINISHED, BP_RUN_STOPPED, BP_RUN_DIVERGED } BpRunEnd;
 
@@ -27,7 +27,7 @@ typedef struct {
   BpRunEnd end;
   GError *divergence; /* which value overflowed, and when */
   int count;          /* of moments: evenly spaced from step 0 to `steps` */
-  BpMoment *moment;
+  BpRunMoment *moment;
   int measured; /* a moment's figures come from at most this many samples of each part */
 } BpTraining;
 
