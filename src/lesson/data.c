@@ -25,26 +25,30 @@ gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **er
          bp_yaml_text(bp_data_key(lesson, "encoding"), &file->encoding, error);
 }
 
+/* From the lesson's folder. A shipped lesson has none for the file that --set gives it. */
+static const char *path_of(const BpLesson *lesson, const BpYaml *name) {
+  g_autofree char *folder = g_path_get_dirname(lesson->path);
+  gboolean stands_alone = g_path_is_absolute(name->text) ||
+                          g_str_has_prefix(name->text, BP_BUILT_IN) || g_str_equal(folder, ".") ||
+                          (g_str_has_prefix(folder, BP_BUILT_IN) && name->line == 0);
+  return stands_alone ? name->text : bp_pool_printf(lesson->pool, "%s/%s", folder, name->text);
+}
+
 /* A copy of a shipped lesson still finds the shipped data. */
 static gboolean find_file(BpLesson *lesson, GError **error) {
-  const BpYaml *data = bp_lesson_key(lesson, "data");
-  const BpYaml *name = bp_yaml_get(data, "file");
+  const BpYaml *name = bp_data_key(lesson, "file");
   if (!name || name->kind != BP_YAML_SCALAR)
-    return bp_yaml_fail(data, error, _("'%s' is missing. Add a line such as '%s: %s'."), "file",
-                        "file", "iris.csv");
-  g_autofree char *folder = g_path_get_dirname(lesson->path);
-  gboolean typed_here = name->line == 0; /* by --set, so the shell's folder is meant */
-  gboolean whole = g_path_is_absolute(name->text) || g_str_has_prefix(name->text, BP_BUILT_IN) ||
-                   typed_here || (g_str_equal(folder, ".") && !g_str_equal(name->text, "-"));
-  const char *path = whole ? name->text : bp_pool_printf(lesson->pool, "%s/%s", folder, name->text);
+    return bp_yaml_fail(bp_lesson_key(lesson, "data"), error,
+                        _("'%s' is missing. Add a line such as '%s: %s'."), "file", "file",
+                        "iris.csv");
+  const char *path = lesson->data.path = path_of(lesson, name);
   g_autofree char *shipped = g_strconcat("lessons/", name->text, NULL);
-  if (!typed_here && !g_str_has_prefix(path, BP_BUILT_IN) &&
-      !g_file_test(path, G_FILE_TEST_EXISTS) && bp_input_built_in(shipped, NULL)) {
+  if (!g_str_has_prefix(path, BP_BUILT_IN) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
+      !bp_lesson_key(lesson, "trained") && bp_input_built_in(shipped, NULL)) {
     bp_lesson_warn(lesson, name, _("%s is not beside the lesson, so the shipped copy is used."),
                    name->text);
-    path = bp_pool_printf(lesson->pool, BP_BUILT_IN "%s", shipped);
+    lesson->data.path = bp_pool_printf(lesson->pool, BP_BUILT_IN "%s", shipped);
   }
-  lesson->data.path = path;
   return TRUE;
 }
 
@@ -139,30 +143,32 @@ static gboolean read_file(BpLesson *lesson, GError **error) {
   return read && bp_lesson_read_task(lesson, error) && bp_data_split(lesson, error);
 }
 
-/* Column numbers are no names. */
-static void recall_columns(BpLesson *lesson, const char *key, const BpLayer *layer) {
+/* A number is a column's place, unless the lesson says that there is a header. */
+static void recall_columns(BpLesson *lesson, const char *key, const BpLayer *layer, int header) {
   const char **texts = texts_of(lesson, key);
   gboolean one_each = texts && (int)g_strv_length((char **)texts) == layer->width;
   for (int j = 0; one_each && j < layer->width; j++)
-    if (!g_ascii_string_to_signed(texts[j], 10, 1, BP_MAX_CSV_COLUMNS, NULL, NULL))
+    if (header == TRUE ||
+        !g_ascii_string_to_signed(texts[j], 10, 1, BP_MAX_CSV_COLUMNS, NULL, NULL))
       lesson->data.column[layer->first + j] = texts[j];
 }
 
 /* A saved lesson holds all that predicting needs, so its data file may be long gone. */
 static gboolean recall(BpLesson *lesson, GError **error) {
   BpData *data = &lesson->data;
-  recall_columns(lesson, "inputs", &lesson->net->layer[0]);
-  recall_columns(lesson, "target", bp_net_output(lesson->net));
+  BpDataFile settings;
+  if (!bp_data_file_init(&settings, lesson, error))
+    return FALSE;
+  recall_columns(lesson, "inputs", &lesson->net->layer[0], settings.header);
+  recall_columns(lesson, "target", bp_net_output(lesson->net), settings.header);
   data->classes = texts_of(lesson, "classes");
   data->class_count = data->classes ? (int)g_strv_length((char **)data->classes) : 0;
   if (data->classes && data->class_count != bp_lesson_class_count(lesson))
     return bp_yaml_fail(bp_data_key(lesson, "classes"), error, _("expected %d classes here"),
                         bp_lesson_class_count(lesson));
   const BpYaml *file = bp_data_key(lesson, "file");
-  g_autofree char *folder = g_path_get_dirname(lesson->path);
-  g_autofree char *path = file ? g_build_filename(folder, file->text, NULL) : NULL;
   if (file)
-    bp_input_protect(g_path_is_absolute(file->text) ? file->text : path);
+    bp_input_protect(path_of(lesson, file));
   return bp_lesson_read_task(lesson, error);
 }
 

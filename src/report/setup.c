@@ -60,6 +60,14 @@ static void add_setting(BpPool *pool, BpBlock *table, const BpLesson *lesson, Bp
                                      given_number(pool, lesson, bp_at_step(quantity), value)));
 }
 
+static void add_data(BpPool *pool, BpBlock *table, const BpLesson *lesson) {
+  g_autofree char *name = g_filename_display_basename(lesson->data.path);
+  bp_table_add_text(table, _("Samples"));
+  bp_table_add_text(
+      table, bp_pool_printf(pool, lesson->data.scale ? _("%d from %s, scaled") : _("%d from %s"),
+                            lesson->samples.count, bp_pool_take(pool, bp_text_printable(name))));
+}
+
 static void add_settings(BpDocument *document, const BpLesson *lesson) {
   BpPool *pool = document->pool;
   const BpSettings *settings = &lesson->net->settings;
@@ -86,6 +94,8 @@ static void add_settings(BpDocument *document, const BpLesson *lesson) {
                                                                     : _("%d samples, summed"),
                                      lesson->schedule.batch));
   }
+  if (lesson->data.path)
+    add_data(pool, table, lesson);
   bp_table_add_text(table, _("Steps"));
   bp_table_add_text(table, bp_pool_printf(pool, "%lld", (long long)lesson->steps));
 }

@@ -68,7 +68,7 @@ static gboolean read_file(const BpLesson *lesson, const char *path, GArray *inpu
   if (!bp_data_file_init(&file, lesson, error))
     return FALSE;
   /* That the training file has no header says nothing of this one. */
-  file.header = BP_NONE;
+  file.header = file.header == FALSE ? BP_NONE : file.header;
   file.path = path;
   file.begin = match_columns;
   file.visit = take_row;

@@ -1,15 +1,16 @@
 #include "train/train.h"
 
 #include "net/net.h"
+#include "trace/step.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
   WORK_BETWEEN_CALLS = 4000000, /* in weights updated: a few milliseconds */
   WORK_OF_A_MOMENT = 2000000,
   FEWEST_MEASURED = 100,
   MOST_MEASURED = 2000,
+  MOST_RECORDED_VALUES = 20000000,
 };
 
 /* A large part is measured on samples spread evenly through it. */
@@ -89,6 +90,21 @@ static BpRunEnd advance_to(BpRun *run, gint64 goal, const BpTraining *training,
   return BP_RUN_FINISHED;
 }
 
+/* Naming the value takes a recorded step, which a large batch has no room for. */
+static void explain_divergence(const BpLesson *lesson, const BpRun *run, GError **error) {
+  int batch = lesson->schedule.batch;
+  if (bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1) >
+      MOST_RECORDED_VALUES) {
+    bp_fail(
+        error, BP_ERROR_DIVERGED,
+        _("%s: the run diverged by step %lld. Try a smaller rate, or smaller inputs and weights."),
+        lesson->path, (long long)bp_run_steps_done(run));
+    return;
+  }
+  g_autoptr(BpStep) step = bp_run_first_overflow(run);
+  bp_lesson_fail_diverged(lesson, step, error);
+}
+
 static void train(BpPool *pool, BpTraining *training, const BpStudyOptions *options) {
   const BpLesson *lesson = training->lesson;
   gint64 total = bp_lesson_to_train(lesson);
@@ -107,10 +123,8 @@ static void train(BpPool *pool, BpTraining *training, const BpStudyOptions *opti
     if (training->end != BP_RUN_DIVERGED && bp_run_steps_done(run) > training->steps)
       add_moment(pool, training, run);
   }
-  if (training->end == BP_RUN_DIVERGED) {
-    g_autoptr(BpStep) step = bp_run_first_overflow(run);
-    bp_lesson_fail_diverged(lesson, step, &training->divergence);
-  }
+  if (training->end == BP_RUN_DIVERGED)
+    explain_divergence(lesson, run, &training->divergence);
   if (options->progress)
     options->progress(training->label, total, total);
 }

@@ -91,6 +91,26 @@ class Train(TrainingCase):
         done = self.bpstep("train", "linear-layers", "--set", "compare={rate: [9, 0.2]}", status=1)
         self.assertRegex(done.stdout, r"rate 9 · The run diverged[\s\S]*rate 0.2 +4000 +0.125")
 
+    def test_divergence_of_a_batch_too_large_to_record(self):
+        done = self.bpstep("train", "iris", "--set", "layers=[4, 500, 500, 3]", "--set", "batch=105",
+                           "--set", "activation=linear", "--set", "rate=1e200", status=1)
+        self.assertIn("diverged by step", done.stderr)
+
+    def test_variants_read_data_from_the_lessons_folder(self):
+        self.write("in/few.csv", "1,0\n")
+        self.write("in/more.csv", "1,0\n2,1\n")
+        lesson = self.write("in/l.yaml", "layers: [1, 1]\nrate: 1\ndata: {file: few.csv}\n"
+                                         "compare: {data.file: [few.csv, more.csv]}")
+        self.assertEqual([row["value"] for row in self.figures(lesson)
+                          if row["measure"] == "samples"], ["1", "2"])
+
+    def test_a_header_of_numbers_is_never_predicted_for(self):
+        self.write("d.csv", "2023,2024,y\n0,1,1\n1,0,0\n")
+        self.write("l.yaml", "layers: [2, 1]\nrate: 1\ndata: {file: d.csv, header: true}")
+        self.bpstep("train", "l.yaml", "--save", "s.yaml")
+        self.assertEqual(self.predictions("s.yaml", self.write("new.csv", "2024,2023\n5,7\n")),
+                         self.predictions("s.yaml", "7,5"))
+
     def test_any_step_of_a_run_is_traced_with_the_same_numbers(self):
         for steps, batch in ((1, 1), (4321, 1), (777, 8)):
             options = ("--set", f"batch={batch}")
