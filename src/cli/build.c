@@ -28,12 +28,27 @@ static gboolean write_tables(const BpTraceJob *job, const char *folder, GError *
   return TRUE;
 }
 
+/* A lesson that is too large for a spreadsheet still gets the rest. */
+static gboolean write_workbook(const BpTraceJob *job, const char *folder, GError **error) {
+  g_autofree char *path = g_build_filename(folder, "trace.xlsx", NULL);
+  g_autoptr(GError) failure = NULL;
+  if (bp_trace_save(job, bp_trace_write_workbook, path, &failure))
+    return TRUE;
+  if (!g_error_matches(failure, BP_ERROR, BP_ERROR_USAGE)) {
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return FALSE;
+  }
+  bp_cli_message(_("%s is left out: %s"), path, failure->message);
+  return TRUE;
+}
+
 /* What a lesson's folder gets. */
 static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
     write_tables,
     bp_cli_build_diagrams,
     bp_cli_build_slides,
     bp_cli_build_plots,
+    write_workbook,
 };
 
 /* Names are compared as a file system that ignores letter case would. */

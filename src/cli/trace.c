@@ -4,7 +4,7 @@
 
 static const BpOption option_format = {
     "format", 'f', "FORMAT",
-    N_("text, markdown, latex, csv or json; by default as the file's name ends")};
+    N_("text, markdown, latex, xlsx, csv or json; by default as the file's name ends")};
 static const BpOption option_all = {"all", 0, NULL, N_("Shorten no sum and no table")};
 static const BpOption option_every_value = {
     "every-value", 0, NULL,
@@ -22,7 +22,7 @@ static const struct {
 } formats[] = {
     {{"text", "txt"}, bp_trace_write_text},   {{"markdown", "md"}, bp_trace_write_markdown},
     {{"latex", "tex"}, bp_trace_write_latex}, {{"csv", "csv"}, bp_trace_write_csv},
-    {{"json", "json"}, bp_trace_write_json},
+    {{"json", "json"}, bp_trace_write_json},  {{"xlsx", "xlsx"}, bp_trace_write_workbook},
 };
 
 static gboolean read_job(const BpCall *call, BpTraceJob *job, GError **error) {

@@ -58,7 +58,7 @@ static BpForm form_of(const BpView *view, BpAddress address) {
   if (address.quantity == BP_DW &&
       bp_view_has_line(view, bp_at_edge(BP_GRAD, address.from, address.node)))
     form |= BP_FORM_VIA_GRADIENT;
-  return form;
+  return form | view->form;
 }
 
 static const BpExpr *write_out(BpPool *pool, BpAddress leaf, gconstpointer view) {

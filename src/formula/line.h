@@ -1,16 +1,18 @@
 /* A value as people read it: name = formula = numbers = result, in the lesson's notation. */
 #pragma once
 
+#include "formula/rule.h"
 #include "formula/symbol.h"
 #include "trace/order.h"
 
-/* How one step is shown. Callers may change the last three fields. */
+/* How one step is shown. Callers may change the last four fields. */
 typedef struct {
   const BpLesson *lesson;
   const BpStep *step;
   int decimals;
   int max_terms; /* a longer sum is shortened; 0 shows all */
   guint lines;   /* 1 << quantity; one that has no line is written out inside those that use it */
+  BpForm form;   /* added to what the notation asks for */
 } BpView;
 
 BpView bp_view(const BpLesson *lesson, const BpStep *step);

@@ -8,6 +8,7 @@ sources += files(
   'replay.c',
   'rule-activation.c',
   'rule-loss.c',
+  'rule-steady.c',
   'rule.c',
   'sign.c',
   'spell.c',

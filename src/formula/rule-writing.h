@@ -41,6 +41,9 @@ static inline double value_of(const Site *at, BpQuantity quantity, int node) {
   return bp_step_value(at->step, bp_at_node(quantity, at->slot, node));
 }
 
+/* NULL where the usual rule is steady already. */
+Expr bp_rule_steady(const Site *at, BpQuantity quantity);
+
 Expr bp_rule_a(const Site *at);
 Expr bp_rule_output_loss(const Site *at);
 Expr bp_rule_output_error(const Site *at);

@@ -178,7 +178,8 @@ const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpFor
   const BpLayer *layer =
       address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
   Site site = {pool, step, net, layer, address.slot, address.from, address.node, form};
-  return rule_at(&site, address.quantity);
+  Expr steady = form & BP_FORM_STEADY ? bp_rule_steady(&site, address.quantity) : NULL;
+  return steady ? steady : rule_at(&site, address.quantity);
 }
 
 int bp_rule_number(const BpNet *net, BpAddress address) {

@@ -9,6 +9,7 @@ typedef enum {
   BP_FORM_VIA_GRADIENT = 1 << 0, /* Δw from grad, even where e · a would do */
   BP_FORM_BIAS_LAST = 1 << 1,
   BP_FORM_OUTPUT_FIRST = 1 << 2, /* diff as −(a − t) */
+  BP_FORM_STEADY = 1 << 3,       /* good for any numbers, and not only for the step's own */
 } BpForm;
 
 /* Returns NULL for a given value. Where the step's numbers would overflow the textbook formula, or

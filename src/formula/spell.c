@@ -86,12 +86,14 @@ static BpMath *spell_factors(const Walk *walk, const BpExpr *expr, gboolean lead
 
 static BpMath *spell_call(const Walk *walk, const BpExpr *expr) {
   static const char *const names[][2] = {
-      [BP_OP_EXP] = {"exp", "EXP"}, [BP_OP_LN] = {"ln", "LN"},      [BP_OP_TANH] = {"tanh", "TANH"},
-      [BP_OP_ABS] = {"", "ABS"},    [BP_OP_SIGN] = {"sgn", "SIGN"}, [BP_OP_MAX] = {"max", "MAX"}};
+      [BP_OP_EXP] = {"exp", "EXP"},    [BP_OP_LN] = {"ln", "LN"},
+      [BP_OP_TANH] = {"tanh", "TANH"}, [BP_OP_ABS] = {"", "ABS"},
+      [BP_OP_SIGN] = {"sgn", "SIGN"},  [BP_OP_MAX] = {"max", "MAX"},
+      [BP_OP_SQUARE] = {"", "SUMSQ"}};
   BpMath *inside = whole(walk, expr->operand[0]);
-  if (expr->count > 1)
+  for (int k = 1; k < expr->count; k++)
     inside = bp_math_row(walk->pool, inside, sign(walk, BP_MATH_WORD, ", ", ","),
-                         whole(walk, expr->operand[1]));
+                         whole(walk, expr->operand[k]));
   if (expr->op == BP_OP_ABS && !for_cells(walk))
     return bp_math_fence(walk->pool, "|", inside);
   return bp_math_row(walk->pool, atom(walk, BP_MATH_WORD, names[expr->op][for_cells(walk)]),
@@ -127,8 +129,6 @@ static BpMath *spell_quotient(const Walk *walk, const BpExpr *expr, gboolean lea
 /* A symbol with indices is bracketed, so that its square is not taken for a layer's number. */
 static BpMath *spell_square(const Walk *walk, const BpExpr *expr) {
   BpMath *base = spell(walk, expr->operand[0], ATOM, FALSE);
-  if (for_cells(walk))
-    return bp_math_row(walk->pool, base, atom(walk, BP_MATH_MARK, "^2"));
   if (base->kind == BP_MATH_ROW || base->kind == BP_MATH_SCRIPTS || base->kind == BP_MATH_FRACTION)
     base = bp_math_fence(walk->pool, "(", base);
   return bp_math_scripts(walk->pool, base, NULL, atom(walk, BP_MATH_NUMBER, "2"));
@@ -142,9 +142,9 @@ static BpMath *spell_bare(const Walk *walk, const BpExpr *expr, gboolean leading
                            : bp_math_number(walk->pool, bp_number_given(expr->number, 4).text);
   case BP_OP_VALUE:
     return walk->spelling->leaf(walk->pool, expr->address, walk->binding, walk->spelling->data);
-  case BP_OP_NEGATE: /* a spreadsheet reads -A1^2 as (-A1)^2 */
+  case BP_OP_NEGATE:
     return bp_math_row(walk->pool, sign(walk, BP_MATH_MARK, "−", "-"),
-                       spell(walk, expr->operand[0], for_cells(walk) ? ATOM : PRODUCT, FALSE));
+                       spell(walk, expr->operand[0], PRODUCT, FALSE));
   case BP_OP_SERIES:
     return walk->spelling->dialect == BP_SPELL_GENERAL ? spell_sigma(walk, expr)
                                                        : spell_terms(walk, expr, leading);
@@ -154,8 +154,8 @@ static BpMath *spell_bare(const Walk *walk, const BpExpr *expr, gboolean leading
     return spell_factors(walk, expr, leading);
   case BP_OP_QUOTIENT:
     return spell_quotient(walk, expr, leading);
-  case BP_OP_SQUARE:
-    return spell_square(walk, expr);
+  case BP_OP_SQUARE: /* LibreOffice's A1^2 is an error if the square is too small for a double */
+    return for_cells(walk) ? spell_call(walk, expr) : spell_square(walk, expr);
   case BP_OP_IF_POSITIVE:
     return spell_condition(walk, expr);
   default:

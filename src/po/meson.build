@@ -8,6 +8,7 @@ catalogue_parts = files(
   'zh_CN/page.po',
   'zh_CN/stepper.po',
   'zh_CN/train.po',
+  'zh_CN/workbook.po',
 )
 merged_catalogue = custom_target('zh_CN.po',
   input: catalogue_parts,

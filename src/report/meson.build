@@ -13,4 +13,12 @@ sources += files(
   'values.c',
   'verdict-rows.c',
   'verdicts.c',
+  'workbook-cells.c',
+  'workbook-library.c',
+  'workbook-plan.c',
+  'workbook.c',
 )
+
+# Only its headers: workbook-library.c loads it when it is needed.
+libraries += [dependency('xlsxwriter').partial_dependency(compile_args: true, includes: true),
+              cc.find_library('dl', required: false)]

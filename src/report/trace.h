@@ -25,6 +25,9 @@ gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **
 gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **error);
 
+/* Fails with BP_ERROR_USAGE if the steps are too large for a spreadsheet. */
+gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error);
+
 /* The document that comes before the steps. The caller frees it. */
 BpDocument *bp_trace_setup(const BpTraceJob *job);
 

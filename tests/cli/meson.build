@@ -10,6 +10,7 @@ cli_tests = [
   'data',
   'train',
   'expected',
+  'workbook',
 ]
 foreach name : cli_tests
   test(name, python, args: files(name + '.py'), depends: bpstep,

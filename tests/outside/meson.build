@@ -2,6 +2,7 @@
 outside_tests = [
   'tmux',
   'tables',
+  'workbook',
 ]
 foreach name : outside_tests
   test(name, python, args: files(name + '.py'), depends: bpstep,

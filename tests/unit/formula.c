@@ -60,7 +60,7 @@ static double tree_tolerance;
 
 static void tree_is_core(const BpLesson *lesson, const BpStep *step, BpAddress address) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  for (BpForm form = 0; form < 8; form++)
+  for (BpForm form = 0; form < 2 * BP_FORM_STEADY; form++)
     expect_near(lesson, address, bp_expr_evaluate_in(bp_rule(pool, step, address, form), step),
                 bp_step_value(step, address), tree_tolerance);
 }

@@ -1,0 +1,236 @@
+/* The chosen steps as a workbook: a sheet a step, whose cells are live formulas. */
+#include "base/error.h"
+#include "base/text.h"
+#include "formula/terms.h"
+#include "report/trace.h"
+#include "report/workbook-plan.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* The limits that docs/workbook.md states. The first is Excel's. The others keep a workbook quick
+ * to write and to open, and far within Excel's 1,048,576 rows. */
+enum { LONGEST_FORMULA = 8192, MOST_VALUES = 100000, MOST_SHEETS = 1000 };
+
+/* The columns of a panel. The givens have no formula, so that column parts the two panels. */
+enum { ADDRESS, SYMBOL, VALUE, FORMULA, PANEL_COLUMNS };
+enum { GIVENS = 0, WORKING = PANEL_COLUMNS };
+
+/* Where a sample first appeared. */
+typedef struct {
+  const char *sheet;
+  int row; /* of its first input */
+} Origin;
+
+typedef struct {
+  const BpTraceJob *job;
+  BpPool *pool;
+  BpCells *cells;
+  gint64 sheets;
+  BpPlan *previous; /* of the step just before this one, if that has a sheet */
+  gint64 last_step;
+  GHashTable *origins; /* of Origin, by sample, since the last gap in the steps */
+} Book;
+
+typedef struct {
+  Book *book;
+  const BpPlan *plan;
+  BpView view;
+} Sheet;
+
+static const char *cell_name(BpPool *pool, const BpNet *net, BpAddress address, int row) {
+  int column = (bp_address_is_given(net, address) ? GIVENS : WORKING) + VALUE;
+  return bp_pool_printf(pool, "%c%d", 'A' + column, row + 1);
+}
+
+static BpMath *cell_leaf(BpPool *pool, BpAddress address, const BpBinding *binding,
+                         gconstpointer data) {
+  const Sheet *sheet = data;
+  int row = bp_plan_row(sheet->plan, sheet->view.step, address);
+  return bp_math_atom(pool, BP_MATH_WORD, cell_name(pool, sheet->view.step->net, address, row));
+}
+
+static const char *formula_of(BpPool *pool, const Sheet *sheet, BpAddress address) {
+  BpView steady = sheet->view;
+  steady.form = BP_FORM_STEADY;
+  const BpExpr *rule =
+      bp_with_shown_signs(pool, steady.lesson, address, bp_view_rule(pool, &steady, address));
+  BpSpelling spelling = {BP_SPELL_CELLS, 0, cell_leaf, .data = sheet};
+  const char *formula = bp_math_text(pool, bp_spell(pool, rule, &spelling));
+  int round = steady.step->rounded;
+  return round == BP_NONE ? formula : bp_pool_printf(pool, "ROUND(%s,%d)", formula, round);
+}
+
+static double shown_value(const Sheet *sheet, BpAddress address) {
+  return bp_shown_sign(sheet->view.lesson, address) * bp_step_value(sheet->view.step, address) +
+         0.0;
+}
+
+static const char *link_to_sample(BpPool *pool, const Sheet *sheet, BpAddress address) {
+  const BpStep *step = sheet->view.step;
+  gpointer sample = GINT_TO_POINTER(step->sample[address.slot]);
+  int first_row = bp_plan_row(sheet->plan, step, bp_at_node(BP_A, address.slot, 0));
+  const Origin *origin = g_hash_table_lookup(sheet->book->origins, sample);
+  if (!origin) {
+    Origin here = {bp_pool_text(sheet->book->pool, sheet->plan->name), first_row};
+    g_hash_table_insert(sheet->book->origins, sample,
+                        bp_pool_copy(sheet->book->pool, &here, sizeof here));
+  }
+  if (!origin || g_str_equal(origin->sheet, sheet->plan->name))
+    return NULL;
+  int row = origin->row + bp_plan_row(sheet->plan, step, address) - first_row;
+  return bp_pool_printf(pool, "'%s'!%s", origin->sheet, cell_name(pool, step->net, address, row));
+}
+
+/* The cell of an earlier sheet that a given comes from, or NULL if it is typed here. */
+static const char *link_of(BpPool *pool, const Sheet *sheet, BpAddress address) {
+  const BpPlan *previous = sheet->book->previous;
+  const BpStep *step = sheet->view.step;
+  if (address.slot != BP_NONE)
+    return link_to_sample(pool, sheet, address);
+  if (!previous)
+    return NULL;
+  BpAddress source = address;
+  source.quantity = address.quantity == BP_OLD_DW ? BP_DW : BP_W;
+  if (address.node == BP_NONE || !bp_view_has_line(&sheet->view, source))
+    source = address; /* a setting, or a frozen bias */
+  return bp_pool_printf(pool, "'%s'!%s", previous->name,
+                        cell_name(pool, step->net, source, bp_plan_row(previous, step, source)));
+}
+
+static void write_given(BpPool *pool, const Sheet *sheet, int row, BpAddress address) {
+  const char *link = link_of(pool, sheet, address);
+  if (link)
+    bp_cells_formula(sheet->book->cells, row, GIVENS + VALUE, link, shown_value(sheet, address));
+  else
+    bp_cells_given(sheet->book->cells, row, GIVENS + VALUE, shown_value(sheet, address));
+}
+
+static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddress address,
+                             GError **error) {
+  const char *formula = formula_of(pool, sheet, address);
+  if (strlen(formula) >= LONGEST_FORMULA)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("the formula of %s is longer than the %d characters that a spreadsheet's cell "
+                     "can hold. Use a smaller network or batch, or write CSV."),
+                   bp_pool_take(pool, bp_address_text(sheet->view.step->net, address)),
+                   LONGEST_FORMULA);
+  BpMath *symbols = bp_math_row(pool, bp_math_atom(pool, BP_MATH_MARK, "= "),
+                                bp_view_line(pool, &sheet->view, address).formula);
+  bp_cells_formula(sheet->book->cells, row, WORKING + VALUE, formula, shown_value(sheet, address));
+  bp_cells_math(sheet->book->cells, row, WORKING + FORMULA, symbols, BP_LOOK_FORMULA);
+  return TRUE;
+}
+
+static gboolean write_value(const Sheet *sheet, int row, int panel, BpAddress address,
+                            GError **error) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autofree char *text = bp_address_text(sheet->view.step->net, address);
+  BpCells *cells = sheet->book->cells;
+  bp_cells_text(cells, row, panel + ADDRESS, text, BP_LOOK_QUIET);
+  bp_cells_math(cells, row, panel + SYMBOL, bp_symbol(pool, sheet->view.lesson, address),
+                BP_LOOK_SYMBOL);
+  if (panel == WORKING)
+    return write_worked(pool, sheet, row, address, error);
+  write_given(pool, sheet, row, address);
+  return TRUE;
+}
+
+static gboolean write_panel(const Sheet *sheet, int panel, const GArray *rows, GError **error) {
+  for (guint k = 0; k < rows->len; k++) {
+    const BpPlanRow *row = &g_array_index(rows, BpPlanRow, k);
+    int number = BP_PLAN_FIRST_ROW + (int)k;
+    for (int column = 0; row->heading && column <= (panel == GIVENS ? VALUE : FORMULA); column++)
+      bp_cells_text(sheet->book->cells, number, panel + column, column ? "" : row->heading,
+                    row->look);
+    if (!row->heading && !write_value(sheet, number, panel, row->address, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Wide enough for the panel's longest address and symbol. Scripts are set small. */
+static void measure_panel(const Sheet *sheet, const GArray *rows, int *widths) {
+  enum { MARGIN = 2, LEAST_TEXT = 10, LEAST_NUMBER = 12 };
+  widths[ADDRESS] = widths[SYMBOL] = LEAST_TEXT;
+  widths[VALUE] = MAX(LEAST_NUMBER, sheet->view.decimals + 8);
+  for (guint k = 0; k < rows->len; k++) {
+    const BpPlanRow *row = &g_array_index(rows, BpPlanRow, k);
+    if (row->heading)
+      continue;
+    g_autoptr(BpPool) pool = bp_pool_new();
+    g_autofree char *address = bp_address_text(sheet->view.step->net, row->address);
+    const char *symbol = bp_math_text(pool, bp_symbol(pool, sheet->view.lesson, row->address));
+    widths[ADDRESS] = MAX(widths[ADDRESS], bp_text_width(address));
+    widths[SYMBOL] = MAX(widths[SYMBOL], bp_text_width(symbol) * 3 / 4 + MARGIN);
+  }
+}
+
+static const char *advice_for(const Sheet *sheet) {
+  if (sheet->book->previous)
+    return _("This step follows from the sheets before it. Only yellow cells are for changing.");
+  if (sheet->view.step->number > 1)
+    return _("Change a yellow cell, and every value follows. The step before this one has no "
+             "sheet, so the weights here are plain numbers.");
+  return _("Change a yellow cell, and every value follows.");
+}
+
+static void begin_sheet(const Sheet *sheet) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  const BpNet *net = sheet->view.step->net;
+  BpCells *cells = sheet->book->cells;
+  int widths[2 * PANEL_COLUMNS] = {[GIVENS + FORMULA] = 3, [WORKING + FORMULA] = 60};
+  measure_panel(sheet, sheet->plan->givens, widths + GIVENS);
+  measure_panel(sheet, sheet->plan->working, widths + WORKING);
+  bp_cells_add_sheet(cells, sheet->plan->name, G_N_ELEMENTS(widths), widths, BP_PLAN_FIRST_ROW - 1);
+  bp_cells_text(cells, 0, 0, bp_lesson_title(sheet->view.lesson), BP_LOOK_TITLE);
+  bp_cells_text(cells, 1, 0,
+                bp_pool_printf(pool, "%s · %s · %s", sheet->plan->name, bp_shape_text(pool, net),
+                               bp_loss_title(net->settings.loss)),
+                BP_LOOK_PLAIN);
+  bp_cells_text(cells, 2, 0, advice_for(sheet), BP_LOOK_PLAIN);
+}
+
+static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
+  Book *book = data;
+  BpView view = bp_solution_view(book->job->lesson, step, book->job->style);
+  g_autoptr(BpPlan) plan = bp_plan_new(&view);
+  if (book->sheets > MOST_SHEETS || book->sheets * plan->values > MOST_VALUES)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("a workbook holds at most %d steps and %d values, and one step here has %d "
+                     "values. Choose fewer --steps or a smaller network, or write CSV."),
+                   MOST_SHEETS, MOST_VALUES, plan->values);
+  if (step->number != book->last_step + 1) {
+    g_clear_pointer(&book->previous, bp_plan_free);
+    g_hash_table_remove_all(book->origins);
+  }
+  Sheet sheet = {book, plan, view};
+  begin_sheet(&sheet);
+  if (!write_panel(&sheet, WORKING, plan->working, error) ||
+      !write_panel(&sheet, GIVENS, plan->givens, error))
+    return FALSE;
+  bp_plan_free(book->previous);
+  book->previous = g_steal_pointer(&plan);
+  book->last_step = step->number;
+  return TRUE;
+}
+
+gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error) {
+  if (isatty(fileno(bp_output_stream(output))))
+    return bp_fail(
+        error, BP_ERROR_OUTPUT,
+        _("a workbook cannot be shown in the terminal. Name a file, as in -o lesson.xlsx."));
+  g_autoptr(BpCells) cells =
+      bp_cells_new(job->round == BP_NONE ? job->lesson->decimals : job->round, error);
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
+  Book book = {job, pool, cells, .origins = origins};
+  for (guint k = 0; k < job->steps->len; k++) {
+    BpStepRange range = g_array_index(job->steps, BpStepRange, k);
+    book.sheets += range.last - range.first + 1;
+  }
+  gboolean written =
+      cells && bp_replay_each(job->lesson, job->steps, job->round, write_step, &book, error);
+  bp_plan_free(book.previous);
+  return written && bp_cells_finish(cells, output, error);
+}
