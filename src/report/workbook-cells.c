@@ -157,12 +157,15 @@ static BpMath *script_run(BpPool *pool, const char *opening, BpMath *script) {
                 : NULL;
 }
 
-/* A cell has only one level of scripts. Deeper ones stay as plain text writes them. */
+/* A cell cannot stack scripts. A layer's number goes first, so that it is not read as a power. */
 static BpMath *with_runs(BpPool *pool, const BpMath *math) {
-  if (math->kind == BP_MATH_SCRIPTS)
-    return bp_math_row(pool, with_runs(pool, math->part[0]),
-                       script_run(pool, RUN "_", math->part[1]),
-                       script_run(pool, RUN "^", math->part[2]));
+  if (math->kind == BP_MATH_SCRIPTS) {
+    BpMath *base = with_runs(pool, math->part[0]);
+    BpMath *below = script_run(pool, RUN "_", math->part[1]);
+    BpMath *above = script_run(pool, RUN "^", math->part[2]);
+    gboolean is_word = above && math->part[2]->kind == BP_MATH_WORD;
+    return is_word ? bp_math_row(pool, base, below, above) : bp_math_row(pool, base, above, below);
+  }
   BpMath *copy = bp_pool_copy(pool, math, sizeof *math);
   copy->part = bp_pool_array(pool, BpMath *, math->count);
   for (int k = 0; k < math->count; k++)

@@ -67,14 +67,14 @@ static void add_givens(BpPlan *plan, const BpStep *step) {
   gboolean leaky = FALSE;
   for (int l = 1; l < net->layers; l++)
     leaky |= net->layer[l].activation == BP_LEAKY_RELU;
-  for (int slot = 0; slot < step->slots; slot++)
-    add_sample(plan, step, slot);
-  add_edges(plan, step, BP_OLD_W);
   add_heading(plan->givens, _("Setup"), BP_LOOK_BAND);
   add_setting(plan, step, BP_RATE, TRUE);
   add_setting(plan, step, BP_MOMENTUM, net->settings.momentum != 0);
   add_setting(plan, step, BP_L2, net->settings.l2 != 0);
   add_setting(plan, step, BP_LEAK, leaky);
+  for (int slot = 0; slot < step->slots; slot++)
+    add_sample(plan, step, slot);
+  add_edges(plan, step, BP_OLD_W);
   if (net->settings.momentum != 0)
     add_edges(plan, step, BP_OLD_DW);
 }

@@ -12,6 +12,9 @@
  * to write and to open, and far within Excel's 1,048,576 rows. */
 enum { LONGEST_FORMULA = 8192, MOST_VALUES = 100000, MOST_SHEETS = 1000 };
 
+/* The library opens a temporary file for each text with scripts, so a large workbook has none. */
+enum { MOST_VALUES_WITH_SCRIPTS = 5000 };
+
 /* The columns of a panel. The givens have no formula, so that column parts the two panels. */
 enum { ADDRESS, SYMBOL, VALUE, FORMULA, PANEL_COLUMNS };
 enum { GIVENS = 0, WORKING = PANEL_COLUMNS };
@@ -27,6 +30,7 @@ typedef struct {
   BpPool *pool;
   BpCells *cells;
   gint64 sheets;
+  gboolean scripts;
   BpPlan *previous; /* of the step just before this one, if that has a sheet */
   gint64 last_step;
   GHashTable *origins; /* of Origin, by sample, since the last gap in the steps */
@@ -106,6 +110,14 @@ static void write_given(BpPool *pool, const Sheet *sheet, int row, BpAddress add
     bp_cells_given(sheet->book->cells, row, GIVENS + VALUE, shown_value(sheet, address));
 }
 
+static void write_math(BpPool *pool, const Sheet *sheet, int row, int column, const BpMath *math,
+                       BpLook look) {
+  if (sheet->book->scripts)
+    bp_cells_math(sheet->book->cells, row, column, math, look);
+  else
+    bp_cells_text(sheet->book->cells, row, column, bp_math_text(pool, math), look);
+}
+
 static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddress address,
                              GError **error) {
   const char *formula = formula_of(pool, sheet, address);
@@ -118,7 +130,7 @@ static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddres
   BpMath *symbols = bp_math_row(pool, bp_math_atom(pool, BP_MATH_MARK, "= "),
                                 bp_view_line(pool, &sheet->view, address).formula);
   bp_cells_formula(sheet->book->cells, row, WORKING + VALUE, formula, shown_value(sheet, address));
-  bp_cells_math(sheet->book->cells, row, WORKING + FORMULA, symbols, BP_LOOK_FORMULA);
+  write_math(pool, sheet, row, WORKING + FORMULA, symbols, BP_LOOK_FORMULA);
   return TRUE;
 }
 
@@ -126,10 +138,9 @@ static gboolean write_value(const Sheet *sheet, int row, int panel, BpAddress ad
                             GError **error) {
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autofree char *text = bp_address_text(sheet->view.step->net, address);
-  BpCells *cells = sheet->book->cells;
-  bp_cells_text(cells, row, panel + ADDRESS, text, BP_LOOK_QUIET);
-  bp_cells_math(cells, row, panel + SYMBOL, bp_symbol(pool, sheet->view.lesson, address),
-                BP_LOOK_SYMBOL);
+  bp_cells_text(sheet->book->cells, row, panel + ADDRESS, text, BP_LOOK_QUIET);
+  write_math(pool, sheet, row, panel + SYMBOL, bp_symbol(pool, sheet->view.lesson, address),
+             BP_LOOK_SYMBOL);
   if (panel == WORKING)
     return write_worked(pool, sheet, row, address, error);
   write_given(pool, sheet, row, address);
@@ -200,6 +211,8 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
                    _("a workbook holds at most %d steps and %d values, and one step here has %d "
                      "values. Choose fewer --steps or a smaller network, or write CSV."),
                    MOST_SHEETS, MOST_VALUES, plan->values);
+  if (book->last_step == 0)
+    book->scripts = book->sheets * plan->values <= MOST_VALUES_WITH_SCRIPTS;
   if (step->number != book->last_step + 1) {
     g_clear_pointer(&book->previous, bp_plan_free);
     g_hash_table_remove_all(book->origins);

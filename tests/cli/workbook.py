@@ -111,6 +111,10 @@ class Workbook(Case):
         sheet = self.book(self.write("l.yaml", json.dumps(lesson)))["Step 1"]
         self.assertIn("MAX(MAX(", sheet[self.places(sheet)["loss(o1)"]].formula)
 
+    def test_a_large_workbook_has_flat_symbols(self):
+        sheet = self.book("two-steps", "--steps", "1-120")["Step 120"]
+        self.assertEqual(sheet["F" + self.places(sheet)["z(h1)"][1:]].value, "z_h1")
+
     def test_refusals_leave_the_old_file(self):
         self.write("out.xlsx", "old")
         for layers, steps, cause in [([1000, 1], "1", "formula of z(o1) is longer than the 8192"),
