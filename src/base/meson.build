@@ -3,6 +3,7 @@ sources += files(
   'error.c',
   'input.c',
   'language.c',
+  'number-exact.c',
   'number-read.c',
   'number.c',
   'output.c',

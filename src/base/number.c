@@ -1,4 +1,4 @@
-/* Writing numbers. Reading them is number-read.c. */
+/* Writing numbers. Reading them is number-read.c, and every digit is number-exact.c. */
 #include "base/number.h"
 
 #include <math.h>
@@ -69,15 +69,4 @@ BpDigits bp_number_given(double value, int decimals) {
   if (fabs(value) < SMALLEST_PLAIN || fabs(value) >= LARGEST_PLAIN)
     return scientific(value, places);
   return print("f", MAX(0, places - (int)g_ascii_strtoll(exponent + 1, NULL, 10)), value);
-}
-
-BpDigits bp_number_exact(double value) {
-  static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-  BpDigits digits;
-  for (gsize k = 0; k < G_N_ELEMENTS(formats); k++) {
-    g_ascii_formatd(digits.text, sizeof digits.text, formats[k], value + 0.0);
-    if (k == G_N_ELEMENTS(formats) - 1 || g_ascii_strtod(digits.text, NULL) == value)
-      break;
-  }
-  return digits;
 }

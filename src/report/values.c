@@ -8,9 +8,7 @@
 enum { DRAIN_AT = 1 << 16 };
 
 static void append_integer(GString *out, const char *before, gint64 number) {
-  char digits[24];
-  g_snprintf(digits, sizeof digits, "%lld", (long long)number);
-  g_string_append(g_string_append(out, before), digits);
+  g_string_append(g_string_append(out, before), bp_number_exact((double)number).text);
 }
 
 void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address) {

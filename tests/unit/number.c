@@ -57,6 +57,35 @@ static void test_exact_reads_back(void) {
   g_assert_cmpstr(tenth.text, ==, "0.1");
 }
 
+static void expect_printf_digits(double value) {
+  char wanted[G_ASCII_DTOSTR_BUF_SIZE];
+  for (int precision = 15; precision <= 17; precision++) {
+    g_snprintf(wanted, sizeof wanted, "%.*g", precision, value);
+    if (g_ascii_strtod(wanted, NULL) == value)
+      break;
+  }
+  BpDigits digits = bp_number_exact(value);
+  g_assert_cmpstr(digits.text, ==, wanted);
+}
+
+/* Short decimals, exact ties, and the neighbours of powers of 2 and 10 are the hard cases. */
+static void test_exact_is_printf(void) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(3);
+  for (int k = 0; k < (g_test_slow() ? 5000000 : 20000); k++) {
+    int power = g_rand_int_range(rand, -60, 60);
+    expect_printf_digits(ldexp(g_rand_double_range(rand, -1, 1), power));
+    expect_printf_digits(g_rand_int_range(rand, 0, 100000) / pow(10, abs(power) / 3));
+    expect_printf_digits(ldexp(g_rand_int_range(rand, 1, 1 << 20), power));
+  }
+  for (int power = -70; power <= 70; power++) {
+    for (int base = 2; base <= 10; base += 8) {
+      expect_printf_digits(pow(base, power));
+      expect_printf_digits(nextafter(pow(base, power), 0));
+      expect_printf_digits(nextafter(pow(base, power), INFINITY));
+    }
+  }
+}
+
 static void test_reading(void) {
   static const struct {
     const char *text;
@@ -113,5 +142,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/number/reading", test_reading);
   g_test_add_func("/number/refusals", test_refusals);
   g_test_add_func("/random/java", test_java_random);
+  g_test_add_func("/number/exact-digits-match-printf", test_exact_is_printf);
   return g_test_run();
 }
