@@ -15,7 +15,7 @@ sources += files(
   'verdicts.c',
   'workbook-cells.c',
   'workbook-library.c',
-  'workbook-plan.c',
+  'workbook-panels.c',
   'workbook.c',
 )
 

@@ -8,7 +8,8 @@
 #define BP_XLSX_FUNCTIONS(X)                                                                       \
   X(format_set_align)                                                                              \
   X(format_set_bg_color)                                                                           \
-  X(format_set_bold) X(format_set_border) X(format_set_border_color) X(format_set_font_color)      \
+  X(format_set_bold)                                                                               \
+  X(format_set_border) X(format_set_border_color) X(format_set_font_color)                         \
       X(format_set_font_script) X(format_set_font_size) X(format_set_indent)                       \
           X(format_set_num_format) X(lxw_strerror) X(lxw_workbook_free) X(workbook_add_format)     \
               X(workbook_add_worksheet) X(workbook_close) X(workbook_new)                          \

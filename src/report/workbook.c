@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "formula/terms.h"
 #include "report/trace.h"
-#include "report/workbook-plan.h"
+#include "report/workbook-panels.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -31,14 +31,14 @@ typedef struct {
   BpCells *cells;
   gint64 sheets;
   gboolean scripts;
-  BpPlan *previous; /* of the step just before this one, if that has a sheet */
+  BpPanels *previous; /* of the step just before this one, if that has a sheet */
   gint64 last_step;
   GHashTable *origins; /* of Origin, by sample, since the last gap in the steps */
 } Book;
 
 typedef struct {
   Book *book;
-  const BpPlan *plan;
+  const BpPanels *panels;
   BpView view;
 } Sheet;
 
@@ -50,7 +50,7 @@ static const char *cell_name(BpPool *pool, const BpNet *net, BpAddress address, 
 static BpMath *cell_leaf(BpPool *pool, BpAddress address, const BpBinding *binding,
                          gconstpointer data) {
   const Sheet *sheet = data;
-  int row = bp_plan_row(sheet->plan, sheet->view.step, address);
+  int row = bp_panels_row(sheet->panels, sheet->view.step, address);
   return bp_math_atom(pool, BP_MATH_WORD, cell_name(pool, sheet->view.step->net, address, row));
 }
 
@@ -62,7 +62,10 @@ static const char *formula_of(BpPool *pool, const Sheet *sheet, BpAddress addres
   BpSpelling spelling = {BP_SPELL_CELLS, 0, cell_leaf, .data = sheet};
   const char *formula = bp_math_text(pool, bp_spell(pool, rule, &spelling));
   int round = steady.step->rounded;
-  return round == BP_NONE ? formula : bp_pool_printf(pool, "ROUND(%s,%d)", formula, round);
+  if (round == BP_NONE)
+    return formula;
+  /* The inner ROUND clears the binary noise that can leave a tie just below the half. */
+  return bp_pool_printf(pool, "ROUND(ROUND(%s,%d),%d)", formula, MAX(round, 14), round);
 }
 
 static double shown_value(const Sheet *sheet, BpAddress address) {
@@ -73,22 +76,22 @@ static double shown_value(const Sheet *sheet, BpAddress address) {
 static const char *link_to_sample(BpPool *pool, const Sheet *sheet, BpAddress address) {
   const BpStep *step = sheet->view.step;
   gpointer sample = GINT_TO_POINTER(step->sample[address.slot]);
-  int first_row = bp_plan_row(sheet->plan, step, bp_at_node(BP_A, address.slot, 0));
+  int first_row = bp_panels_row(sheet->panels, step, bp_at_node(BP_A, address.slot, 0));
   const Origin *origin = g_hash_table_lookup(sheet->book->origins, sample);
   if (!origin) {
-    Origin here = {bp_pool_text(sheet->book->pool, sheet->plan->name), first_row};
+    Origin here = {bp_pool_text(sheet->book->pool, sheet->panels->name), first_row};
     g_hash_table_insert(sheet->book->origins, sample,
                         bp_pool_copy(sheet->book->pool, &here, sizeof here));
   }
-  if (!origin || g_str_equal(origin->sheet, sheet->plan->name))
+  if (!origin || g_str_equal(origin->sheet, sheet->panels->name))
     return NULL;
-  int row = origin->row + bp_plan_row(sheet->plan, step, address) - first_row;
+  int row = origin->row + bp_panels_row(sheet->panels, step, address) - first_row;
   return bp_pool_printf(pool, "'%s'!%s", origin->sheet, cell_name(pool, step->net, address, row));
 }
 
 /* The cell of an earlier sheet that a given comes from, or NULL if it is typed here. */
 static const char *link_of(BpPool *pool, const Sheet *sheet, BpAddress address) {
-  const BpPlan *previous = sheet->book->previous;
+  const BpPanels *previous = sheet->book->previous;
   const BpStep *step = sheet->view.step;
   if (address.slot != BP_NONE)
     return link_to_sample(pool, sheet, address);
@@ -99,7 +102,7 @@ static const char *link_of(BpPool *pool, const Sheet *sheet, BpAddress address) 
   if (address.node == BP_NONE || !bp_view_has_line(&sheet->view, source))
     source = address; /* a setting, or a frozen bias */
   return bp_pool_printf(pool, "'%s'!%s", previous->name,
-                        cell_name(pool, step->net, source, bp_plan_row(previous, step, source)));
+                        cell_name(pool, step->net, source, bp_panels_row(previous, step, source)));
 }
 
 static void write_given(BpPool *pool, const Sheet *sheet, int row, BpAddress address) {
@@ -149,8 +152,8 @@ static gboolean write_value(const Sheet *sheet, int row, int panel, BpAddress ad
 
 static gboolean write_panel(const Sheet *sheet, int panel, const GArray *rows, GError **error) {
   for (guint k = 0; k < rows->len; k++) {
-    const BpPlanRow *row = &g_array_index(rows, BpPlanRow, k);
-    int number = BP_PLAN_FIRST_ROW + (int)k;
+    const BpPanelRow *row = &g_array_index(rows, BpPanelRow, k);
+    int number = BP_PANEL_FIRST_ROW + (int)k;
     for (int column = 0; row->heading && column <= (panel == GIVENS ? VALUE : FORMULA); column++)
       bp_cells_text(sheet->book->cells, number, panel + column, column ? "" : row->heading,
                     row->look);
@@ -166,7 +169,7 @@ static void measure_panel(const Sheet *sheet, const GArray *rows, int *widths) {
   widths[ADDRESS] = widths[SYMBOL] = LEAST_TEXT;
   widths[VALUE] = MAX(LEAST_NUMBER, sheet->view.decimals + 8);
   for (guint k = 0; k < rows->len; k++) {
-    const BpPlanRow *row = &g_array_index(rows, BpPlanRow, k);
+    const BpPanelRow *row = &g_array_index(rows, BpPanelRow, k);
     if (row->heading)
       continue;
     g_autoptr(BpPool) pool = bp_pool_new();
@@ -191,12 +194,13 @@ static void begin_sheet(const Sheet *sheet) {
   const BpNet *net = sheet->view.step->net;
   BpCells *cells = sheet->book->cells;
   int widths[2 * PANEL_COLUMNS] = {[GIVENS + FORMULA] = 3, [WORKING + FORMULA] = 60};
-  measure_panel(sheet, sheet->plan->givens, widths + GIVENS);
-  measure_panel(sheet, sheet->plan->working, widths + WORKING);
-  bp_cells_add_sheet(cells, sheet->plan->name, G_N_ELEMENTS(widths), widths, BP_PLAN_FIRST_ROW - 1);
+  measure_panel(sheet, sheet->panels->givens, widths + GIVENS);
+  measure_panel(sheet, sheet->panels->working, widths + WORKING);
+  bp_cells_add_sheet(cells, sheet->panels->name, G_N_ELEMENTS(widths), widths,
+                     BP_PANEL_FIRST_ROW - 1);
   bp_cells_text(cells, 0, 0, bp_lesson_title(sheet->view.lesson), BP_LOOK_TITLE);
   bp_cells_text(cells, 1, 0,
-                bp_pool_printf(pool, "%s · %s · %s", sheet->plan->name, bp_shape_text(pool, net),
+                bp_pool_printf(pool, "%s · %s · %s", sheet->panels->name, bp_shape_text(pool, net),
                                bp_loss_title(net->settings.loss)),
                 BP_LOOK_PLAIN);
   bp_cells_text(cells, 2, 0, advice_for(sheet), BP_LOOK_PLAIN);
@@ -205,25 +209,25 @@ static void begin_sheet(const Sheet *sheet) {
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Book *book = data;
   BpView view = bp_solution_view(book->job->lesson, step, book->job->style);
-  g_autoptr(BpPlan) plan = bp_plan_new(&view);
-  if (book->sheets > MOST_SHEETS || book->sheets * plan->values > MOST_VALUES)
+  g_autoptr(BpPanels) panels = bp_panels_new(&view);
+  if (book->sheets > MOST_SHEETS || book->sheets * panels->values > MOST_VALUES)
     return bp_fail(error, BP_ERROR_USAGE,
                    _("a workbook holds at most %d steps and %d values, and one step here has %d "
                      "values. Choose fewer --steps or a smaller network, or write CSV."),
-                   MOST_SHEETS, MOST_VALUES, plan->values);
+                   MOST_SHEETS, MOST_VALUES, panels->values);
   if (book->last_step == 0)
-    book->scripts = book->sheets * plan->values <= MOST_VALUES_WITH_SCRIPTS;
+    book->scripts = book->sheets * panels->values <= MOST_VALUES_WITH_SCRIPTS;
   if (step->number != book->last_step + 1) {
-    g_clear_pointer(&book->previous, bp_plan_free);
+    g_clear_pointer(&book->previous, bp_panels_free);
     g_hash_table_remove_all(book->origins);
   }
-  Sheet sheet = {book, plan, view};
+  Sheet sheet = {book, panels, view};
   begin_sheet(&sheet);
-  if (!write_panel(&sheet, WORKING, plan->working, error) ||
-      !write_panel(&sheet, GIVENS, plan->givens, error))
+  if (!write_panel(&sheet, WORKING, panels->working, error) ||
+      !write_panel(&sheet, GIVENS, panels->givens, error))
     return FALSE;
-  bp_plan_free(book->previous);
-  book->previous = g_steal_pointer(&plan);
+  bp_panels_free(book->previous);
+  book->previous = g_steal_pointer(&panels);
   book->last_step = step->number;
   return TRUE;
 }
@@ -244,6 +248,6 @@ gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError
   }
   gboolean written =
       cells && bp_replay_each(job->lesson, job->steps, job->round, write_step, &book, error);
-  bp_plan_free(book.previous);
+  bp_panels_free(book.previous);
   return written && bp_cells_finish(cells, output, error);
 }

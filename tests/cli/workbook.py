@@ -79,7 +79,7 @@ class Workbook(Case):
 
     def test_rounded_working(self):
         sheet = self.book("two-steps", "--round", "3")["Step 1"]
-        self.assert_formula(sheet, "slope(h1)", "ROUND({a(h1)}*(1-{a(h1)}),3)")
+        self.assert_formula(sheet, "slope(h1)", "ROUND(ROUND({a(h1)}*(1-{a(h1)}),14),3)")
         self.assertEqual(sheet[self.places(sheet)["a(h1)"]].value, 0.622)
 
     def test_chinese(self):

@@ -121,6 +121,9 @@ class Recalculation(Case):
                 self.prepare({**lesson, "steps": 1}, saturate)
             else:
                 self.prepare(lesson, change_sample_and_rate, "--every-value")
+        self.recalculate()
+
+    def test_rounded_working(self):
         for number, output in enumerate(OUTPUTS[::4] + OUTPUTS[-3:]):
             self.prepare(new_lesson(number, *output), change_weight, "--round", "4")
         self.recalculate()

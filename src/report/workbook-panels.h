@@ -5,26 +5,26 @@
 #include "report/solution.h"
 #include "report/workbook-cells.h"
 
-enum { BP_PLAN_FIRST_ROW = 4 };
+enum { BP_PANEL_FIRST_ROW = 4 };
 
 /* A heading, or else a value. */
 typedef struct {
   const char *heading;
   BpLook look; /* of a heading */
   BpAddress address;
-} BpPlanRow;
+} BpPanelRow;
 
 typedef struct {
   BpPool *pool;
   const char *name;         /* of the sheet */
-  GArray *givens, *working; /* of BpPlanRow, from BP_PLAN_FIRST_ROW down */
+  GArray *givens, *working; /* of BpPanelRow, from BP_PANEL_FIRST_ROW down */
   int values;               /* in both */
   int *row;                 /* by bp_step_index() */
-} BpPlan;
+} BpPanels;
 
-BpPlan *bp_plan_new(const BpView *view);
-void bp_plan_free(BpPlan *plan);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPlan, bp_plan_free)
+BpPanels *bp_panels_new(const BpView *view);
+void bp_panels_free(BpPanels *panels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPanels, bp_panels_free)
 
-/* From 0. `step` is the plan's own, or for a weight or a setting any step of the lesson. */
-int bp_plan_row(const BpPlan *plan, const BpStep *step, BpAddress address);
+/* From 0. `step` is their own, or for a weight or a setting any step of the lesson. */
+int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address);
