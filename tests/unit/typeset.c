@@ -62,8 +62,8 @@ static void test_clusters_cover_the_text(void) {
     for (const BpSpan *span = shaped->span; span < shaped->span + shaped->count; span++) {
       glyphs += span->glyph_count;
       for (int n = 0; n < span->cluster_count; n++) {
-        bytes += span->cluster[n].num_bytes;
-        glyphs -= span->cluster[n].num_glyphs;
+        bytes += span->cluster[n].length;
+        glyphs -= span->cluster[n].glyphs;
       }
     }
     g_assert_cmpint(bytes, ==, strlen(texts[k / BP_FACE_COUNT]));

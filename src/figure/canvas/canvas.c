@@ -40,7 +40,7 @@ static gboolean check_characters(const char *text, BpFace face, GError **error) 
   char character[8] = {0};
   g_unichar_to_utf8(missing, character);
   const char *package = missing < 0x250                           ? "fonts-inter"
-                        : missing >= 0x1F000 && missing < 0x20000 ? "fonts-noto-color-emoji"
+                        : missing >= 0x1F000 && missing < 0x20000 ? "fonts-symbola"
                         : g_unichar_iswide(missing)               ? "fonts-noto-cjk"
                                                                   : "fonts-noto-core";
   return bp_fail(error, BP_ERROR_OUTPUT,

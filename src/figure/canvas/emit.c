@@ -24,9 +24,9 @@ static void append_xml(GString *out, const char *text) {
   g_string_append(out, escaped);
 }
 
-static void append_colour(GString *out, BpColour colour) {
-  for (int shift = 28; shift >= 8; shift -= 4)
-    g_string_append_c(out, "0123456789ABCDEF"[colour >> shift & 0xF]);
+static void append_hexadecimal(GString *out, guint value, int digits) {
+  for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4)
+    g_string_append_c(out, "0123456789ABCDEF"[value >> shift & 0xF]);
 }
 
 void bp_emit(GString *out, const char *format, ...) {
@@ -43,7 +43,11 @@ void bp_emit(GString *out, const char *format, ...) {
     else if (mark[1] == 'x')
       append_xml(out, va_arg(arguments, const char *));
     else if (mark[1] == 'c')
-      append_colour(out, va_arg(arguments, BpColour));
+      append_hexadecimal(out, va_arg(arguments, BpColour) >> 8, 6);
+    else if (mark[1] == 'h')
+      append_hexadecimal(out, va_arg(arguments, int), 4);
+    else if (mark[1] == 'g')
+      append_decimal(out, llround(va_arg(arguments, double) * 1000), 3);
     else
       g_string_append_c(out, mark[1]);
   }

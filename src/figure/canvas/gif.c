@@ -104,10 +104,6 @@ static int write_bytes(void *output, const uint8_t *data, const size_t size) {
   return 0;
 }
 
-static gboolean check(gboolean encoded, GError **error) {
-  return bp_paint_check(encoded ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY, error);
-}
-
 static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   Gif *gif = canvas->state;
   const BpCanvasOptions *options = &canvas->options;
@@ -130,12 +126,12 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   gboolean encoded = gif->encoder && encode(gif, image, milliseconds);
   cairo_surface_destroy(gif->previous);
   gif->previous = g_steal_pointer(&image);
-  return check(encoded, error);
+  return bp_raster_check(encoded, error);
 }
 
 static gboolean finish(BpCanvas *canvas, GError **error) {
   Gif *gif = canvas->state;
-  return check(cgif_close(g_steal_pointer(&gif->encoder)) == CGIF_OK, error);
+  return bp_raster_check(cgif_close(g_steal_pointer(&gif->encoder)) == CGIF_OK, error);
 }
 
 static void clear(BpCanvas *canvas) {

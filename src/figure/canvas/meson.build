@@ -1,8 +1,12 @@
 sources += files(
   'canvas.c',
+  'deflate.c',
   'emit.c',
   'gif.c',
-  'paint.c',
+  'outline.c',
+  'pdf-cff.c',
+  'pdf-font.c',
+  'pdf-page.c',
   'pdf.c',
   'png.c',
   'pptx-slide.c',
@@ -12,8 +16,8 @@ sources += files(
   'tikz.c',
 )
 libraries += [
-  dependency('cairo-pdf', version: '>= 1.16'),
+  dependency('cairo', version: '>= 1.16'),
   dependency('cgif', version: '>= 0.2'),
-  dependency('libdeflate'),
+  dependency('libisal'),
   dependency('minizip'),
 ]

@@ -1,15 +1,16 @@
-/* PNG, compressed by libdeflate: libpng's zlib would take longer than all the drawing. */
+/* PNG's few chunks are written here, because libpng can compress only with zlib. */
+#include "figure/canvas/deflate.h"
 #include "figure/canvas/raster.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 #include <math.h>
 #include <string.h>
 
-enum { PIXELS_PER_POINT = 2, COMPRESSION_LEVEL = 2, RGB = 2, RGBA = 6 };
+enum { PIXELS_PER_POINT = 2, RGB = 2, RGBA = 6, ROWS_AT_ONCE = 32 };
 
 static void write_chunk(BpOutput *output, const char *type, const void *data, gsize size) {
-  guint32 length = GUINT32_TO_BE(size), sum = libdeflate_crc32(0, type, 4);
-  sum = GUINT32_TO_BE(size ? libdeflate_crc32(sum, data, size) : sum);
+  guint32 length = GUINT32_TO_BE(size), sum = crc32_gzip_refl(0, (const guint8 *)type, 4);
+  sum = GUINT32_TO_BE(size ? crc32_gzip_refl(sum, data, size) : sum);
   bp_output_write(output, &length, 4);
   bp_output_write(output, type, 4);
   bp_output_write(output, data, size);
@@ -50,19 +51,20 @@ static void pack_transparent(guint8 *row, const guint32 *pixel, int width) {
 static void write_pixels(BpOutput *output, cairo_surface_t *image, gboolean alpha) {
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
-  gsize stride = 1 + (gsize)width * (alpha ? 4 : 3), size = stride * height;
-  g_autofree guint8 *rows = g_malloc(size + 1);
-  for (int y = 0; y < height; y++) {
-    rows[y * stride] = 0; /* flat colours compress best with no filter */
-    (alpha ? pack_transparent : pack_opaque)(rows + y * stride + 1, pixels + (gsize)y * width,
-                                             width);
+  gsize stride = 1 + (gsize)width * (alpha ? 4 : 3);
+  g_autofree guint8 *rows = g_malloc(stride * ROWS_AT_ONCE + 1);
+  g_autoptr(GString) packed = g_string_new(NULL);
+  BpDeflater *deflater = bp_deflater_new(packed);
+  for (int top = 0; top < height; top += ROWS_AT_ONCE) {
+    int count = MIN(ROWS_AT_ONCE, height - top);
+    for (int y = 0; y < count; y++, pixels += width) {
+      rows[y * stride] = 0; /* flat colours compress best with no filter */
+      (alpha ? pack_transparent : pack_opaque)(rows + y * stride + 1, pixels, width);
+    }
+    bp_deflater_feed(deflater, rows, count * stride);
   }
-  struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-  gsize room = libdeflate_zlib_compress_bound(compressor, size);
-  g_autofree guint8 *packed = g_malloc(room);
-  write_chunk(output, "IDAT", packed,
-              libdeflate_zlib_compress(compressor, rows, size, packed, room));
-  libdeflate_free_compressor(compressor);
+  bp_deflater_finish(deflater);
+  write_chunk(output, "IDAT", packed->str, packed->len);
 }
 
 static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {

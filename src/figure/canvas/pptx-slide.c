@@ -65,49 +65,43 @@ static int steps(double points) {
   return (int)lround(points * STEPS_PER_POINT);
 }
 
-static void open_path(GString *out, BpRect box) {
-  bp_emit(out, "<a:path w=\"%d\" h=\"%d\">", MAX(steps(box.width), 1), MAX(steps(box.height), 1));
+/* A free shape's outline, whose points count from the corner of its box. */
+typedef struct {
+  GString *out;
+  BpRect box;
+} Path;
+
+static void open_path(const Path *path) {
+  bp_emit(path->out, "<a:path w=\"%d\" h=\"%d\">", MAX(steps(path->box.width), 1),
+          MAX(steps(path->box.height), 1));
 }
 
-static void append_segment(GString *out, BpRect box, cairo_path_data_type_t type,
-                           const BpPoint *point, int count) {
+static void pen(gpointer data, BpPenStep step, const BpPoint *point, int count) {
   static const char *const names[] = {"moveTo", "lnTo", "cubicBezTo", "close"};
-  bp_emit(out, "<a:%s>", names[type]);
+  const Path *path = data;
+  bp_emit(path->out, "<a:%s>", names[step]);
   for (int k = 0; k < count; k++)
-    bp_emit(out, "<a:pt x=\"%d\" y=\"%d\"/>", steps(point[k].x - box.x), steps(point[k].y - box.y));
-  bp_emit(out, "</a:%s>", names[type]);
+    bp_emit(path->out, "<a:pt x=\"%d\" y=\"%d\"/>", steps(point[k].x - path->box.x),
+            steps(point[k].y - path->box.y));
+  bp_emit(path->out, "</a:%s>", names[step]);
 }
 
 #define GEOMETRY "<a:custGeom><a:avLst/><a:pathLst>"
 #define END_OF_GEOMETRY "</a:pathLst></a:custGeom>"
 
 static void append_points(Slide *slide, const BpItem *item) {
-  GString *out = slide->out;
-  BpRect box = bp_points_bounds(item->point, item->count);
-  gboolean curved = item->kind == BP_ITEM_CURVE;
-  int stride = curved ? 3 : 1;
-  open_shape(slide, item->id, NULL, box, 0);
-  open_path(g_string_append(out, GEOMETRY), box);
-  append_segment(out, box, CAIRO_PATH_MOVE_TO, item->point, 1);
-  for (int k = 1; k + stride <= item->count; k += stride)
-    append_segment(out, box, curved ? CAIRO_PATH_CURVE_TO : CAIRO_PATH_LINE_TO, &item->point[k],
-                   stride);
-  g_string_append(out, item->kind == BP_ITEM_POLYGON ? "<a:close/>" : "");
-  close_shape(g_string_append(out, "</a:path>" END_OF_GEOMETRY), item->paint);
+  Path path = {slide->out, bp_points_bounds(item->point, item->count)};
+  open_shape(slide, item->id, NULL, path.box, 0);
+  g_string_append(path.out, GEOMETRY);
+  open_path(&path);
+  bp_outline_shape(item, pen, &path);
+  close_shape(g_string_append(path.out, "</a:path>" END_OF_GEOMETRY), item->paint);
 }
 
-static void append_outline(GString *out, BpRect box, const BpItem *item, const BpSlug *slug) {
-  g_autoptr(cairo_path_t) path = bp_slug_outline(slug);
-  open_path(out, box);
-  for (int k = 0; k < path->num_data; k += path->data[k].header.length) {
-    const cairo_path_data_t *step = &path->data[k];
-    BpPoint point[3] = {0};
-    int count = MIN(step->header.length - 1, 3);
-    for (int n = 0; n < count; n++)
-      point[n] = bp_item_place(item, (BpPoint){step[n + 1].point.x, step[n + 1].point.y});
-    append_segment(out, box, step->header.type, point, count);
-  }
-  g_string_append(out, "</a:path>");
+static void append_outline(Path path, const BpItem *item, const BpSlug *slug) {
+  open_path(&path);
+  bp_outline_slug(item, slug, pen, &path);
+  g_string_append(path.out, "</a:path>");
 }
 
 /* A group, with a shape for each stretch of one colour, and the formula's text as its description.
@@ -133,7 +127,7 @@ static void append_math(Slide *slide, const BpItem *item) {
     open_shape(slide, NULL, NULL, box, 0);
     g_string_append(out, GEOMETRY);
     for (; k < slugs->len && g_array_index(slugs, BpSlug, k).colour == colour; k++)
-      append_outline(out, box, item, &g_array_index(slugs, BpSlug, k));
+      append_outline((Path){out, box}, item, &g_array_index(slugs, BpSlug, k));
     close_shape(g_string_append(out, END_OF_GEOMETRY), (BpPaint){colour});
   }
   g_string_append(out, "</p:grpSp>\n");

@@ -1,7 +1,7 @@
 /* The XML of PowerPoint's slides. pptx.c puts it in a package. */
 #pragma once
 
-#include "figure/canvas/paint.h"
+#include "figure/canvas/outline.h"
 
 #define BP_OFFICE "http://schemas.openxmlformats.org/"
 #define BP_PPTX_NAMESPACES                                                                         \

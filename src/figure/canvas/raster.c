@@ -2,6 +2,122 @@
 
 #include <math.h>
 
+/* Cairo 1.16 puts each glyph on a whole pixel, which makes small and slanted text wobble. So glyphs
+ * are drawn here from stencils, cut for each quarter of a pixel and kept from frame to frame. */
+enum { PHASES = 4, STENCIL_BYTES = 16 << 20, BYTES_BESIDE_PIXELS = 1024 };
+
+typedef struct {
+  cairo_font_face_t *font;
+  gulong glyph;
+  cairo_matrix_t matrix; /* into pixels, with an origin inside the first pixel */
+} Cut;
+
+static void set_colour(cairo_t *cairo, BpColour colour) {
+  cairo_set_source_rgba(cairo, (colour >> 24) / 255.0, (colour >> 16 & 0xFF) / 255.0,
+                        (colour >> 8 & 0xFF) / 255.0, bp_opacity(colour));
+}
+
+static void pen(gpointer cairo, BpPenStep step, const BpPoint *at, int count) {
+  if (step == BP_PEN_CLOSE)
+    cairo_close_path(cairo);
+  else if (step == BP_PEN_CURVE)
+    cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+  else
+    (step == BP_PEN_MOVE ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
+}
+
+static void collect_points(gpointer points, BpPenStep step, const BpPoint *at, int count) {
+  g_array_append_vals(points, at, count);
+}
+
+static cairo_surface_t *cut_stencil(const Cut *cut) {
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BpPoint));
+  bp_outline_glyph(cut->font, cut->glyph, &cut->matrix, collect_points, points);
+  BpRect box = bp_points_bounds((const BpPoint *)points->data, (int)points->len);
+  cairo_surface_t *stencil =
+      cairo_image_surface_create(CAIRO_FORMAT_A8, (int)box.width + 2, (int)box.height + 2);
+  cairo_surface_set_device_offset(stencil, -floor(box.x), -floor(box.y));
+  g_autoptr(cairo_t) cairo = cairo_create(stencil);
+  bp_outline_glyph(cut->font, cut->glyph, &cut->matrix, pen, cairo);
+  cairo_fill(cairo);
+  return stencil;
+}
+
+static cairo_surface_t *stencil_for(const Cut *cut) {
+  static GHashTable *stencils;
+  static gsize bytes;
+  if (!stencils || bytes > STENCIL_BYTES) {
+    g_clear_pointer(&stencils, g_hash_table_unref);
+    stencils = g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref,
+                                     (GDestroyNotify)cairo_surface_destroy);
+    bytes = 0;
+  }
+  g_autoptr(GBytes) key = g_bytes_new(cut, sizeof *cut);
+  cairo_surface_t *stencil = g_hash_table_lookup(stencils, key);
+  if (!stencil) {
+    stencil = cut_stencil(cut);
+    g_hash_table_insert(stencils, g_bytes_ref(key), stencil);
+    bytes += BYTES_BESIDE_PIXELS + (gsize)cairo_image_surface_get_stride(stencil) *
+                                       cairo_image_surface_get_height(stencil);
+  }
+  return stencil;
+}
+
+/* Level text sits on a whole row of pixels, which keeps its baseline sharp. */
+static void draw_span(gpointer cairo, const BpSpan *span, const cairo_matrix_t *matrix) {
+  cairo_matrix_t scale, placed;
+  cairo_get_matrix(cairo, &scale);
+  cairo_matrix_multiply(&placed, matrix, &scale);
+  cairo_identity_matrix(cairo);
+  for (int k = 0; k < span->glyph_count; k++) {
+    double x = span->glyph[k].x, y = span->glyph[k].y;
+    cairo_matrix_transform_point(&placed, &x, &y);
+    x = round(x * PHASES) / PHASES;
+    y = placed.yx == 0 ? round(y) : round(y * PHASES) / PHASES;
+    Cut cut = {span->font,
+               span->glyph[k].index,
+               {placed.xx, placed.yx, placed.xy, placed.yy, x - floor(x), y - floor(y)}};
+    cairo_mask_surface(cairo, stencil_for(&cut), floor(x), floor(y));
+  }
+  cairo_set_matrix(cairo, &scale);
+}
+
+static void draw_writing(cairo_t *cairo, const BpItem *item) {
+  g_autoptr(GArray) slugs = bp_typeset(item);
+  for (guint k = 0; k < slugs->len; k++) {
+    const BpSlug *slug = &g_array_index(slugs, BpSlug, k);
+    set_colour(cairo, slug->colour);
+    if (slug->kind == BP_SLUG_RULE) {
+      bp_outline_slug(item, slug, pen, cairo);
+      cairo_fill(cairo);
+    } else {
+      bp_slug_spans(item, slug, draw_span, cairo);
+    }
+  }
+}
+
+static void draw_shape(cairo_t *cairo, const BpItem *item) {
+  BpPaint paint = item->paint;
+  bp_outline_shape(item, pen, cairo);
+  if (bp_is_visible(paint.fill)) {
+    set_colour(cairo, paint.fill);
+    cairo_fill_preserve(cairo);
+  }
+  if (bp_is_stroked(paint)) {
+    set_colour(cairo, paint.stroke);
+    cairo_set_line_width(cairo, paint.line_width);
+    cairo_set_dash(cairo, (double[]){bp_dash_length(paint), bp_dash_gap(paint)},
+                   paint.dashed ? 2 : 0, 0);
+    cairo_stroke(cairo);
+  }
+  cairo_new_path(cairo);
+}
+
+gboolean bp_raster_check(gboolean drawn, GError **error) {
+  return drawn ||
+         bp_fail(error, BP_ERROR_OUTPUT, _("There is not enough memory for so many pixels."));
+}
+
 cairo_surface_t *bp_raster(const BpScene *scene, int width, BpColour ground, GError **error) {
   double scale = width / scene->width, height = fmax(1, round(scene->height * scale));
   if (width < 1 || fmax(width, height) > BP_MAX_PIXELS_A_SIDE || width * height > BP_MAX_PIXELS) {
@@ -13,13 +129,16 @@ cairo_surface_t *bp_raster(const BpScene *scene, int width, BpColour ground, GEr
   g_autoptr(cairo_surface_t) image =
       cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, (int)height);
   g_autoptr(cairo_t) cairo = cairo_create(image);
-  bp_paint_colour(cairo, ground);
+  set_colour(cairo, ground);
   cairo_paint(cairo);
   cairo_scale(cairo, scale, scale);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   for (guint k = 0; k < scene->items->len; k++) {
     const BpItem *item = scene->items->pdata[k];
-    (bp_item_is_writing(item) ? bp_paint_writing : bp_paint_shape)(cairo, item);
+    (bp_item_is_writing(item) ? draw_writing : draw_shape)(cairo, item);
   }
   cairo_surface_flush(image);
-  return bp_paint_check(cairo_status(cairo), error) ? g_steal_pointer(&image) : NULL;
+  return bp_raster_check(cairo_status(cairo) == CAIRO_STATUS_SUCCESS, error)
+             ? g_steal_pointer(&image)
+             : NULL;
 }

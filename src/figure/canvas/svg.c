@@ -1,5 +1,5 @@
 /* SVG with real text. It has no ids and no style sheet, so any number can share a page. */
-#include "figure/canvas/paint.h"
+#include "figure/canvas/outline.h"
 
 #include <string.h>
 
@@ -32,6 +32,12 @@ static void close_shape(GString *out, BpPaint paint) {
   g_string_append(out, "/>\n");
 }
 
+static void pen(gpointer out, BpPenStep step, const BpPoint *point, int count) {
+  g_string_append_c(out, "MLCZ"[step]);
+  for (int k = 0; k < count; k++)
+    bp_emit(out, k ? " %f %f" : "%f %f", point[k].x, point[k].y);
+}
+
 static void append_shape(GString *out, const BpItem *item) {
   BpRect rect = item->rect;
   if (item->kind == BP_ITEM_RECT) {
@@ -45,14 +51,8 @@ static void append_shape(GString *out, const BpItem *item) {
             rect.y + rect.height / 2, rect.width / 2, rect.height / 2);
   } else {
     open_element(out, "path", item);
-    g_string_append(out, " d=\"");
-    for (int k = 0; k < item->count; k++)
-      bp_emit(out, "%s%f %f",
-              k == 0                                  ? "M"
-              : k == 1 && item->kind == BP_ITEM_CURVE ? "C"
-                                                      : " ",
-              item->point[k].x, item->point[k].y);
-    g_string_append(out, item->kind == BP_ITEM_POLYGON ? "Z\"" : "\"");
+    bp_outline_shape(item, pen, g_string_append(out, " d=\""));
+    g_string_append_c(out, '"');
   }
   close_shape(out, item->paint);
 }
@@ -101,17 +101,10 @@ static void append_slug(GString *out, const BpItem *item, const BpSlug *slug) {
   append_words(out, slug->text, "tspan");
 }
 
+/* The slug has its place in the scene already, and the group around it turns it. */
 static void append_outline(GString *out, const BpSlug *slug) {
-  g_autoptr(cairo_path_t) path = bp_slug_outline(slug);
-  g_string_append(out, "<path d=\"");
-  for (int k = 0; k < path->num_data; k += path->data[k].header.length) {
-    const cairo_path_data_t *step = &path->data[k];
-    g_string_append_c(out, "MLCZ"[step->header.type]);
-    for (int point = 1; point < step->header.length; point++)
-      bp_emit(out, point > 1 ? " %f %f" : "%f %f", step[point].point.x, step[point].point.y);
-  }
-  g_string_append_c(out, '"');
-  close_shape(out, (BpPaint){slug->colour});
+  bp_outline_slug(&(BpItem){0}, slug, pen, g_string_append(out, "<path d=\""));
+  close_shape(g_string_append_c(out, '"'), (BpPaint){slug->colour});
 }
 
 static void append_math(GString *out, const BpItem *item) {

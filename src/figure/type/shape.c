@@ -65,10 +65,24 @@ static PangoFontDescription *describe(BpFace face) {
   return description;
 }
 
+static const cairo_user_data_key_t name_key;
+
 static cairo_font_face_t *keep_font(PangoFont *font) {
-  if (g_hash_table_add(cache.fonts, font))
-    g_object_ref(font);
-  return cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+  cairo_font_face_t *face =
+      cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
+  if (!g_hash_table_add(cache.fonts, font))
+    return face;
+  char name[64];
+  unsigned size = sizeof name;
+  hb_ot_name_get_utf8(hb_font_get_face(pango_font_get_hb_font(g_object_ref(font))),
+                      HB_OT_NAME_ID_POSTSCRIPT_NAME, HB_LANGUAGE_INVALID, &size, name);
+  g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '-');
+  cairo_font_face_set_user_data(face, &name_key, (char *)g_intern_string(name), NULL);
+  return face;
+}
+
+const char *bp_font_name(cairo_font_face_t *font) {
+  return cairo_font_face_get_user_data(font, &name_key);
 }
 
 const BpMathFont *bp_math_font(void) {
@@ -138,15 +152,18 @@ static void transcribe(Job *job) {
   job->origin[job->set->len] = (int)(at - job->plain);
 }
 
-/* Only digits are made tabular: the feature would also widen spaces, hyphens and brackets. */
+/* Only the digits of numbers are made tabular: the feature would also widen spaces, hyphens and
+ * brackets. */
 static PangoAttrList *attributes_of(const Job *job) {
   PangoAttrList *list = pango_attr_list_new();
   pango_attr_list_insert(list, pango_attr_font_features_new(faces[job->face].features));
   const char *text = job->set->str;
   for (gsize at = 0; job->face <= BP_FACE_BOLD && text[at];) {
-    PangoAttribute *tabular = pango_attr_font_features_new("tnum=1");
-    tabular->start_index = at += strcspn(text + at, "0123456789");
-    tabular->end_index = at += strspn(text + at, "0123456789");
+    at += strcspn(text + at, G_CSET_DIGITS);
+    gboolean in_name = at > 0 && (g_ascii_isalpha(text[at - 1]) || text[at - 1] == '_');
+    PangoAttribute *tabular = pango_attr_font_features_new(in_name ? "tnum=0" : "tnum=1");
+    tabular->start_index = at;
+    tabular->end_index = at += strspn(text + at, G_CSET_DIGITS);
     pango_attr_list_insert(list, tabular);
   }
   return list;
@@ -192,7 +209,7 @@ static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter
   PangoFont *font = at->glyph_item->item->analysis.font;
   gunichar character = g_utf8_get_char(job->set->str + at->start_index);
   int before = span->glyph_count;
-  int first = span->backward ? at->end_glyph + 1 : at->start_glyph;
+  int first = MIN(at->start_glyph, at->end_glyph + 1);
   for (int k = first; k < first + abs(at->end_glyph - at->start_glyph); k++) {
     PangoGlyphInfo info = at->glyph_item->glyphs->glyphs[k];
     if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
@@ -205,31 +222,24 @@ static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter
       place_glyph(job, span, pango_font_get_hb_font(font), info, character);
     }
   }
-  span->cluster[span->cluster_count++] = (cairo_text_cluster_t){
-      job->origin[at->end_index] - job->origin[at->start_index], span->glyph_count - before};
+  int start = job->origin[at->start_index];
+  span->cluster[span->cluster_count++] = (BpCluster){
+      job->plain + start, job->origin[at->end_index] - start, span->glyph_count - before};
 }
 
-/* Glyphs are placed from left to right. Cairo wants the clusters in the order of the text. */
 static void add_span(const Job *job, PangoGlyphItem *run) {
-  const PangoItem *item = run->item;
+  const PangoAnalysis *analysis = &run->item->analysis;
   BpSpan *span = &job->shaped->span[job->shaped->count++];
-  span->font = item->analysis.font ? keep_font(item->analysis.font) : NULL;
-  span->text = job->plain + job->origin[item->offset];
-  span->length = job->origin[item->offset + item->length] - job->origin[item->offset];
-  span->backward = item->analysis.level % 2;
+  span->font = analysis->font ? keep_font(analysis->font) : NULL;
   span->glyph = bp_pool_array(cache.pool, cairo_glyph_t, run->glyphs->num_glyphs);
-  span->cluster = bp_pool_array(cache.pool, cairo_text_cluster_t, run->glyphs->num_glyphs);
+  span->cluster = bp_pool_array(cache.pool, BpCluster, run->glyphs->num_glyphs);
+  gboolean backward = analysis->level % 2;
   PangoGlyphItemIter at;
-  gboolean more = span->backward ? pango_glyph_item_iter_init_end(&at, run, job->set->str)
-                                 : pango_glyph_item_iter_init_start(&at, run, job->set->str);
-  for (; more; more = span->backward ? pango_glyph_item_iter_prev_cluster(&at)
-                                     : pango_glyph_item_iter_next_cluster(&at))
+  gboolean more = backward ? pango_glyph_item_iter_init_end(&at, run, job->set->str)
+                           : pango_glyph_item_iter_init_start(&at, run, job->set->str);
+  for (; more; more = backward ? pango_glyph_item_iter_prev_cluster(&at)
+                               : pango_glyph_item_iter_next_cluster(&at))
     place_cluster(job, span, &at);
-  for (int low = 0, high = span->cluster_count - 1; span->backward && low < high; low++, high--) {
-    cairo_text_cluster_t swapped = span->cluster[low];
-    span->cluster[low] = span->cluster[high];
-    span->cluster[high] = swapped;
-  }
 }
 
 static BpShaped *shape_anew(const char *text, BpFace face) {

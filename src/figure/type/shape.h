@@ -17,15 +17,22 @@ typedef enum {
   BP_FACE_COUNT,
 } BpFace;
 
-/* Glyphs of one font, and the text that they stand for. */
+/* Some of a text's bytes, and the number of glyphs that stand for them. */
+typedef struct {
+  const char *text;
+  int length, glyphs;
+} BpCluster;
+
+/* Glyphs of one font, from left to right. */
 typedef struct {
   cairo_font_face_t *font;
-  const char *text;
-  int length, glyph_count, cluster_count;
+  int glyph_count, cluster_count;
   cairo_glyph_t *glyph;
-  cairo_text_cluster_t *cluster;
-  gboolean backward;
+  BpCluster *cluster;
 } BpSpan;
+
+/* The PostScript name of a span's font. */
+const char *bp_font_name(cairo_font_face_t *font);
 
 /* Lengths are for a font size of 1. */
 typedef struct {

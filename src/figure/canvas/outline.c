@@ -1,0 +1,140 @@
+#include "figure/canvas/outline.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Glyphs are read this large, because Cairo rounds their points. */
+enum { READING_SIZE = 1000 };
+
+/* Four Bézier segments make the corners; with the largest radii they make an ellipse. */
+static void outline_rounded(BpRect rect, double across, double down, BpPen pen, gpointer data) {
+  const double flat = 1 - 0.5523; /* how far a control point stays from the corner */
+  double left = rect.x, top = rect.y, right = left + rect.width, bottom = top + rect.height;
+  const struct {
+    BpPoint corner, from, to;
+  } turns[] = {{{right, top}, {-across, 0}, {0, down}},
+               {{right, bottom}, {0, -down}, {-across, 0}},
+               {{left, bottom}, {across, 0}, {0, -down}},
+               {{left, top}, {0, down}, {across, 0}}};
+  for (int k = 0; k < 4; k++) {
+    BpPoint at = turns[k].corner, from = turns[k].from, to = turns[k].to;
+    const BpPoint point[] = {{at.x + from.x, at.y + from.y},
+                             {at.x + from.x * flat, at.y + from.y * flat},
+                             {at.x + to.x * flat, at.y + to.y * flat},
+                             {at.x + to.x, at.y + to.y}};
+    pen(data, k ? BP_PEN_LINE : BP_PEN_MOVE, point, 1);
+    if (across > 0)
+      pen(data, BP_PEN_CURVE, point + 1, 3);
+  }
+  pen(data, BP_PEN_CLOSE, NULL, 0);
+}
+
+static void outline_points(BpItemKind kind, const BpPoint *point, int count, BpPen pen,
+                           gpointer data) {
+  int stride = kind == BP_ITEM_CURVE ? 3 : 1;
+  if (count == 0)
+    return;
+  pen(data, BP_PEN_MOVE, point, 1);
+  for (int k = 1; k + stride <= count; k += stride)
+    pen(data, kind == BP_ITEM_CURVE ? BP_PEN_CURVE : BP_PEN_LINE, point + k, stride);
+  if (kind == BP_ITEM_POLYGON)
+    pen(data, BP_PEN_CLOSE, NULL, 0);
+}
+
+void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data) {
+  if (item->kind == BP_ITEM_ELLIPSE)
+    outline_rounded(item->rect, item->rect.width / 2, item->rect.height / 2, pen, data);
+  else if (item->kind == BP_ITEM_RECT)
+    outline_rounded(item->rect, item->corner, item->corner, pen, data);
+  else
+    outline_points(item->kind, item->point, item->count, pen, data);
+}
+
+/* It lasts, so that Cairo keeps the glyphs that it has read. Its surface has no edge to cut them.
+ */
+static cairo_t *reader_of(cairo_font_face_t *font) {
+  static cairo_t *reader;
+  if (!reader) {
+    g_autoptr(cairo_surface_t) surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+    reader = cairo_create(surface);
+    cairo_set_font_size(reader, READING_SIZE);
+  }
+  cairo_set_font_face(reader, font);
+  return reader;
+}
+
+double bp_glyph_advance(cairo_font_face_t *font, gulong glyph) {
+  cairo_text_extents_t extents;
+  cairo_glyph_extents(reader_of(font), &(cairo_glyph_t){glyph}, 1, &extents);
+  return extents.x_advance / READING_SIZE;
+}
+
+void bp_outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
+                      BpPen pen, gpointer data) {
+  static const BpPenStep steps[] = {[CAIRO_PATH_MOVE_TO] = BP_PEN_MOVE,
+                                    [CAIRO_PATH_LINE_TO] = BP_PEN_LINE,
+                                    [CAIRO_PATH_CURVE_TO] = BP_PEN_CURVE,
+                                    [CAIRO_PATH_CLOSE_PATH] = BP_PEN_CLOSE};
+  cairo_t *reader = reader_of(font);
+  cairo_new_path(reader);
+  cairo_glyph_path(reader, &(cairo_glyph_t){glyph}, 1);
+  cairo_path_t *path = cairo_copy_path(reader);
+  for (int k = 0; k < path->num_data; k += path->data[k].header.length) {
+    const cairo_path_data_t *step = &path->data[k];
+    BpPoint point[3] = {0};
+    int count = MIN(step->header.length - 1, 3);
+    for (int n = 0; n < count; n++) {
+      point[n] = (BpPoint){step[n + 1].point.x / READING_SIZE, step[n + 1].point.y / READING_SIZE};
+      cairo_matrix_transform_point(matrix, &point[n].x, &point[n].y);
+    }
+    gboolean last = k + step->header.length == path->num_data;
+    if (!last || step->header.type != CAIRO_PATH_MOVE_TO) /* which Cairo adds after a close */
+      pen(data, steps[step->header.type], point, count);
+  }
+  cairo_path_destroy(path);
+}
+
+void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data) {
+  BpPoint origin = bp_item_place(item, slug->at);
+  cairo_matrix_t matrix;
+  cairo_matrix_init_translate(&matrix, origin.x, origin.y);
+  cairo_matrix_rotate(&matrix, item->style.angle);
+  cairo_matrix_scale(&matrix, slug->size, fmax(slug->size, slug->height));
+  if (slug->kind == BP_SLUG_GLYPH) {
+
+    BpSpan span = {bp_math_font()->font, 1, 1, &(cairo_glyph_t){slug->glyph},
+                   &(BpCluster){slug->text, (int)strlen(slug->text), 1}};
+    visit(data, &span, &matrix);
+    return;
+  }
+  const BpShaped *shaped = bp_shape(slug->text, slug->face);
+  for (int k = 0; k < shaped->count; k++)
+    if (shaped->span[k].glyph_count > 0)
+      visit(data, &shaped->span[k], &matrix);
+}
+
+typedef struct {
+  BpPen pen;
+  gpointer data;
+} Hand;
+
+static void outline_span(gpointer data, const BpSpan *span, const cairo_matrix_t *matrix) {
+  const Hand *hand = data;
+  for (int k = 0; k < span->glyph_count; k++) {
+    cairo_matrix_t placed = *matrix;
+    cairo_matrix_translate(&placed, span->glyph[k].x, span->glyph[k].y);
+    bp_outline_glyph(span->font, span->glyph[k].index, &placed, hand->pen, hand->data);
+  }
+}
+
+void bp_outline_slug(const BpItem *item, const BpSlug *slug, BpPen pen, gpointer data) {
+  if (slug->kind != BP_SLUG_RULE) {
+    bp_slug_spans(item, slug, outline_span, &(Hand){pen, data});
+    return;
+  }
+  double right = slug->at.x + slug->width, bottom = slug->at.y + slug->height;
+  BpPoint corner[] = {slug->at, {right, slug->at.y}, {right, bottom}, {slug->at.x, bottom}};
+  for (int k = 0; k < 4; k++)
+    corner[k] = bp_item_place(item, corner[k]);
+  outline_points(BP_ITEM_POLYGON, corner, 4, pen, data);
+}

@@ -1,0 +1,28 @@
+/* Shapes and glyphs as lines and curves, for the formats that have nothing else. */
+#pragma once
+
+#include "figure/canvas/backend.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+typedef enum { BP_PEN_MOVE, BP_PEN_LINE, BP_PEN_CURVE, BP_PEN_CLOSE } BpPenStep;
+
+/* Takes an outline a step at a time, with the step's points: one, one, three or none. */
+typedef void (*BpPen)(gpointer data, BpPenStep step, const BpPoint *point, int count);
+
+/* For any item but a text or a formula. */
+void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data);
+
+/* `matrix` maps the glyph, at a font size of 1, to its place. */
+void bp_outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
+                      BpPen pen, gpointer data);
+
+/* One slug of a text or formula, at its place in the scene. */
+void bp_outline_slug(const BpItem *item, const BpSlug *slug, BpPen pen, gpointer data);
+
+/* Calls `visit` on each of the slug's spans, with the matrix that maps it into the scene. */
+typedef void (*BpSpanVisitor)(gpointer data, const BpSpan *span, const cairo_matrix_t *matrix);
+void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data);
+
+double bp_glyph_advance(cairo_font_face_t *font, gulong glyph);

@@ -1,0 +1,178 @@
+"""Figures and decks, opened by poppler, qpdf, librsvg, LaTeX, LibreOffice and Pillow.
+
+Each format is turned into pixels by its reader and compared with bpstep's own PNG.
+"""
+
+import json
+import posixpath
+import unittest
+import xml.etree.ElementTree as xml
+import zipfile
+
+from PIL import Image, ImageChops, ImageFilter, ImageSequence, ImageStat
+
+from harness import HOSTILE, Case
+
+NAMES = ["a&<b>", "\\c{d}", "$e%f_g", "=\"h\"#"]
+LESSONS = {
+    "en": {"title": HOSTILE, "inputs": NAMES[:2], "hidden": NAMES[2:], "output": "x₁é"},
+    "zh": {"title": "身高与体重 " + HOSTILE, "inputs": ["身高", "体重"], "hidden": NAMES[2:],
+           "output": "输出"},
+}
+DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
+SLIDES = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
+WIDTH = 960
+
+
+def distance(first, second):
+    """The worst mean difference, out of 255, in any patch of about 40 × 40 pixels."""
+    pair = [image.convert("RGB").resize(first.size).filter(ImageFilter.GaussianBlur(4))
+            for image in (first, second)]
+    patches = ImageChops.difference(*pair).convert("L").resize((24, 14), Image.BOX)
+    return ImageStat.Stat(patches).extrema[0][1]
+
+
+class Formats(Case):
+    def lesson(self, language):
+        parts = LESSONS[language]
+        return self.write(language + ".yaml", json.dumps({
+            "title": parts["title"], "language": language, "rate": 0.5,
+            "layers": [parts["inputs"], parts["hidden"], [parts["output"]]],
+            "samples": [{"input": [0.9, 1], "target": [1]}]}, ensure_ascii=False))
+
+    def images(self, pattern):
+        return [Image.open(path).copy() for path in sorted(self.folder.glob(pattern))]
+
+    def frames(self, lesson):
+        self.bpstep("slides", lesson, "-o", lesson + "-png", "--format", "png", "--pixels", WIDTH)
+        frames = self.images(lesson + "-png/*.png")
+        self.assertGreater(len(frames), 15)
+        return frames
+
+    def pages(self, pdf):
+        self.tool("pdftoppm", "-scale-to-x", WIDTH, "-scale-to-y", -1, "-png", pdf, pdf + "-page")
+        return self.images(pdf + "-page*.png")
+
+    def assert_alike(self, frames, others, limit):
+        self.assertEqual(len(others), len(frames))
+        self.assertLess(max(map(distance, frames, others)), limit)
+        if len(frames) > 1:
+            self.assertGreater(distance(frames[0], others[1]), limit, "the comparison is blind")
+
+    def latex(self, language, name):
+        self.tool("xelatex" if language == "zh" else "pdflatex", "-halt-on-error",
+                  "-interaction=nonstopmode", name + ".tex")
+        log = (self.folder / (name + ".log")).read_text(errors="replace")
+        self.assertNotRegex(log, "Missing character|Overfull|Token not allowed")
+        return name + ".pdf"
+
+    def test_pdf(self):
+        for language, parts in LESSONS.items():
+            lesson, pdf = self.lesson(language), language + ".pdf"
+            self.bpstep("slides", lesson, "-o", pdf)
+            self.tool("qpdf", "--check", pdf)
+            frames = self.frames(lesson)
+            self.assert_alike(frames, self.pages(pdf), 12)
+            text = self.tool("pdftotext", "-raw", pdf, "-").stdout
+            for word in parts["inputs"] + parts["hidden"] + ["</script>", "exp(−", "0.9"]:
+                self.assertIn(word, text)
+            self.assertIn(parts["title"], self.tool("pdfinfo", pdf).stdout)
+            fonts = self.tool("pdffonts", pdf).stdout
+            self.assertNotRegex(fonts, r" no +\w+ +\w+ +\d|CJK(?!sc)")
+            self.assertEqual("CJKsc" in fonts, language == "zh")
+            marks = json.loads(self.tool("qpdf", "--json", "--json-key=outlines", pdf).stdout)
+            leaves = [leaf for mark in marks["outlines"] for leaf in mark["kids"] or [mark]]
+            self.assertLess(len(marks["outlines"]), len(leaves))
+            self.assertEqual([leaf["destpageposfrom1"] for leaf in leaves],
+                             list(range(1, len(frames) + 1)))
+            self.assertEqual(leaves[0]["title"], parts["title"])
+
+    def test_svg(self):
+        # A machine that has none of the fonts with which the text was measured.
+        bare = self.write("fonts.conf", f"""<fontconfig><cachedir>{self.folder}</cachedir>
+            <dir>/usr/share/fonts</dir><selectfont><rejectfont><glob>*/inter/*</glob>
+            <glob>*/lm*</glob></rejectfont></selectfont></fontconfig>""")
+        for language, parts in LESSONS.items():
+            lesson = self.lesson(language)
+            self.bpstep("slides", lesson, "-o", language, "--format", "svg")
+            files, frames = sorted((self.folder / language).glob("*.svg")), self.frames(lesson)
+            for env, limit in ({}, 16), ({"FONTCONFIG_FILE": str(self.folder / bare)}, 45):
+                for path in files:
+                    self.tool("rsvg-convert", "-w", WIDTH, path, "-o", f"{path}.png", env=env)
+                self.assert_alike(frames, self.images(language + "/*.png"), limit)
+            elements = list(xml.parse(files[3]).iter())
+            self.assertLessEqual(set(parts["inputs"] + parts["hidden"]),
+                                 {element.text for element in elements})
+            self.assertFalse([element for element in elements if "id" in element.attrib])
+
+    def test_tikz(self):
+        for language in LESSONS:
+            lesson = self.lesson(language)
+            self.bpstep("draw", lesson, "-o", "figure.tex", "--at", "loss")
+            self.bpstep("draw", lesson, "-o", "figure.png", "--at", "loss", "--pixels", WIDTH)
+            self.assert_alike(self.images("figure.png"),
+                              self.pages(self.latex(language, "figure")), 45)
+            self.write("paper.tex", r"""\documentclass{article}\usepackage{amsmath,amssymb,tikz}
+                %s\begin{document}\noindent\resizebox{\linewidth}{!}{\input{figure}}\par
+                \noindent\resizebox{\linewidth}{!}{\input{figure}}\par After\end{document}"""
+                       % (r"\usepackage[fontset=fandol]{ctex}" if language == "zh" else ""))
+            text = self.tool("pdftotext", self.latex(language, "paper"), "-").stdout
+            self.assertIn("After", text)
+            self.assertNotIn("documentclass", text)
+
+    def test_beamer(self):
+        for language in LESSONS:
+            lesson = self.lesson(language)
+            self.bpstep("slides", lesson, "-o", language + ".tex")
+            pdf = self.latex(language, language)
+            self.assert_alike(self.frames(lesson), self.pages(pdf), 60)
+            self.assertIn(LESSONS[language]["title"], self.tool("pdfinfo", pdf).stdout)
+
+    def check_package(self, package):
+        """What PowerPoint insists on and LibreOffice forgives."""
+        self.assertIsNone(package.testzip())
+        parts = {name: xml.fromstring(package.read(name)) for name in package.namelist()}
+        typed = {entry.get("PartName") for entry in parts.pop("[Content_Types].xml")} - {None}
+        linked = set()
+        for name, root in parts.items():
+            if name.endswith(".rels"):
+                folder = posixpath.dirname(posixpath.dirname("/" + name))
+                linked |= {posixpath.normpath(posixpath.join(folder, link.get("Target")))
+                           for link in root}
+            ids = [shape.get("id") for shape in root.iter(SLIDES + "cNvPr")]
+            self.assertEqual(len(ids), len(set(ids)), name)
+        self.assertEqual(typed, {"/" + name for name in parts if name.endswith(".xml")})
+        self.assertEqual(typed, linked)
+        return parts
+
+    def test_pptx(self):
+        for language, lesson_parts in LESSONS.items():
+            lesson, pptx = self.lesson(language), language + ".pptx"
+            self.bpstep("slides", lesson, "-o", pptx)
+            frames = self.frames(lesson)
+            with zipfile.ZipFile(self.folder / pptx) as package:
+                parts = self.check_package(package)
+            titles = [shape.findtext(f".//{DRAWING}t") for number in range(1, len(frames) + 1)
+                      for shape in parts[f"ppt/slides/slide{number}.xml"].iter(SLIDES + "sp")
+                      if shape.find(f".//{SLIDES}ph[@type='title']") is not None]
+            self.assertEqual((len(titles), titles[0]), (len(frames), lesson_parts["title"]))
+            notes = "".join(parts["ppt/notesSlides/notesSlide4.xml"].itertext())
+            self.assertIn(NAMES[2], notes)
+            self.assertIn(" = ", notes)
+            self.tool("soffice", f"-env:UserInstallation={self.folder.as_uri()}/profile",
+                      "--headless", "--convert-to", "pdf", pptx)
+            self.assert_alike(frames, self.pages(language + ".pdf"), 45)
+
+    def test_gif(self):
+        lesson = self.lesson("zh")
+        self.bpstep("slides", lesson, "-o", "deck.gif", "--pixels", WIDTH)
+        frames = self.frames(lesson)
+        with Image.open(self.folder / "deck.gif") as gif:
+            self.assertEqual(gif.info["loop"], 0)
+            shown = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+        self.assert_alike(frames, shown, 2)
+        for frame, seen in zip(frames, shown):
+            self.assertLess(ImageChops.difference(frame, seen).convert("L").getextrema()[1], 40)
+
+
+unittest.main()
