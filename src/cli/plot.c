@@ -87,7 +87,7 @@ gboolean bp_cli_save_plots(const BpPlotFile *file, const BpStudy *study, GError 
 }
 
 static gboolean show_progress(const char *label, gint64 done, gint64 total) {
-  bp_cli_progress(*label ? label : _("Training"), done, total);
+  bp_cli_progress(*label ? label : _("Training the network"), done, total);
   return TRUE;
 }
 

@@ -12,7 +12,12 @@ enum { PANEL_GAP = 28, PANEL_TITLE_SIZE = 15 };
 
 #define WIDEST_SQUARE 1.3 /* for its height */
 
-enum { MARKER_SPACING = 120, FEW_POINTS = 12, FEW_DOTS = 24, MANY_DOTS = 300 };
+/* Radii, in points. */
+#define SMALLEST_DOT 1.4
+#define LARGEST_DOT 9.0
+#define MARKER_RADIUS 5.0
+
+enum { MARKER_SPACING = 120, FEW_POINTS = 12 };
 
 static void add_heading(BpChart *chart, const char *text, BpTextStyle style) {
   BpRect *area = &chart->area;
@@ -218,20 +223,21 @@ void bp_chart_draw_axes(BpChart *chart, gboolean grid) {
   draw_axis_titles(chart);
 }
 
-static int count_dots(const BpChart *chart) {
-  int dots = 0;
+/* Smaller the more of them share the panel, so that they leave most of it to be seen. */
+static double dot_radius(const BpChart *chart, int panel) {
+  int dots = 1;
   for (guint k = 0; k < chart->series->len; k++) {
     const BpSeries *series = &g_array_index(chart->series, BpSeries, k);
-    dots += series->kind == BP_SERIES_DOTS ? series->count : 0;
+    dots += series->kind == BP_SERIES_DOTS && series->panel == panel ? series->count : 0;
   }
-  return dots;
+  double spacing = sqrt(chart->frame.width * chart->frame.height / dots);
+  return CLAMP(spacing / 8, SMALLEST_DOT, LARGEST_DOT);
 }
 
 /* Each line's markers stand at other places than its neighbours', as lines often run together. */
 static void draw_markers(const BpChart *chart, int index, const BpPoint *places) {
   const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
-  int dots = series->kind == BP_SERIES_DOTS ? count_dots(chart) : 0;
-  double radius = dots == 0 ? 5 : dots <= FEW_DOTS ? 9 : dots <= MANY_DOTS ? 5 : 3;
+  double radius = series->kind == BP_SERIES_DOTS ? dot_radius(chart, series->panel) : MARKER_RADIUS;
   gboolean sparse = series->kind == BP_SERIES_LINE && series->count > FEW_POINTS;
   double stride = sparse ? fmin(MARKER_SPACING, chart->frame.width / 2) : 0;
   double next = chart->frame.x + stride * (index + 1) / (chart->series->len + 1);

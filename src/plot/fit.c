@@ -29,7 +29,7 @@ static void add_samples(BpChart *chart, const BpLesson *lesson, BpPart part) {
     g_array_append_val(points, point);
   }
   add_points(chart,
-             (BpSeries){part == BP_PART_TRAINING ? _("Samples") : NULL, .kind = BP_SERIES_DOTS,
+             (BpSeries){part == BP_PART_TRAINING ? _("Training samples") : NULL, .kind = BP_SERIES_DOTS,
                         .look = SAMPLE_LOOK, .second = part == BP_PART_HELD_OUT},
              points);
 }

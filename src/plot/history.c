@@ -48,7 +48,7 @@ static gboolean holds_out(const BpStudy *study) {
 }
 
 static const char *part_title(BpPart part) {
-  return part == BP_PART_TRAINING ? _("Training") : _("Held-out");
+  return part == BP_PART_TRAINING ? _("Training") : _("Held out");
 }
 
 /* One run has its two parts in one frame. Variants would be a tangle, so each part has a panel. */

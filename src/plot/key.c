@@ -36,7 +36,7 @@ BpItem *bp_series_marker(const BpChart *chart, const BpSeries *series, BpPoint a
   };
   BpColour colour = bp_chart_colour(chart, series->look);
   BpColour background = chart->theme->background;
-  BpPaint paint = series->second ? (BpPaint){background, colour, 1.75}
+  BpPaint paint = series->second ? (BpPaint){background, colour, fmin(1.75, radius / 2.5)}
                                  : (BpPaint){colour, background, radius / 6};
   gsize shape = series->look % G_N_ELEMENTS(shapes);
   if (shapes[shape].corners == 0)
@@ -124,7 +124,7 @@ void bp_chart_key_draw(const BpChart *chart) {
     double half = 0.65 * entry->label.style.size;
     if (series->swatch)
       bp_scene_rect(chart->scene, (BpRect){left, entry->y - half, SAMPLE, 2 * half}, 3,
-                    (BpPaint){series->swatch});
+                    (BpPaint){series->swatch, chart->theme->grid, 1});
     if (series->kind != BP_SERIES_DOTS)
       bp_chart_line(chart, (BpPoint){left, entry->y}, (BpPoint){left + SAMPLE, entry->y},
                     bp_series_paint(chart, series));

@@ -11,8 +11,10 @@ enum { FRAMES = 36, COARSEST_GRID = 24, FINEST_GRID = 80 };
 /* In weights read: a tenth of a second for one picture. */
 #define WORK_OF_A_GRID 2e8
 
-/* Round the samples, as a share of their extent. */
-#define PADDING 0.2
+/* Round the samples, as a share of their extent: more for a few, which are all at the edges. */
+#define PADDING 0.06
+#define PADDING_OF_FEW 0.2
+enum { FEW_SAMPLES = 20 };
 
 /* The regions of each variant at each moment. Classes are known by their names, because several
  * labels make a class of each combination that turns up. */
@@ -135,7 +137,7 @@ static BpAxis input_axis(const Atlas *atlas, int node) {
         bp_axis_include(&axis, bp_lesson_unscale(lesson, node, samples->input[2 * k + node]));
     }
   }
-  bp_axis_pad(&axis, PADDING);
+  bp_axis_pad(&axis, atlas->job->lesson->samples.count <= FEW_SAMPLES ? PADDING_OF_FEW : PADDING);
   return axis;
 }
 
@@ -179,7 +181,7 @@ static void draw_map(const BpChart *chart, const GArray *regions) {
     g_autofree BpPoint *places = g_new(BpPoint, region->count);
     for (int p = 0; p < region->count; p++)
       places[p] = bp_chart_place(chart, region->point[p]);
-    BpPaint paint = {shade_of(chart, region->class_index), chart->theme->axis, 1.25};
+    BpPaint paint = {shade_of(chart, region->class_index), chart->theme->axis, 1.5};
     bp_scene_path(chart->scene, BP_ITEM_POLYGON, places, region->count, paint)->id =
         bp_pool_printf(chart->pool, "region:%d", region->class_index);
   }

@@ -27,7 +27,7 @@ class Plot(Case):
 
     def points(self, name, identity):
         element = self.svg(name).find(f".//*[@data-id='{identity}']")
-        numbers = [float(text) for text in re.findall(r"-?[\d.]+", element.get("points"))]
+        numbers = [float(text) for text in re.findall(r"-?[\d.]+", element.get("d"))]
         return list(zip(numbers[::2], numbers[1::2]))
 
     def pages(self, name):
@@ -46,7 +46,7 @@ class Plot(Case):
         self.assertEqual((len(drawn), len(losses)), (41, 41))
         for got, wanted in zip(drawn, losses):
             self.assertAlmostEqual(got, wanted, delta=1e-4)
-        self.assertIn("Held-out", self.words("loss.svg"))
+        self.assertIn("Held out", self.words("loss.svg"))
 
     def test_regions_are_in_the_data_s_units(self):
         self.bpstep("plot", self.data_lesson(), "regions", "-o", "regions.svg")
