@@ -40,8 +40,9 @@ static void add_curves(BpChart *chart, BpActivation activation, double leak, BpS
   bp_chart_add(chart, series);
 }
 
-static BpChart activation_chart(const BpPlotJob *job, const char *remark, double reach) {
-  BpChart chart = bp_plot_chart(job, _("Activation and slope"), remark);
+static BpChart activation_chart(const BpPlotJob *job, const char *title, const char *remark,
+                                double reach) {
+  BpChart chart = bp_plot_chart(job, title, remark);
   chart.x = (BpAxis){bp_quantity_title(BP_Z), -reach, reach, .tight = TRUE};
   chart.y.title = _("Value");
   return chart;
@@ -65,7 +66,7 @@ static BpScene *plot_all(const BpPlotJob *job, guint used) {
   double reach = BOUNDED_REACH;
   for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++)
     reach = used >> activation & 1 ? fmin(reach, reach_of(activation)) : reach;
-  BpChart chart = activation_chart(job, NULL, reach);
+  BpChart chart = activation_chart(job, _("Activation and slope"), NULL, reach);
   chart.legend = (used & (used - 1)) == 0;
   for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++) {
     BpSeries series = {bp_activation_title(activation), .look = (int)chart.series->len / 2,
@@ -84,6 +85,7 @@ typedef struct {
   BpActivation activation;
   double leak;
   BpPoint value, slope;
+  const char *value_text, *slope_text;
 } Mark;
 
 static const char *equation(BpPool *pool, const BpView *view, BpQuantity quantity, int node) {
@@ -108,12 +110,12 @@ static gboolean take_mark(BpPool *pool, const BpTraining *training, gint64 numbe
                  bp_net_layer_at(step->net, node)->activation,
                  step->net->settings.leak,
                  {z, bp_step_value(step, bp_at_node(BP_A, 0, node))},
-                 {z, bp_step_value(step, bp_at_node(BP_SLOPE, 0, node))}};
+                 {z, bp_step_value(step, bp_at_node(BP_SLOPE, 0, node))},
+                 equation(pool, &view, BP_A, node),
+                 slope};
   *remark = bp_sample_title(pool, step, 0);
   if (!*training->label)
-    *remark =
-        bp_pool_printf(pool, "%s  ·  %s  ·  %s  ·  %s", *remark, equation(pool, &view, BP_Z, node),
-                       equation(pool, &view, BP_A, node), slope);
+    *remark = bp_pool_printf(pool, "%s  ·  %s", *remark, equation(pool, &view, BP_Z, node));
   return TRUE;
 }
 
@@ -135,34 +137,39 @@ static void draw_guides(const BpChart *chart, BpPoint at, double slope) {
       ->id = "tangent";
 }
 
+/* A lone mark has its numbers in the key; several have their slopes above their panels. */
 static void add_mark(BpChart *chart, const Mark *mark, int panel, gboolean alone,
                      const char *node) {
-  const char *name = alone ? bp_activation_title(mark->activation) : bp_quantity_title(BP_A);
+  const char *curve = alone ? bp_activation_title(mark->activation) : bp_quantity_title(BP_A);
+  const char *slope =
+      alone ? bp_pool_printf(chart->pool, _("slope of %s"), curve) : bp_quantity_title(BP_SLOPE);
   g_ptr_array_add(chart->panels, (gpointer)mark->title);
   add_curves(chart, mark->activation, mark->leak,
-             (BpSeries){panel ? NULL : name, .kind = BP_SERIES_PLAIN_LINE, .panel = panel},
-             panel ? NULL : bp_quantity_title(BP_SLOPE));
-  BpSeries dot = {panel ? NULL : node, .kind = BP_SERIES_DOTS, .look = 1, .panel = panel,
-                  .count = 1,          .point = &mark->value};
-  bp_chart_add(chart, dot);
-  dot.name = panel ? NULL : bp_pool_printf(chart->pool, _("slope of %s"), node);
-  dot.second = TRUE;
-  dot.point = &mark->slope;
-  bp_chart_add(chart, dot);
+             (BpSeries){panel ? NULL : curve, .kind = BP_SERIES_PLAIN_LINE, .panel = panel},
+             panel ? NULL : slope);
+  const char *names[] = {alone ? mark->value_text : node,
+                         alone ? mark->slope_text
+                               : bp_pool_printf(chart->pool, _("slope of %s"), node)};
+  for (int k = 0; k < 2; k++)
+    bp_chart_add(chart,
+                 (BpSeries){panel ? NULL : names[k], .kind = BP_SERIES_DOTS, .look = 1, .second = k,
+                            .panel = panel, .count = 1, .point = k ? &mark->slope : &mark->value});
 }
 
-static BpScene *plot_marks(const BpPlotJob *job, const Mark *marks, int count, const char *remark) {
+static BpScene *plot_marks(BpPool *pool, const BpPlotJob *job, const Mark *marks, int count,
+                           const char *remark) {
   double reach = BOUNDED_REACH;
   double farthest = 0;
   for (int k = 0; k < count; k++) {
     reach = fmin(reach, reach_of(marks[k].activation));
     farthest = fmax(farthest, fabs(marks[k].value.x));
   }
-  BpChart chart = activation_chart(job, remark, fmax(reach, 1.25 * fmin(farthest, FARTHEST_Z)));
+  const char *node = bp_node_label(pool, job->lesson, job->lesson->plots.marked);
+  BpChart chart = activation_chart(job, bp_pool_printf(pool, _("Activation and slope of %s"), node),
+                                   remark, fmax(reach, 1.25 * fmin(farthest, FARTHEST_Z)));
   chart.legend = TRUE;
   for (int k = 0; k < count; k++)
-    add_mark(&chart, &marks[k], k, count == 1,
-             bp_node_label(chart.pool, job->lesson, job->lesson->plots.marked));
+    add_mark(&chart, &marks[k], k, count == 1, node);
   bp_axis_pad(&chart.y, HEADROOM);
   bp_chart_lay_out(&chart);
   bp_chart_draw_axes(&chart, TRUE);
@@ -190,7 +197,7 @@ BpScene *bp_plot_activations(const BpPlotJob *job, GError **error) {
         !take_mark(pool, &study->training[k], MAX(job->step, 1), &marks[count++], &remark, error))
       return NULL;
   if (count > 0)
-    return plot_marks(job, marks, count, remark);
+    return plot_marks(pool, job, marks, count, remark);
   if (!marked && activations_used(study))
     return plot_all(job, activations_used(study));
   bp_fail_at(error, job->lesson->path, 0, 0, "%s",

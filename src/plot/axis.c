@@ -7,6 +7,7 @@
 /* Beyond these, the arithmetic of a range would overflow. */
 #define LARGEST 1e290
 #define SMALLEST 1e-290
+#define WIDEST_STRIDE 100 /* powers of ten from tick to tick */
 
 /* In steps: so much is binary noise, and does not call for another tick. */
 #define SLACK 1e-9
@@ -81,15 +82,18 @@ static BpLabel power_label(BpPool *pool, int exponent, BpTextStyle style) {
 }
 
 static void add_log_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most, BpTextStyle style) {
-  int low = (int)floor(log10(axis->low) + SLACK);
-  int high = MAX(low + 1, (int)ceil(log10(axis->high) - SLACK));
-  int stride = (high - low + most - 1) / most;
-  gboolean plain = low >= -5 && high <= 4;
+  double lowest = log10(axis->low) + SLACK;
+  double highest = log10(axis->high) - SLACK;
+  int power = 0;
+  int stride = round_step(CLAMP((highest - lowest) / most, 1, WIDEST_STRIDE), &power);
+  stride *= (int)decimal(1, power);
+  int low = stride * (int)floor(lowest / stride);
+  int high = MAX(low + stride, stride * (int)ceil(highest / stride));
   for (int exponent = high; exponent >= low; exponent -= stride) {
     double value = decimal(1, exponent);
     add_tick(ticks, value,
-             plain ? bp_label_number(pool, bp_number_given(value, BP_MAX_DECIMALS).text, style)
-                   : power_label(pool, exponent, style));
+             low >= -5 && high <= 4 ? bp_label_number(pool, bp_number_given(value, 0).text, style)
+                                    : power_label(pool, exponent, style));
   }
   axis->low = decimal(1, low);
   axis->high = decimal(1, high);

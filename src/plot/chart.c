@@ -8,12 +8,12 @@
 /* Points. */
 enum { MARGIN = 28, GAP = 8, TICK_LENGTH = 5, X_TICK_ROOM = 80, Y_TICK_ROOM = 42 };
 enum { TITLE_SIZE = 26, SUBTITLE_SIZE = 17, AXIS_TITLE_SIZE = 18, TICK_SIZE = 16 };
-enum { PANEL_GAP = 28, PANEL_TITLE_SIZE = 15 };
+enum { PANEL_GAP = 28, ROW_GAP = 14, PANEL_TITLE_SIZE = 15 };
 
 #define WIDEST_SQUARE 1.3 /* for its height */
 
 /* Radii, in points. */
-#define SMALLEST_DOT 1.4
+#define SMALLEST_DOT 1.6
 #define LARGEST_DOT 9.0
 #define MARKER_RADIUS 5.0
 
@@ -106,11 +106,11 @@ static void lay_out_rows(BpChart *chart) {
   chart->columns = (count + rows - 1) / rows;
   for (int k = 0; k < count && count > 1; k++) {
     double narrowest = 0.5 * chart->area.width / chart->columns;
-    chart->head = fmax(chart->head, panel_title(chart, k, narrowest).height + GAP);
+    chart->head = fmax(chart->head, panel_title(chart, k, narrowest).height + GAP / 2.0);
   }
   chart->area.height -= 2 * GAP + 1.3 * (TICK_SIZE + AXIS_TITLE_SIZE);
-  chart->pitch.y = (chart->area.height + GAP) / rows;
-  chart->frame.height = chart->pitch.y - GAP - chart->head;
+  chart->pitch.y = (chart->area.height + ROW_GAP) / rows;
+  chart->frame.height = chart->pitch.y - ROW_GAP - chart->head;
   BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_RIGHT};
   int most = (int)(chart->frame.height / Y_TICK_ROOM) + (rows > 1);
   chart->y_ticks = chart->y.title ? bp_axis_ticks(chart->pool, &chart->y, most, style)
@@ -212,7 +212,8 @@ static void draw_frame(const BpChart *chart, int panel, gboolean grid) {
   outline->id = "frame";
   BpLabel title = panel_title(chart, panel, frame->width);
   bp_label_draw(chart->scene, &title,
-                (BpPoint){frame->x + frame->width / 2, frame->y - GAP - title.height / 2}, NULL);
+                (BpPoint){frame->x + frame->width / 2, frame->y - GAP / 2.0 - title.height / 2},
+                NULL);
 }
 
 void bp_chart_draw_axes(BpChart *chart, gboolean grid) {
@@ -231,7 +232,7 @@ static double dot_radius(const BpChart *chart, int panel) {
     dots += series->kind == BP_SERIES_DOTS && series->panel == panel ? series->count : 0;
   }
   double spacing = sqrt(chart->frame.width * chart->frame.height / dots);
-  return CLAMP(spacing / 8, SMALLEST_DOT, LARGEST_DOT);
+  return CLAMP(spacing / 7, SMALLEST_DOT, LARGEST_DOT);
 }
 
 /* Each line's markers stand at other places than its neighbours', as lines often run together. */

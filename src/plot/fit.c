@@ -29,8 +29,9 @@ static void add_samples(BpChart *chart, const BpLesson *lesson, BpPart part) {
     g_array_append_val(points, point);
   }
   add_points(chart,
-             (BpSeries){part == BP_PART_TRAINING ? _("Training samples") : NULL, .kind = BP_SERIES_DOTS,
-                        .look = SAMPLE_LOOK, .second = part == BP_PART_HELD_OUT},
+             (BpSeries){part == BP_PART_TRAINING ? _("Training samples") : NULL,
+                        .kind = BP_SERIES_DOTS, .look = SAMPLE_LOOK,
+                        .second = part == BP_PART_HELD_OUT},
              points);
 }
 

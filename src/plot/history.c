@@ -11,13 +11,12 @@
 /* Beside other runs, one that blows up is cut off at this multiple of the starting loss. */
 #define CEILING 1000.0
 
-static BpAxis epoch_axis(const BpStudy *study) {
-  BpAxis axis = {_("Epoch"), 0, 0, .tight = TRUE};
-  for (const BpTraining *run = study->training; run < study->training + study->count; run++)
-    bp_axis_include(&axis, run->moment[run->count - 1].epoch);
-  axis.whole = axis.high >= 1 || axis.high == 0;
-  axis.high += axis.high == 0;
-  return axis;
+enum { FEWEST_MOMENTS = 20 };
+
+/* Once the series are in. */
+static void fit_epochs(BpAxis *axis) {
+  double end = axis->high > 0 ? axis->high : 1;
+  *axis = (BpAxis){_("Epoch"), 0, end, .whole = end >= 1, .tight = TRUE};
 }
 
 static double loss_ceiling(const BpStudy *study) {
@@ -51,18 +50,33 @@ static const char *part_title(BpPart part) {
   return part == BP_PART_TRAINING ? _("Training") : _("Held out");
 }
 
+/* A run that soon diverged has too few moments to show how, so that stretch is run again. */
+static BpPoint *loss_points(BpPool *pool, const BpTraining *training, BpPart part, int *count) {
+  BpLesson shortened = *training->lesson;
+  g_autoptr(BpStudy) again = NULL;
+  if (training->overflowed > 1 && training->count < FEWEST_MOMENTS) {
+    shortened.steps = training->overflowed - 1;
+    again = bp_study_run(&shortened, (BpStudyOptions){.alone = TRUE}, NULL);
+    training = again->training;
+  }
+  BpPoint *points = bp_pool_array(pool, BpPoint, training->count);
+  for (int k = 0; k < training->count; k++)
+    points[k] = (BpPoint){training->moment[k].epoch, training->moment[k].loss[part]};
+  *count = training->count;
+  return points;
+}
+
 /* One run has its two parts in one frame. Variants would be a tangle, so each part has a panel. */
 static void add_loss(BpChart *chart, const BpStudy *study, int index, BpPart part) {
   const BpTraining *training = &study->training[index];
   gboolean alone = study->count == 1;
-  BpPoint *points = bp_pool_array(chart->pool, BpPoint, training->count);
-  for (int k = 0; k < training->count; k++)
-    points[k] = (BpPoint){training->moment[k].epoch, training->moment[k].loss[part]};
-  BpSeries series = {.kind = alone && training->count > 1 ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
+  int count = 0;
+  BpPoint *points = loss_points(chart->pool, training, part, &count);
+  BpSeries series = {.kind = alone && count > 1 ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
                      .look = alone ? (int)part : index,
                      .second = alone && part == BP_PART_HELD_OUT,
                      .panel = alone ? 0 : (int)part,
-                     .count = cut_off(points, training->count, loss_ceiling(study)),
+                     .count = cut_off(points, count, loss_ceiling(study)),
                      .point = points};
   if (alone ? holds_out(study) || training->end != BP_RUN_FINISHED : series.panel == 0)
     series.name = bp_training_name(chart->pool, training, part_title(part));
@@ -72,13 +86,13 @@ static void add_loss(BpChart *chart, const BpStudy *study, int index, BpPart par
 BpScene *bp_plot_loss(const BpPlotJob *job, GError **error) {
   const BpStudy *study = job->study;
   BpChart chart = bp_plot_chart(job, _("Loss by epoch"), NULL);
-  chart.x = epoch_axis(study);
   for (BpPart part = 0; part < (holds_out(study) ? BP_PART_COUNT : 1); part++) {
     if (study->count > 1)
       g_ptr_array_add(chart.panels, (gpointer)part_title(part));
     for (int k = 0; k < study->count; k++)
       add_loss(&chart, study, k, part);
   }
+  fit_epochs(&chart.x);
   chart.y.log = chart.y.low > 0 && chart.y.high > WIDEST_LINEAR * chart.y.low;
   chart.y.title = chart.y.log ? _("Mean loss (log scale)") : _("Mean loss");
   if (!chart.y.log)
@@ -145,7 +159,6 @@ BpScene *bp_plot_weights(const BpPlotJob *job, GError **error) {
   const BpStudy *study = job->study;
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   BpChart chart = bp_plot_chart(job, _("Weights by epoch"), NULL);
-  chart.x = epoch_axis(study);
   chart.y.title = bp_quantity_title(BP_OLD_W);
   for (int panel = 0; panel < study->count; panel++) {
     const BpTraining *training = &study->training[panel];
@@ -153,5 +166,6 @@ BpScene *bp_plot_weights(const BpPlotJob *job, GError **error) {
     for (int k = 0; k < training->lesson->plots.watched_count; k++)
       add_weight(&chart, names, study, panel, k);
   }
+  fit_epochs(&chart.x);
   return bp_chart_draw(&chart);
 }

@@ -11,6 +11,8 @@ enum { FRAMES = 36, COARSEST_GRID = 24, FINEST_GRID = 80 };
 /* In weights read: a tenth of a second for one picture. */
 #define WORK_OF_A_GRID 2e8
 
+#define PACED_BY_LOSS 0.6
+
 /* Round the samples, as a share of their extent: more for a few, which are all at the edges. */
 #define PADDING 0.06
 #define PADDING_OF_FEW 0.2
@@ -110,7 +112,8 @@ static void sort_samples(Atlas *atlas, const BpLesson *lesson, BpPart part, GPtr
 static BpColour shade_of(const BpChart *chart, int index) {
   const BpTheme *theme = chart->theme;
   return theme->grey ? bp_colour_mix(theme->background, theme->ink, 0.02 + 0.1 * (index % 4))
-                     : bp_colour_mix(theme->background, bp_chart_colour(chart, index), 0.2);
+                     : bp_colour_mix(theme->background, bp_chart_colour(chart, index),
+                                     index < BP_SERIES_COUNT ? 0.2 : 0.45);
 }
 
 static void add_samples(BpChart *chart, Atlas *atlas, int panel, BpPart part) {
@@ -224,20 +227,45 @@ BpScene *bp_plot_regions(const BpPlotJob *job, GError **error) {
   return draw_moment(&atlas, 0, _("Decision regions after training"));
 }
 
-/* Close together at first, where most changes; and at whole epochs, if there are enough. */
+static double epochs_of(const BpTraining *training) {
+  return training->moment[training->count - 1].epoch;
+}
+
+/* How much of the animation has gone by at each moment, from 0 to 1. Most of it is spent where the
+ * loss changes, and the rest more on the start than on the end. */
+static double *pace_of(BpPool *pool, const BpTraining *training) {
+  const BpRunMoment *moment = training->moment;
+  int last = training->count - 1;
+  double *pace = bp_pool_array(pool, double, training->count);
+  for (int k = 1; k <= last; k++)
+    pace[k] =
+        pace[k - 1] + fabs(moment[k].loss[BP_PART_TRAINING] - moment[k - 1].loss[BP_PART_TRAINING]);
+  double share = isnormal(pace[last]) ? PACED_BY_LOSS : 0;
+  for (int k = 1; k <= last; k++)
+    pace[k] = (share ? share * pace[k] / pace[last] : 0) + (1 - share) * sqrt((double)k / last);
+  return pace;
+}
+
+/* The longest run sets the pace. Frames fall on whole epochs, if there are enough of those. */
 static int choose_epochs(const Atlas *atlas, double epochs[FRAMES]) {
-  double longest = 0;
-  double unit = 1;
-  for (guint k = 0; k < atlas->trainings->len; k++) {
-    const BpTraining *training = atlas->trainings->pdata[k];
-    longest = fmax(longest, training->moment[training->count - 1].epoch);
-    unit = fmin(unit, 1 / (double)bp_lesson_pass_length(training->lesson));
-  }
-  unit = longest >= FRAMES ? 1 : unit;
-  int count = 0;
-  for (int k = 0; k < FRAMES; k++) {
-    epochs[count] = fmin(longest, unit * ceil(longest / unit * pow(k / (FRAMES - 1.0), 2.5)));
-    count += count == 0 || epochs[count] > epochs[count - 1];
+  const BpTraining *longest = atlas->trainings->pdata[0];
+  for (guint k = 1; k < atlas->trainings->len; k++)
+    if (epochs_of(atlas->trainings->pdata[k]) > epochs_of(longest))
+      longest = atlas->trainings->pdata[k];
+  const double *pace = pace_of(atlas->pool, longest);
+  const BpRunMoment *moment = longest->moment;
+  double end = epochs_of(longest);
+  double ticks = end >= FRAMES ? 1 : (double)bp_lesson_pass_length(longest->lesson);
+  int count = 1;
+  epochs[0] = 0;
+  for (int frame = 1, k = 1; frame < FRAMES && longest->count > 1; frame++) {
+    double gone = frame / (FRAMES - 1.0);
+    while (k < longest->count - 1 && pace[k] < gone)
+      k++;
+    double epoch = moment[k].epoch - (moment[k].epoch - moment[k - 1].epoch) * (pace[k] - gone) /
+                                         (pace[k] - pace[k - 1]);
+    epochs[count] = frame == FRAMES - 1 ? end : fmin(end, round(epoch * ticks) / ticks);
+    count += epochs[count] > epochs[count - 1];
   }
   return count;
 }

@@ -25,12 +25,18 @@ static void judge_answer(BpStepper *stepper) {
   }
   BpReply reply = bp_question_answer(pool, &place->tour->view, place->address, number);
   gboolean right = bp_verdict_is_sound(reply.verdict);
-  if (reply.verdict != BP_VERDICT_COARSE)
+  gboolean coarse = reply.verdict == BP_VERDICT_COARSE;
+  const char *sign = right ? "✓" : coarse ? "≈" : "✗";
+  if (!coarse)
     count_try(stepper, right);
   stepper->open = !right;
   g_string_truncate(stepper->typed, 0);
-  bp_stepper_say(stepper, right ? BP_STYLE_GOOD : BP_STYLE_BAD,
-                 bp_pool_printf(pool, "%s %s  %s", right ? "✓" : "✗", typed, reply.sentence));
+  bp_stepper_say(stepper,
+                 right    ? BP_STYLE_GOOD
+                 : coarse ? BP_STYLE_PLAIN
+                          : BP_STYLE_BAD,
+                 bp_pool_printf(pool, "%s %s  %s%s", sign, typed,
+                                right || coarse ? "" : _("Wrong. "), reply.sentence));
 }
 
 static void reveal(BpStepper *stepper) {

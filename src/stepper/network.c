@@ -127,7 +127,11 @@ static BpGrid node_grid(BpPool *pool, Table table, int layer) {
     if (bp_address_exists(net, address) && is_shown(table.tour, address))
       table.quantity[columns++] = quantities[k];
   }
-  return grid_of(pool, &table, layer ? bp_layer_title(pool, net, layer) : _("Input"), columns);
+  const BpStep *step = table.tour->step;
+  const char *input = step->batched
+                          ? bp_pool_printf(pool, _("Sample %d"), step->sample[table.slot] + 1)
+                          : _("Input");
+  return grid_of(pool, &table, layer ? bp_layer_title(pool, net, layer) : input, columns);
 }
 
 static void add_edge_grid(BpPool *pool, GArray *grids, Table table, BpQuantity quantity,

@@ -27,6 +27,22 @@ static const char *styled_math(BpPool *pool, const BpStepper *stepper, const BpM
   return bp_math_text(pool, with_styles(pool, stepper, math));
 }
 
+/* A fraction cannot be broken over lines, but "(numerator)/denominator" can. */
+static BpMath *breakable(BpPool *pool, BpMath *math, int width) {
+  if (!math || math->count == 0 || math->address || bp_math_columns(pool, math) <= width / 2)
+    return math;
+  BpMath *copy = bp_math_new(pool, math->kind, math->count, math->part);
+  copy->text = math->text;
+  for (int k = 0; k < math->count; k++) {
+    BpMath *part = breakable(pool, math->part[k], width);
+    gboolean bracketed = math->kind == BP_MATH_FRACTION && part->kind == BP_MATH_ROW;
+    copy->part[k] = bracketed ? bp_math_fence(pool, "(", part) : part;
+  }
+  if (math->kind != BP_MATH_FRACTION)
+    return copy;
+  return bp_math_row(pool, copy->part[0], bp_math_atom(pool, BP_MATH_MARK, "/"), copy->part[1]);
+}
+
 static void add_equation(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, BpView view,
                          int width) {
   BpLine line = bp_view_line(pool, &view, bp_stepper_shown(stepper)->address);
@@ -39,6 +55,8 @@ static void add_equation(BpPool *pool, GPtrArray *lines, const BpStepper *steppe
     name = "";
     indent = 0;
   }
+  line.formula = breakable(pool, line.formula, width - indent);
+  line.numbers = breakable(pool, line.numbers, width - indent);
   g_autoptr(GPtrArray) rows = bp_break_line(pool, &line, width - indent);
   for (guint k = 0; k < rows->len; k++) {
     gboolean continues = bp_math_first(rows->pdata[k])->kind != BP_MATH_RELATION;

@@ -91,7 +91,9 @@ static BpRunEnd advance_to(BpRun *run, gint64 goal, const BpTraining *training,
 }
 
 /* Naming the value takes a recorded step, which a large batch has no room for. */
-static void explain_divergence(const BpLesson *lesson, const BpRun *run, GError **error) {
+static void explain_divergence(BpTraining *training, const BpRun *run) {
+  const BpLesson *lesson = training->lesson;
+  GError **error = &training->divergence;
   int batch = lesson->schedule.batch;
   if (bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1) >
       MOST_RECORDED_VALUES) {
@@ -102,6 +104,7 @@ static void explain_divergence(const BpLesson *lesson, const BpRun *run, GError 
     return;
   }
   g_autoptr(BpStep) step = bp_run_first_overflow(run);
+  training->overflowed = step->number;
   bp_lesson_fail_diverged(lesson, step, error);
 }
 
@@ -124,7 +127,7 @@ static void train(BpPool *pool, BpTraining *training, const BpStudyOptions *opti
       add_moment(pool, training, run);
   }
   if (training->end == BP_RUN_DIVERGED)
-    explain_divergence(lesson, run, &training->divergence);
+    explain_divergence(training, run);
   if (options->progress)
     options->progress(training->label, total, total);
 }

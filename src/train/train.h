@@ -26,6 +26,7 @@ typedef struct {
   gint64 steps;           /* that made `net` */
   BpRunEnd end;
   GError *divergence; /* which value overflowed, and when */
+  gint64 overflowed;  /* in which step; 0 if in none, or if that is not known */
   int count;          /* of moments: evenly spaced from step 0 to `steps` */
   BpRunMoment *moment;
   int measured; /* a moment's figures come from at most this many samples of each part */

@@ -178,6 +178,16 @@ static void test_run_that_blows_up(void) {
                                  1000 * xor_loss(plotted.lesson, 0), 1e-6);
 }
 
+/* Each step multiplies the weight by 1 − 1e20, so the loss, ½ w², by 1e40. */
+static void test_run_that_soon_diverges(void) {
+  g_auto(Plotted) plotted =
+      plot("{layers: [1, {nodes: 1, weights: {x1: [1]}}], activation: linear, rate: 1e20,"
+           " epochs: 5000, samples: [{input: [1], target: [0]}]}",
+           BP_PLOT_LOSS);
+  for (int k = 0; k <= 7; k++)
+    assert_at(plotted.scene, item_with(plotted.scene, "series:0")->point[k], k, 0.5 * pow(1e40, k));
+}
+
 static void test_weights(void) {
   g_auto(Plotted) plotted = plot(
       "{" LEARNS_XOR ", notation: negnevitsky, plots: [{weights: ['w(x2,h1)', 'w(bias,o1)']}]}",
@@ -402,6 +412,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/plot/loss", test_loss);
   g_test_add_func("/plot/run-that-blows-up", test_run_that_blows_up);
+  g_test_add_func("/plot/run-that-soon-diverges", test_run_that_soon_diverges);
   g_test_add_func("/plot/weights", test_weights);
   g_test_add_func("/plot/gradients", test_gradients);
   g_test_add_func("/plot/activations", test_activations);

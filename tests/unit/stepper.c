@@ -172,6 +172,7 @@ static void test_quiz(void) {
   see(&session, "\n", "Type the result");
   see(&session, "0.06\n", "✗ 0.06");
   see(&session, "", "bias");
+  see(&session, "0.9\n", "≈ 0.9");
   see(&session, "w", "Why:");
   miss(&session, "0.86");
   see(&session, "b1..2\n", "'1..2' is not a number.");
@@ -241,6 +242,7 @@ static void visit_every_value(Session *session) {
     const char *screen = screen_of(session);
     if (count_of(screen, bp_pool_printf(session->pool, "«%s»", result)) != 1 + (address.node >= 0))
       g_error("%s is not %s in\n%s", name, result, screen);
+    expect_in(strstr(strstr(screen, "\n─ "), " = "), "…", FALSE);
     press(session, "z");
     g_assert_cmpint(count_of(screen_of(session), "«"), ==, count_of(screen_of(session), "« ? »"));
     press(session, "z");
