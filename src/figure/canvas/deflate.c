@@ -5,7 +5,7 @@
 struct BpDeflater {
   struct isal_zstream stream;
   GString *out;
-  guint8 workspace[ISAL_DEF_LVL2_MEDIUM];
+  guint8 workspace[ISAL_DEF_LVL2_SMALL];
 };
 
 BpDeflater *bp_deflater_new(GString *out) {

@@ -1,56 +1,75 @@
 #include "figure/canvas/backend.h"
 
 #include <math.h>
-#include <string.h>
 
-static void append_decimal(GString *out, gint64 scaled, int decimals) {
-  char digits[32], *end = digits + sizeof digits, *at = end;
+/* Most of a figure's file is short numbers, so they are gathered here before they are appended. */
+enum { BATCH = 256, LONGEST_NUMBER = 24 };
+
+static inline char *put_decimal(char *to, gint64 scaled, int decimals) {
+  char digits[LONGEST_NUMBER];
+  int count = 0;
   guint64 rest = ABS(scaled);
   for (; decimals > 0 && rest % 10 == 0; decimals--)
     rest /= 10;
-  for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
-    if (place == decimals && place > 0)
-      *--at = '.';
-    *--at = (char)('0' + rest % 10);
-  }
+  for (; rest > 0 || count <= decimals; rest /= 10)
+    digits[count++] = (char)('0' + rest % 10);
   if (scaled < 0)
-    *--at = '-';
-  g_string_append_len(out, at, end - at);
+    *to++ = '-';
+  while (count > 0) {
+    if (count == decimals)
+      *to++ = '.';
+    *to++ = digits[--count];
+  }
+  return to;
 }
 
-static void append_xml(GString *out, const char *text) {
-  g_autofree char *line = bp_one_line(text);
-  g_autofree char *escaped = g_markup_escape_text(line, -1);
-  g_string_append(out, escaped);
+static char *put_hexadecimal(char *to, guint value, int digits) {
+  while (digits-- > 0)
+    *to++ = "0123456789ABCDEF"[value >> 4 * digits & 0xF];
+  return to;
 }
 
-static void append_hexadecimal(GString *out, guint value, int digits) {
-  for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4)
-    g_string_append_c(out, "0123456789ABCDEF"[value >> shift & 0xF]);
+static char *put_field(char *to, char kind, va_list *arguments) {
+  switch (kind) {
+  case 'f':
+    return put_decimal(to, llrint(va_arg(*arguments, double) * 100), 2);
+  case 'g':
+    return put_decimal(to, llrint(va_arg(*arguments, double) * 1000), 3);
+  case 'd':
+    return put_decimal(to, va_arg(*arguments, int), 0);
+  case 'h':
+    return put_hexadecimal(to, va_arg(*arguments, int), 4);
+  case 'c':
+    return put_hexadecimal(to, va_arg(*arguments, BpColour) >> 8, 6);
+  default:
+    *to = kind;
+    return to + 1;
+  }
+}
+
+static void append_text(GString *out, const char *text, gboolean as_xml) {
+  g_autofree char *line = as_xml ? bp_one_line(text) : NULL;
+  g_autofree char *escaped = as_xml ? g_markup_escape_text(line, -1) : NULL;
+  g_string_append(out, as_xml ? escaped : text);
 }
 
 void bp_emit(GString *out, const char *format, ...) {
+  char batch[BATCH], *to = batch;
   va_list arguments;
   va_start(arguments, format);
-  for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
-    g_string_append_len(out, format, mark - format);
-    if (mark[1] == 'f')
-      append_decimal(out, llround(va_arg(arguments, double) * 100), 2);
-    else if (mark[1] == 'd')
-      append_decimal(out, va_arg(arguments, int), 0);
-    else if (mark[1] == 's')
-      g_string_append(out, va_arg(arguments, const char *));
-    else if (mark[1] == 'x')
-      append_xml(out, va_arg(arguments, const char *));
-    else if (mark[1] == 'c')
-      append_hexadecimal(out, va_arg(arguments, BpColour) >> 8, 6);
-    else if (mark[1] == 'h')
-      append_hexadecimal(out, va_arg(arguments, int), 4);
-    else if (mark[1] == 'g')
-      append_decimal(out, llround(va_arg(arguments, double) * 1000), 3);
+  for (; *format; format++) {
+    gboolean is_text = *format == '%' && (format[1] == 's' || format[1] == 'x');
+    if (is_text || to > batch + BATCH - LONGEST_NUMBER) {
+      g_string_append_len(out, batch, to - batch);
+      to = batch;
+    }
+    if (is_text)
+      append_text(out, va_arg(arguments, const char *), *++format == 'x');
+    else if (*format == '%')
+      to = put_field(to, *++format, &arguments);
     else
-      g_string_append_c(out, mark[1]);
+      *to++ = *format;
   }
-  g_string_append(out, format);
+  g_string_append_len(out, batch, to - batch);
   va_end(arguments);
 }

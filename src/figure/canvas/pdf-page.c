@@ -33,10 +33,13 @@ static void set_line(Page *page, BpPaint paint) {
 }
 
 static void pen(gpointer out, BpPenStep step, const BpPoint *point, int count) {
-  static const char *const operators[] = {"m ", "l ", "c ", "h "};
-  for (int k = 0; k < count; k++)
-    bp_emit(out, "%f %f ", point[k].x, point[k].y);
-  g_string_append(out, operators[step]);
+  if (step == BP_PEN_CURVE)
+    bp_emit(out, "%f %f %f %f %f %f c ", point[0].x, point[0].y, point[1].x, point[1].y, point[2].x,
+            point[2].y);
+  else if (step == BP_PEN_CLOSE)
+    g_string_append(out, "h ");
+  else
+    bp_emit(out, step == BP_PEN_MOVE ? "%f %f m " : "%f %f l ", point->x, point->y);
 }
 
 static void append_shape(Page *page, const BpItem *item) {

@@ -50,7 +50,7 @@ static PangoContext *context(void) {
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options(cache.context, options);
   cairo_font_options_destroy(options);
-  pango_context_set_round_glyph_positions(cache.context, FALSE);
+
   pango_context_set_language(cache.context, pango_language_from_string("en"));
   cache.fonts = g_hash_table_new(NULL, NULL);
   return cache.context;
@@ -154,7 +154,7 @@ static void transcribe(Job *job) {
 
 /* Only the digits of numbers are made tabular: the feature would also widen spaces, hyphens and
  * brackets. */
-static PangoAttrList *attributes_of(const Job *job) {
+static PangoAttrList *features_of(const Job *job) {
   PangoAttrList *list = pango_attr_list_new();
   pango_attr_list_insert(list, pango_attr_font_features_new(faces[job->face].features));
   const char *text = job->set->str;
@@ -192,7 +192,8 @@ static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyp
     info.geometry.width = hb_font_get_glyph_h_advance(font, info.glyph);
   }
   hb_glyph_extents_t ink = {0};
-  hb_font_get_glyph_extents(font, info.glyph, &ink);
+  if (job->face > BP_FACE_BOLD || character >= 0x80) /* plain text has room for any of the rest */
+    hb_font_get_glyph_extents(font, info.glyph, &ink);
   double y = info.geometry.y_offset * UNIT;
   span->glyph[span->glyph_count++] =
       (cairo_glyph_t){info.glyph, shaped->extent.width + info.geometry.x_offset * UNIT, y};
@@ -227,19 +228,38 @@ static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter
       job->plain + start, job->origin[at->end_index] - start, span->glyph_count - before};
 }
 
-static void add_span(const Job *job, PangoGlyphItem *run) {
-  const PangoAnalysis *analysis = &run->item->analysis;
+static void add_span(const Job *job, PangoItem *item, PangoAttrList *features) {
+  const PangoAnalysis *analysis = &item->analysis;
+  g_autoptr(PangoAttrIterator) feature = pango_attr_list_get_iterator(features);
+  pango_item_apply_attrs(item, feature);
+  PangoGlyphString *glyphs = pango_glyph_string_new();
+  pango_shape_with_flags(job->set->str + item->offset, item->length, job->set->str,
+                         (int)job->set->len, analysis, glyphs, PANGO_SHAPE_NONE);
+  PangoGlyphItem run = {item, glyphs};
   BpSpan *span = &job->shaped->span[job->shaped->count++];
   span->font = analysis->font ? keep_font(analysis->font) : NULL;
-  span->glyph = bp_pool_array(cache.pool, cairo_glyph_t, run->glyphs->num_glyphs);
-  span->cluster = bp_pool_array(cache.pool, BpCluster, run->glyphs->num_glyphs);
+  span->glyph = bp_pool_array(cache.pool, cairo_glyph_t, glyphs->num_glyphs);
+  span->cluster = bp_pool_array(cache.pool, BpCluster, glyphs->num_glyphs);
   gboolean backward = analysis->level % 2;
   PangoGlyphItemIter at;
-  gboolean more = backward ? pango_glyph_item_iter_init_end(&at, run, job->set->str)
-                           : pango_glyph_item_iter_init_start(&at, run, job->set->str);
+  gboolean more = backward ? pango_glyph_item_iter_init_end(&at, &run, job->set->str)
+                           : pango_glyph_item_iter_init_start(&at, &run, job->set->str);
   for (; more; more = backward ? pango_glyph_item_iter_prev_cluster(&at)
                                : pango_glyph_item_iter_next_cluster(&at))
     place_cluster(job, span, &at);
+  pango_glyph_string_free(glyphs);
+}
+
+/* The stretches of one font and direction, from left to right. */
+static GList *itemize(const Job *job) {
+  g_autoptr(PangoFontDescription) description = describe(job->face);
+  g_autoptr(PangoAttrList) choice = pango_attr_list_new();
+  pango_attr_list_insert(choice, pango_attr_font_desc_new(description));
+  if (bp_has_chinese(job->plain)) /* or the characters may get their Japanese shapes */
+    pango_attr_list_insert(choice, pango_attr_language_new(pango_language_from_string("zh-cn")));
+  g_autoptr(GList) items =
+      pango_itemize(context(), job->set->str, 0, (int)job->set->len, choice, NULL);
+  return pango_reorder_items(items);
 }
 
 static BpShaped *shape_anew(const char *text, BpFace face) {
@@ -248,19 +268,12 @@ static BpShaped *shape_anew(const char *text, BpFace face) {
   g_autofree int *origin = g_new0(int, 4 * strlen(plain) + 1);
   Job job = {face, plain, set, origin, bp_pool_array(cache.pool, BpShaped, 1)};
   transcribe(&job);
-  g_autoptr(PangoLayout) layout = pango_layout_new(context());
-  g_autoptr(PangoFontDescription) description = describe(face);
-  g_autoptr(PangoAttrList) attributes = attributes_of(&job);
-  if (bp_has_chinese(plain)) /* or the characters may get their Japanese shapes */
-    pango_attr_list_insert(attributes,
-                           pango_attr_language_new(pango_language_from_string("zh-cn")));
-  pango_layout_set_font_description(layout, description);
-  pango_layout_set_attributes(layout, attributes);
-  pango_layout_set_text(layout, set->str, -1);
-  GSList *runs = pango_layout_get_line_readonly(layout, 0)->runs;
-  job.shaped->span = bp_pool_array(cache.pool, BpSpan, g_slist_length(runs));
-  for (; runs; runs = runs->next)
-    add_span(&job, runs->data);
+  GList *items = itemize(&job);
+  g_autoptr(PangoAttrList) features = features_of(&job);
+  job.shaped->span = bp_pool_array(cache.pool, BpSpan, g_list_length(items));
+  for (const GList *item = items; item; item = item->next)
+    add_span(&job, item->data, features);
+  g_list_free_full(items, (GDestroyNotify)pango_item_free);
   return job.shaped;
 }
 
