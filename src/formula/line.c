@@ -115,18 +115,29 @@ BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address) {
 typedef struct {
   const BpLesson *lesson;
   BpAddress address;
+  gboolean tagged;
 } Subject;
 
 static BpMath *general_leaf(BpPool *pool, BpAddress address, const BpBinding *binding,
                             gconstpointer data) {
   const Subject *subject = data;
-  return bp_general_symbol(pool, subject->lesson, address, subject->address, binding);
+  BpMath *symbol = bp_general_symbol(pool, subject->lesson, address, subject->address, binding);
+  return subject->tagged ? bp_math_tag(pool, symbol, address) : symbol;
 }
 
-BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address) {
-  Subject subject = {view->lesson, address};
+static BpMath *general_equation(BpPool *pool, const BpView *view, BpAddress address,
+                                gboolean tagged) {
+  Subject subject = {view->lesson, address, tagged};
   BpSpelling spelling = {BP_SPELL_GENERAL, 0, general_leaf, &subject, address.node};
   const BpExpr *rule = shown_rule(pool, view, address);
   return bp_math_equation(pool, general_leaf(pool, address, NULL, &subject),
                           rule ? bp_spell(pool, rule, &spelling) : NULL);
+}
+
+BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address) {
+  return general_equation(pool, view, address, FALSE);
+}
+
+BpMath *bp_view_general_tagged(BpPool *pool, const BpView *view, BpAddress address) {
+  return general_equation(pool, view, address, TRUE);
 }
