@@ -71,7 +71,8 @@ static void append_cell(const Dot *dot, const BpEntry *entry, const char *attrib
   g_string_append_printf(dot->out, "><FONT COLOR=\"#%06x\">", entry->ink >> 8);
   if (entry->symbol)
     append_math(dot, entry->symbol);
-  g_string_append(dot->out, entry->symbol && entry->number ? " " : "");
+  g_string_append(dot->out,
+                  entry->symbol && dot->picture->brief->style->show <= BP_SHOW_GIVENS ? "  " : "");
   if (entry->number || !entry->symbol)
     append_text(dot->out, entry->number ? entry->number : "?");
   g_string_append(dot->out, "</FONT></TD>");
@@ -82,14 +83,13 @@ static void open_table(const Dot *dot) {
 }
 
 static void append_name(const Dot *dot, const char *name, int columns, int rows) {
-  g_string_append_printf(dot->out, "<TD COLSPAN=\"%d\" ROWSPAN=\"%d\" CELLPADDING=\"2\"><B>",
-                         columns, rows);
+  g_string_append_printf(dot->out, "<TD COLSPAN=\"%d\" ROWSPAN=\"%d\" CELLPADDING=\"%d\"><B>",
+                         columns, rows, rows > 1 ? 6 : 2);
   append_text(dot->out, name);
   g_string_append(dot->out, "</B></TD>");
 }
 
-static void append_face(const Dot *dot, const BpFace *face) {
-  gboolean beside = dot->picture->plan->beside && face->rows > 0;
+static void append_face(const Dot *dot, const BpFace *face, gboolean beside) {
   open_table(dot);
   g_string_append(dot->out, "<TR>");
   if (face->name)
@@ -117,7 +117,8 @@ static void append_place(const Dot *dot, const BpPlace *place) {
                          "penwidth=%.1f\n    ",
                          place->box.width / POINTS_PER_INCH, place->box.height / POINTS_PER_INCH,
                          face.paint.fill >> 8, face.paint.stroke >> 8, face.paint.line_width);
-  append_face(dot, &face);
+  const BpPlan *plan = dot->picture->plan;
+  append_face(dot, &face, face.rows > 0 && plan->card[place->layer].beside);
   g_string_append(dot->out, "]\n");
 }
 
@@ -271,7 +272,7 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   for (int c = 0; c < plan->layout->columns; c++)
     append_column(&dot, c);
   for (guint k = 0; k < plan->layout->links->len; k++)
-    append_link(&dot, bp_layout_link(plan->layout, k), &picture.label[k]);
+    append_link(&dot, &picture.link[k], &picture.label[k]);
   for (guint k = 0; k < matrices->len; k++)
     append_matrix(&dot, &g_array_index(matrices, BpMatrix, k), (int)k + 1);
   g_string_append(out, "}\n");

@@ -100,9 +100,8 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
   style.colour = theme->result;
   style.bold = TRUE;
   left -= BAR_GAP;
-  return MIN(
-      start,
-      left - bp_scene_text(scene, (BpPoint){left, HEADING_LINE + 3}, name, style)->extent.width);
+  const BpItem *label = bp_scene_text(scene, (BpPoint){left, HEADING_LINE + 3}, name, style);
+  return MIN(start, left - label->extent.width);
 }
 
 static void add_working(BpScene *scene, const BpPicture *picture) {

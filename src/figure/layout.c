@@ -178,19 +178,18 @@ double bp_column_height(const BpColumn *column, double gutter) {
 }
 
 /* The feet stand in one row. Above them, places get even shares of the spare height, and lanes
- * smaller ones. `reserved` keeps a column without a foot level with those that have one. */
-static void stack(BpColumn *column, double top, double height, double reserved) {
+ * smaller ones. A column without a foot leaves room for one if it can, to stay level. */
+static void stack(BpColumn *column, double top, double height, double foot_height) {
   double lane_share = column->lanes ? MIN(0.5, 2.0 / column->lanes) : 0;
-  double spare = height - content_height(column);
   double shares = column->nodes + column->gaps + column->lanes * lane_share;
-  if (!column->foot && spare - reserved > shares * SNUG_GUTTER)
-    spare -= reserved;
-  double tightest = spare / MAX(shares - (column->foot || column->lanes ? 0 : 1), 1);
-  double gutter = MAX(spare / (shares + (column->foot ? 0.3 : 0)), MIN(tightest, SNUG_GUTTER));
-  double y = top + (spare - gutter * (shares + (column->foot ? 0.3 : 0))) / 2;
-  y = column->foot || column->lanes ? MAX(y - 0.15 * gutter, top - gutter / 2) : y;
-  if (column->lanes && ((BpPlace *)column->places->pdata[0])->kind == BP_PLACE_LANE)
-    y = MAX(y, top - gutter * lane_share / 2);
+  double spare = height - content_height(column);
+  gboolean footed = column->foot || (foot_height > 0 && spare - foot_height > shares * SNUG_GUTTER);
+  spare -= footed && !column->foot ? foot_height : 0;
+  double tightest = spare / MAX(shares - (footed || column->lanes ? 0 : 1), 1);
+  double gutter = MAX(spare / (shares + (footed ? 0.2 : 0)), MIN(tightest, SNUG_GUTTER));
+  double y = top + (spare - gutter * (shares + (footed ? 0.5 : 0))) / 2;
+  const BpPlace *highest = column->places->pdata[0];
+  y = MAX(y, top - gutter * (highest->kind == BP_PLACE_LANE ? lane_share : 1) / 2);
   for (guint k = 0; k < column->places->len; k++) {
     BpPlace *place = column->places->pdata[k];
     gboolean lane = place->kind == BP_PLACE_LANE;
@@ -208,8 +207,10 @@ static void stack(BpColumn *column, double top, double height, double reserved) 
 static BpPoint meeting_point(const BpPlace *place, const BpPlace *other, double height) {
   BpPoint centre = bp_rect_centre(place->box);
   double lean = (bp_rect_centre(other->box).y - centre.y) / height;
-  return (BpPoint){place->box.x + (other->layer > place->layer ? place->box.width : 0),
-                   centre.y + CLAMP(lean * 0.45, -0.25, 0.25) * place->box.height};
+  double reach =
+      place->box.width / 2 - (place->kind == BP_PLACE_LANE ? 0 : 1); /* under a round side */
+  return (BpPoint){centre.x + (other->layer > place->layer ? reach : -reach),
+                   centre.y + CLAMP(lean * 0.5, -0.22, 0.22) * place->box.height};
 }
 
 void bp_layout_arrange(BpLayout *layout, double top, double height) {
@@ -218,7 +219,7 @@ void bp_layout_arrange(BpLayout *layout, double top, double height) {
   double reserved = 0;
   for (int c = 0; c < layout->columns; c++)
     if (layout->column[c].foot)
-      reserved = MAX(reserved, layout->column[c].foot_height + SNUG_GUTTER);
+      reserved = MAX(reserved, layout->column[c].foot_height);
   for (int c = 0; c < layout->columns; c++)
     stack(&layout->column[c], top, height, reserved);
   for (guint k = 0; k < layout->links->len; k++) {

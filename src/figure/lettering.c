@@ -76,8 +76,14 @@ const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address
                                     : bp_view_number(pool, view, address));
 }
 
+const char *bp_coarse_number(BpPool *pool, const BpView *view, BpAddress address) {
+  double value = bp_shown_sign(view->lesson, address) * bp_step_value(view->step, address);
+  BpDigits digits = bp_number_fixed(bp_number_round(value, BP_COARSE_DECIMALS), BP_COARSE_DECIMALS);
+  return bp_math_text(pool, bp_math_number(pool, digits.text));
+}
+
 static void widen(double *room, const char *number) {
-  *room = MAX(*room, bp_measure_text(number, REFERENCE_SIZE, FALSE).width / REFERENCE_SIZE);
+  *room = fmax(*room, bp_measure_text(number, 1, FALSE).width);
 }
 
 /* In a long array, only the smallest and the largest number of each magnitude are written out,
@@ -106,32 +112,46 @@ static void take_values(double *room, const double *values, int count, gboolean 
 }
 
 static void take_sample(BpRoom *room, const BpView *view, int slot) {
-  static const BpQuantity worked[] = {BP_Z, BP_A, BP_E, BP_LOSS};
+  static const BpQuantity shown[] = {BP_Z, BP_A, BP_E, BP_LOSS, BP_TARGET};
   const BpStep *step = view->step;
-  int nodes = step->net->nodes;
-  for (gsize k = 0; k < G_N_ELEMENTS(worked); k++)
-    take_values(&room->node, bp_step_array(step, worked[k], slot), nodes, FALSE, view->decimals);
-  take_values(&room->node, bp_step_array(step, BP_A, slot), step->net->layer[0].width, TRUE,
+  for (int l = 0; l < step->net->layers; l++) {
+    const BpLayer *layer = &step->net->layer[l];
+    for (gsize k = 0; k < G_N_ELEMENTS(shown); k++) {
+      BpAddress first = bp_at_node(shown[k], slot, layer->first);
+      if (bp_step_has(step, first))
+        take_values(&room->node[l], bp_step_array(step, shown[k], slot) + layer->first,
+                    layer->width, bp_address_is_given(step->net, first), view->decimals);
+    }
+  }
+}
+
+static void take_edges(BpRoom *room, const BpView *view, BpQuantity quantity, int slot) {
+  const double *values = bp_step_array(view->step, quantity, slot);
+  int count = view->step->net->weights;
+  double largest = 0;
+  for (int k = 0; k < count; k++)
+    largest = fmax(largest, fabs(values[k]));
+  largest = MAX(bp_number_round(largest, BP_COARSE_DECIMALS), 1);
+  take_values(&room->coarse, &largest, 1, FALSE, BP_COARSE_DECIMALS);
+  take_values(&room->edge, values, count, quantity >= BP_OLD_W && view->step->number == 1,
               view->decimals);
-  take_values(&room->node, bp_step_array(step, BP_TARGET, slot), nodes, TRUE, view->decimals);
-  double loss = bp_step_value(step, bp_at_node(BP_LOSS, step->batched ? slot : BP_NONE, BP_NONE));
-  take_values(&room->node, &loss, 1, FALSE, view->decimals);
 }
 
 void bp_room_take_step(BpRoom *room, const BpView *view, guint edges) {
   const BpStep *step = view->step;
-  double loss = bp_step_value(step, bp_at_step(BP_LOSS));
-  take_values(&room->node, &loss, 1, FALSE, view->decimals);
-  for (int slot = 0; slot < step->slots; slot++) {
-    take_sample(room, view, slot);
-    if (step->batched && edges >> BP_GRAD & 1)
-      take_values(&room->edge, bp_step_array(step, BP_GRAD, slot), step->net->weights, FALSE,
-                  view->decimals);
+  for (int slot = BP_NONE; slot < step->slots; slot++) {
+    BpAddress loss = bp_at_node(BP_LOSS, slot, BP_NONE);
+    if (bp_step_has(step, loss))
+      take_values(&room->node[step->net->layers - 1], &step->values[bp_step_index(step, loss)], 1,
+                  FALSE, view->decimals);
+    if (slot != BP_NONE)
+      take_sample(room, view, slot);
+    if (slot != BP_NONE && step->batched && edges >> BP_GRAD & 1)
+      take_edges(room, view, BP_GRAD, slot);
   }
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
     if (edges >> quantity & 1)
-      take_values(&room->edge, bp_step_array(step, quantity, BP_NONE), step->net->weights,
-                  quantity >= BP_OLD_W && step->number == 1, view->decimals);
+      take_edges(room, view, quantity, BP_NONE);
 }
 
 BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style) {
@@ -140,7 +160,9 @@ BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style) {
   bp_room_take_step(&room, view, 1U << bp_edge_quantity(style));
   for (int k = 0; k < style->mark_count; k++) {
     const BpMark *mark = &style->marks[k];
-    widen(mark->address.from == BP_NONE ? &room.node : &room.edge,
+    const BpNet *net = view->step->net;
+    int layer = mark->address.node < 0 ? net->layers - 1 : bp_net_layer_of(net, mark->address.node);
+    widen(mark->address.from == BP_NONE ? &room.node[layer] : &room.edge,
           bp_figure_number(pool, view, mark->address, mark));
   }
   return room;

@@ -17,9 +17,16 @@ BpView bp_view_with_short_names(BpPool *pool, const BpView *view);
 /* A quantity's symbol without its indices: z, net, δ. */
 BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity);
 
-/* The width of the widest number on a node and on an edge, at a size of 1. */
+/* The mathematics font looks smaller than the text font, so symbols beside numbers are enlarged. */
+#define BP_SYMBOL_SCALE 1.12
+
+/* The decimals of a matrix panel that has no room for all. */
+enum { BP_COARSE_DECIMALS = 2 };
+
+/* The width of the widest number, at a size of 1: on each layer's nodes, on an edge, and on an edge
+ * to BP_COARSE_DECIMALS. The loss counts with the output layer. */
 typedef struct {
-  double node, edge;
+  double node[BP_MAX_LAYERS], edge, coarse;
 } BpRoom;
 
 /* Widens the room for a step's numbers. `edges` has 1 << quantity for those shown on edges. */
@@ -36,3 +43,4 @@ static inline BpQuantity bp_edge_quantity(const BpDiagramStyle *style) {
 /* The number as a figure writes it: the student's, if `mark` is not NULL and has one. */
 const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,
                              const BpMark *mark);
+const char *bp_coarse_number(BpPool *pool, const BpView *view, BpAddress address);

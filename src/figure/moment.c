@@ -159,6 +159,14 @@ static void add_span(BpFocus *focus) {
     g_array_append_val(focus->lines, focus->moment.at);
 }
 
+static void add_settings(BpFocus *focus) {
+  for (BpQuantity quantity = BP_RATE; quantity <= BP_L2; quantity++) {
+    BpAddress setting = bp_at_step(quantity);
+    if (quantity == BP_RATE || bp_step_value(focus->view->step, setting) != 0)
+      g_array_append_val(focus->lines, setting);
+  }
+}
+
 void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
   *focus = (BpFocus){view,
                      moment,
@@ -172,6 +180,8 @@ void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
     g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_ROLE_RESULT));
   } else if (moment.span < BP_SPAN_START) {
     add_span(focus);
+  } else if (moment.span == BP_SPAN_START) {
+    add_settings(focus);
   }
 }
 

@@ -2,7 +2,10 @@
 #include "figure/picture.h"
 
 #include "base/language.h"
+#include "formula/terms.h"
 #include "net/net.h"
+
+#include <math.h>
 
 enum { WIDEST_STUB = 160 };
 
@@ -56,13 +59,15 @@ static void paint_row(const Table *table, int row, BpPoint start) {
 
 static Table table_of(const BpPicture *picture, const BpMatrix *matrix) {
   const BpPlan *plan = picture->plan;
-  Table table = {NULL, picture, matrix, .cell = plan->label_width + 2,
+  Table table = {NULL, picture, matrix, .cell = plan->label_width + BP_MATRIX_SPACE,
                  .pitch = plan->label_height + 4};
+  if (picture->coarse)
+    table.cell -= (picture->brief->room.edge - picture->brief->room.coarse) * plan->label_size;
   for (int c = 0; c < matrix->columns; c++)
     table.cells += matrix->node[c] == BP_NONE ? BP_MATRIX_ELLIPSIS : table.cell;
   for (int row = 0; row < matrix->rows; row++) {
     const char *name = bp_matrix_name(picture, matrix, matrix->source[row]);
-    table.stub = MAX(table.stub, bp_measure_text(name, plan->label_size, TRUE).width + 8);
+    table.stub = fmax(table.stub, bp_measure_text(name, plan->label_size, TRUE).width + 8);
   }
   table.stub = MIN(table.stub, WIDEST_STUB);
   return table;
@@ -125,8 +130,14 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
   int rows = (int)((plan->panel.height - 2 * BP_MATRIX_MARGIN) / (plan->label_height + 4));
   BpMatrix matrix = bp_picture_matrix(picture, CLAMP(layer, 1, last), MAX(rows - OTHER_ROWS, 1),
                                       plan->panel_columns);
-  Table table = table_of(picture, &matrix);
+  BpPicture own = *picture;
+  own.coarse = plan->coarse;
+  gboolean gradients = focus->moment.span != BP_SPAN_VALUE && focus->moment.at.quantity == BP_GRAD;
+  matrix.title = bp_quantity_title(gradients ? BP_GRAD : bp_edge_quantity(picture->brief->style));
+  if (plan->coarse)
+    matrix.title = bp_pool_printf(picture->pool, _("%s, rounded"), matrix.title);
+  Table table = table_of(&own, &matrix);
   matrix.box = plan->panel;
   matrix.box.height = height_of(&table);
-  bp_paint_matrix(scene, picture, &matrix);
+  bp_paint_matrix(scene, &own, &matrix);
 }

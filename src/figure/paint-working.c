@@ -1,6 +1,8 @@
 /* The formulas under a frame's diagram, each term in the colour of what it names. */
 #include "figure/picture.h"
 
+#include "formula/terms.h"
+
 #include <math.h>
 
 typedef enum { OMITTED, RESULT_ONLY, NUMBERS_ONLY, IN_FULL } Fullness;
@@ -42,7 +44,7 @@ static BpMath *equal_to(BpPool *pool, BpMath *side) {
 }
 
 static Block general_block(const BpPicture *picture, BpAddress address) {
-  BpMath *equation = bp_view_general(picture->pool, picture->brief->view, address);
+  BpMath *equation = bp_view_general_tagged(picture->pool, picture->brief->view, address);
   return (Block){piece_of(equation->part[0]), piece_of(equal_to(picture->pool, equation->part[2]))};
 }
 
@@ -57,6 +59,10 @@ static Block value_block(const BpPicture *picture, BpAddress address, Fullness f
       bp_math_equation(pool, fullness > RESULT_ONLY ? line.numbers : NULL, line.result);
   if (show != BP_SHOW_ALL && (line.formula || show != BP_SHOW_GIVENS))
     outcome = show == BP_SHOW_GIVENS ? bp_math_atom(pool, BP_MATH_WORD, "?") : NULL;
+  if (bp_quantities[address.quantity].owner == BP_OF_LESSON) {
+    const char *title = bp_pool_printf(pool, "%s  ", bp_quantity_title(address.quantity));
+    line.name = bp_math_row(pool, bp_math_atom(pool, BP_MATH_WORD, title), line.name);
+  }
   gboolean formula = fullness == IN_FULL || (show != BP_SHOW_ALL && fullness == NUMBERS_ONLY);
   return (Block){piece_of(line.name), piece_of(equal_to(pool, formula ? line.formula : NULL)),
                  piece_of(equal_to(pool, outcome))};
@@ -75,7 +81,8 @@ static GArray *blocks_at(const BpPicture *picture, gsize level) {
     Fullness fullness = k + 1 < lines->len ? levels[level].helpers : levels[level].own;
     if (fullness == OMITTED)
       continue;
-    Block block = picture->focus.moment.span == BP_SPAN_VALUE
+    BpSpan span = picture->focus.moment.span;
+    Block block = span == BP_SPAN_VALUE || span == BP_SPAN_START
                       ? value_block(picture, address, fullness, levels[level].terms)
                       : general_block(picture, address);
     block.rows = g_array_new(FALSE, FALSE, sizeof(Piece));

@@ -74,7 +74,8 @@ static BpItem *paint_chip(BpScene *scene, BpRect box, double angle, BpPaint pain
 
 /* A letter shares the number's baseline. Anything taller is centred. */
 static double symbol_drop(BpExtent extent, double size, double height) {
-  return CLAMP(bp_baseline(0, size), extent.ascent - height / 2, height / 2 - extent.descent);
+  double half = height / 2 - 0.12 * size;
+  return CLAMP(bp_baseline(0, size), extent.ascent - half, half - extent.descent);
 }
 
 /* What follows the symbol, ending at `end`: the number or a blank for it, and the mark's sign. */
@@ -99,7 +100,8 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
   const BpPlan *plan = picture->plan;
   double size = plan->label_size;
   BpTextStyle style = {size, entry->ink, .angle = angle};
-  BpExtent symbol = entry->symbol ? bp_measure_math(entry->symbol, size) : (BpExtent){0};
+  BpExtent symbol =
+      entry->symbol ? bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size) : (BpExtent){0};
   double width = entry->number ? bp_measure_text(entry->number, size, FALSE).width : 0;
   if (!entry->number && picture->brief->style->show == BP_SHOW_GIVENS)
     width = picture->brief->room.edge * size;
@@ -111,11 +113,13 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
            "back", entry->address);
   if (entry->symbol)
     bp_scene_math(scene, moved(centre, angle, -width / 2, symbol_drop(symbol, size, height)),
-                  entry->symbol, style, NULL, 0);
+                  entry->symbol, (BpTextStyle){BP_SYMBOL_SCALE * size, entry->ink, .angle = angle},
+                  NULL, 0);
   paint_number(scene, picture, entry, moved(centre, angle, width / 2, 0), style);
 }
 
-static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpRect row) {
+static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpRect row,
+                      double room) {
   const BpTheme *theme = theme_of(picture);
   double size = picture->plan->size, margin = BP_CHIP_MARGIN * size;
   BpPoint middle = bp_rect_centre(row);
@@ -126,9 +130,11 @@ static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *e
                            (BpPaint){entry->fill, entry->stroke, 0.8}),
              "back", entry->address);
   if (entry->symbol) {
-    double drop = symbol_drop(bp_measure_math(entry->symbol, size), size, row.height);
+    double drop =
+        symbol_drop(bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size), size, row.height);
     bp_scene_math(scene, (BpPoint){row.x + margin, middle.y + drop}, entry->symbol,
-                  (BpTextStyle){size, entry->fill ? entry->ink : theme->quiet}, NULL, 0);
+                  (BpTextStyle){BP_SYMBOL_SCALE * size, entry->fill ? entry->ink : theme->quiet},
+                  NULL, 0);
   } else if (entry->number && !entry->mark) {
     end.x = middle.x + bp_measure_text(entry->number, size, FALSE).width / 2;
   }
@@ -136,7 +142,7 @@ static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *e
   if (entry->number || entry->fill)
     return;
   gboolean to_fill_in = picture->brief->style->show == BP_SHOW_GIVENS;
-  double length = to_fill_in ? picture->brief->room.node * size : 0.9 * size;
+  double length = to_fill_in ? room * size : 0.9 * size;
   double y = middle.y + (to_fill_in ? 0.5 * size : 0);
   bp_scene_path(scene, BP_ITEM_POLYLINE, (BpPoint[]){{end.x - length, y}, {end.x, y}}, 2,
                 (BpPaint){.stroke = to_fill_in ? theme->outline : theme->grid, .line_width = 1});
@@ -154,7 +160,7 @@ static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace 
     outline->id = bp_pool_printf(picture->pool, "node:%d", bp_picture_node(picture, place));
   BpRect plate = bp_rect_inset(place->box, rim, rim);
   BpPoint middle = bp_rect_centre(place->box);
-  if (face.name && face.rows && plan->beside) {
+  if (face.name && face.rows && card->beside) {
     double taken = card->name_width + 2 * BP_CARD_MARGIN * size;
     middle.x = place->box.x + (taken + rim) / 2;
     plate = (BpRect){plate.x + taken, plate.y, plate.width - taken, plate.height};
@@ -174,7 +180,8 @@ static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace 
   for (int k = 0; k < face.rows; k++)
     paint_row(scene, picture, &face.row[k],
               (BpRect){plate.x, plate.y + k * plate.height / face.rows, plate.width,
-                       plate.height / face.rows});
+                       plate.height / face.rows},
+              picture->brief->room.node[place->layer]);
 }
 
 static void paint_gap(BpScene *scene, const BpPicture *picture, const BpPlace *gap) {
@@ -192,14 +199,14 @@ static void paint_gap(BpScene *scene, const BpPicture *picture, const BpPlace *g
                 text, style);
 }
 
-/* Each end goes a little way under its node, whose corners are round. A lane's bends are too. */
+/* The bends at a lane are rounded, and the line stops short of its arrowhead. */
 static BpItem *paint_route(BpScene *scene, const BpLink *link, BpPaint paint, int flow) {
-  enum { TUCK = 5, BEND = 9, ARROW_ROOM = 7 };
+  enum { BEND = 9, ARROW_ROOM = 7 };
   const BpPoint *point = link->point;
   int last = link->points - 1, count = 0;
   BpPoint *curve = bp_pool_array(scene->pool, BpPoint, 6 * link->points);
-  curve[count++] = towards(point[0], point[1], flow < 0 ? ARROW_ROOM : -TUCK);
-  BpPoint end = towards(point[last], point[last - 1], flow > 0 ? ARROW_ROOM : -TUCK);
+  curve[count++] = towards(point[0], point[1], flow < 0 ? ARROW_ROOM : 0);
+  BpPoint end = towards(point[last], point[last - 1], flow > 0 ? ARROW_ROOM : 0);
   if (last == 1)
     return bp_scene_path(scene, BP_ITEM_POLYLINE, (BpPoint[]){curve[0], end}, 2, paint);
   for (int k = 1; k <= last; k++) {
@@ -218,7 +225,7 @@ static BpItem *paint_route(BpScene *scene, const BpLink *link, BpPaint paint, in
 
 static void paint_arrowhead(BpScene *scene, BpPoint tip, BpPoint behind, BpPaint line) {
   double angle = atan2(tip.y - behind.y, tip.x - behind.x);
-  double length = 7.5 + 1.2 * line.line_width, half_width = 0.36 * length;
+  double length = 5.5 + 2.4 * line.line_width, half_width = 0.36 * length;
   BpPoint corners[] = {moved(tip, angle, -0.5, 0), moved(tip, angle, -length, half_width),
                        moved(tip, angle, -length, -half_width)};
   bp_scene_path(scene, BP_ITEM_POLYGON, corners, 3, (BpPaint){line.stroke});
@@ -236,12 +243,14 @@ static void paint_links(BpScene *scene, const BpPicture *picture, gboolean lit) 
   const BpLayout *layout = picture->plan->layout;
   int flow = lit ? flow_of(picture) : 0;
   for (guint k = 0; k < layout->links->len; k++) {
-    const BpLink *link = bp_layout_link(layout, k);
+    const BpLink *link = &picture->link[k];
     int from = bp_picture_node(picture, link->from), node = bp_picture_node(picture, link->to);
     BpEntry entry;
     BpPaint paint;
     if (!bp_picture_edge(picture, from, node, &entry, &paint) || (entry.role > 0) != lit)
       continue;
+    if (!lit && picture->plan->labelled != BP_LABEL_ALL && picture->label[k].placed)
+      paint.stroke = theme_of(picture)->edge;
     BpItem *item = paint_route(scene, link, paint, flow);
     if (picture->brief->style->ids)
       item->id = bp_pool_printf(picture->pool, "edge:%d:%d", from, node);
@@ -266,10 +275,11 @@ static void paint_labels(BpScene *scene, const BpPicture *picture) {
 static void paint_column(BpScene *scene, const BpPicture *picture, int c) {
   const BpPlan *plan = picture->plan;
   const BpColumn *column = &plan->layout->column[c];
-  BpPoint anchor = {0, plan->area.y + plan->label_size};
+  BpPoint anchor = {0, plan->area.y + plan->heading_size};
   const char *heading = bp_picture_heading(picture, c, &anchor.x);
-  bp_scene_text(scene, anchor, heading,
-                (BpTextStyle){plan->label_size, theme_of(picture)->quiet, FALSE, BP_ALIGN_CENTRE});
+  bp_scene_text(
+      scene, anchor, heading,
+      (BpTextStyle){plan->heading_size, theme_of(picture)->quiet, FALSE, BP_ALIGN_CENTRE});
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];
     if (place->kind == BP_PLACE_GAP)

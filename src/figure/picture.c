@@ -58,25 +58,103 @@ int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap) {
   return abs(bp_picture_node(picture, *place) - gap->node) - 1;
 }
 
+static gboolean has_room_to_bend(const BpPlan *plan, const BpLink *link) {
+  return link->points == 2 &&
+         link->point[1].x - link->point[0].x >= plan->label_width + 2 * plan->size;
+}
+
+/* A label that is level with the node at the far end of its edge cannot be taken for another's. */
+static void bend(const BpPicture *picture, BpLink *link, BpLabel *label, gboolean outgoing) {
+  double width = picture->plan->label_width, lead = 0.45 * picture->plan->size;
+  double way = outgoing ? -1 : 1;
+  BpPoint points[] = {link->point[0], {0}, link->point[1]};
+  BpPoint *far = &points[outgoing ? 2 : 0];
+  far->y = bp_rect_centre((outgoing ? link->to : link->from)->box).y;
+  points[1] = (BpPoint){far->x + way * (lead + width), far->y};
+  *label = (BpLabel){.placed = TRUE, .centre = {far->x + way * (lead + width / 2), far->y}};
+  link->point = bp_pool_copy(picture->pool, points, sizeof points);
+  link->points = G_N_ELEMENTS(points);
+}
+
 /* The edges into the active node; or out of it, when its error comes back along them. */
 static void label_active_edges(BpPicture *picture) {
   const BpLayout *layout = picture->plan->layout;
   const BpFocus *focus = &picture->focus;
-  picture->label = bp_pool_array(picture->pool, BpLabel, layout->links->len + 1);
-  if (focus->moment.span != BP_SPAN_VALUE || picture->brief->style->show == BP_SHOW_NONE)
+  guint count = layout->links->len;
+  picture->label = bp_pool_array(picture->pool, BpLabel, count + 1);
+  if (focus->moment.span != BP_SPAN_VALUE || focus->group.phase == BP_PHASE_LOSS ||
+      picture->brief->style->show == BP_SHOW_NONE || count == 0)
     return;
-  gboolean outgoing = focus->group.phase == BP_PHASE_ERRORS;
-  for (guint k = 0; k < layout->links->len && focus->group.phase != BP_PHASE_LOSS; k++) {
-    const BpLink *link = bp_layout_link(layout, k);
+  gboolean outgoing = focus->group.phase == BP_PHASE_ERRORS, level = TRUE;
+  for (guint k = 0; k < count; k++) {
+    const BpLink *link = &picture->link[k];
     picture->label[k].wanted =
         bp_picture_node(picture, outgoing ? link->from : link->to) == focus->moment.at.node;
+    level &= !picture->label[k].wanted || has_room_to_bend(picture->plan, link);
   }
-  bp_plan_place_labels(picture->plan, picture->label, FALSE);
+  if (!level) {
+    bp_plan_place_labels(picture->plan, picture->label, FALSE);
+    return;
+  }
+  picture->link = bp_pool_copy(picture->pool, picture->link, sizeof(BpLink) * count);
+  for (guint k = 0; k < count; k++)
+    if (picture->label[k].wanted)
+      bend(picture, &picture->link[k], &picture->label[k], outgoing);
+}
+
+/* Between the middles of the gaps on either side. */
+static BpRect heading_room(const BpPlan *plan, int c) {
+  const BpColumn *column = &plan->layout->column[c];
+  double left = c > 0 ? (column[-1].x + column[-1].width + column->x) / 2 + 4 : column->x;
+  double right = column->x + column->width;
+  right = c + 1 < plan->layout->columns ? (right + column[1].x) / 2 - 4 : right;
+  return (BpRect){left, 0, right - left};
+}
+
+enum { NO_HEADING = 4 };
+
+/* From "Hidden layer 2 · tanh" to "Hidden 2 · tanh", the same without the activation, and none. */
+static const char *heading_in_form(const BpPicture *picture, int c, int form) {
+  const BpNet *net = net_of(picture);
+  int l = picture->plan->layout->column[c].layer;
+  const char *title = bp_layer_title(picture->pool, net, l);
+  if (form % 2 && l > 0 && l < net->layers - 1)
+    title = net->layers == 3 ? _("Hidden") : bp_pool_printf(picture->pool, _("Hidden %d"), l);
+  else if (form % 2)
+    title = l == 0 ? _("Input") : _("Output");
+  if (form < 2 && l > 0)
+    return bp_pool_printf(picture->pool, "%s · %s", title,
+                          bp_activation_title(net->layer[l].activation));
+  return form == NO_HEADING ? "" : title;
+}
+
+static double heading_width(const BpPicture *picture, int c, int form) {
+  return bp_measure_text(heading_in_form(picture, c, form), picture->plan->heading_size, FALSE)
+      .width;
+}
+
+static int fullest_heading(const BpPicture *picture) {
+  int form = 0;
+  for (int c = 0; c < picture->plan->layout->columns && form < NO_HEADING;) {
+    gboolean fits = heading_width(picture, c, form) <= heading_room(picture->plan, c).width;
+    c = fits ? c + 1 : 0;
+    form += !fits;
+  }
+  return form;
+}
+
+const char *bp_picture_heading(const BpPicture *picture, int c, double *x) {
+  const BpColumn *column = &picture->plan->layout->column[c];
+  BpRect room = bp_rect_inset(heading_room(picture->plan, c),
+                              heading_width(picture, c, picture->heading_form) / 2, 0);
+  *x = CLAMP(column->x + column->width / 2, room.x, room.x + room.width);
+  return heading_in_form(picture, c, picture->heading_form);
 }
 
 void bp_picture_init(BpPicture *picture, BpPool *pool, const BpBrief *brief, const BpPlan *plan,
                      BpMoment moment) {
-  *picture = (BpPicture){pool, brief, plan, .label = plan->label};
+  *picture =
+      (BpPicture){pool, brief, plan, .link = (BpLink *)plan->layout->links->data, plan->label};
   picture->marks = g_hash_table_new(NULL, NULL);
   picture->placed = g_hash_table_new(NULL, NULL);
   bp_focus_init(&picture->focus, brief->view, moment);
@@ -86,6 +164,7 @@ void bp_picture_init(BpPicture *picture, BpPool *pool, const BpBrief *brief, con
                         GSIZE_TO_POINTER(bp_step_index(brief->view->step, mark->address)),
                         (gpointer)mark);
   }
+  picture->heading_form = fullest_heading(picture);
   if (plan->labelled != BP_LABEL_ALL)
     label_active_edges(picture);
 }
@@ -140,7 +219,9 @@ static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
                    .mark = mark_at(picture, address),
                    .ink = is_focused(picture) ? theme->quiet : theme->ink};
   if (entry.mark || is_shown(picture, address))
-    entry.number = bp_figure_number(picture->pool, picture->brief->view, address, entry.mark);
+    entry.number = picture->coarse
+                       ? bp_coarse_number(picture->pool, picture->brief->view, address)
+                       : bp_figure_number(picture->pool, picture->brief->view, address, entry.mark);
   if (entry.mark)
     light_up(picture, &entry, theme->mark[entry.mark->tone]);
   else if (entry.role != BP_ROLE_NONE)
@@ -274,7 +355,7 @@ static BpPaint edge_paint(const BpPicture *picture, const BpEntry *entry) {
   if (entry->role != BP_ROLE_NONE) {
     paint.stroke = bp_picture_colour(picture, entry->address);
     if (alone)
-      paint.line_width = entry->role == BP_ROLE_RESULT ? 3 : 2;
+      paint.line_width = (entry->role == BP_ROLE_RESULT ? 3 : 2) * (dense ? 0.75 : 1);
     else if (dense)
       paint.stroke = bp_colour_mix(paint.stroke, theme->background, 0.45);
   } else if (is_focused(picture) || dense) {
@@ -305,41 +386,14 @@ gboolean bp_picture_edge(const BpPicture *picture, int from, int node, BpEntry *
   if (entry->fill)
     return TRUE;
   gboolean negative = entry->number && g_str_has_prefix(entry->number, "−");
-  entry->fill = bp_colour_mix(negative ? theme->negative : theme->positive, theme->background,
+  BpColour tint = negative ? theme->negative : theme->positive;
+  entry->fill = bp_colour_mix(entry->number ? tint : theme->panel, theme->background,
                               is_focused(picture) ? 0.4 : 0);
   if (address.quantity != own.quantity) { /* already updated */
     entry->ink = theme->ink;
     entry->stroke = theme->outline;
   }
   return TRUE;
-}
-
-/* Between the middles of the gaps on either side. */
-static void heading_room(const BpPlan *plan, int c, double *left, double *right) {
-  const BpColumn *column = &plan->layout->column[c];
-  *left = c > 0 ? (column[-1].x + column[-1].width + column->x) / 2 + 4 : column->x;
-  *right = column->x + column->width;
-  *right = c + 1 < plan->layout->columns ? (*right + column[1].x) / 2 - 4 : *right;
-}
-
-const char *bp_picture_heading(const BpPicture *picture, int c, double *x) {
-  const BpColumn *column = &picture->plan->layout->column[c];
-  const BpNet *net = net_of(picture);
-  int l = column->layer;
-  const char *title = bp_layer_title(picture->pool, net, l);
-  const char *brief =
-      l == net->layers - 1 ? _("Output") : bp_pool_printf(picture->pool, _("Hidden %d"), l);
-  const char *activation = bp_activation_title(net->layer[l].activation);
-  const char *choices[] = {l ? bp_pool_printf(picture->pool, "%s · %s", title, activation) : title,
-                           l ? bp_pool_printf(picture->pool, "%s · %s", brief, activation) : title,
-                           title, l ? brief : _("Input"), ""};
-  double left, right, width;
-  heading_room(picture->plan, c, &left, &right);
-  const char **choice = choices;
-  while ((width = bp_measure_text(*choice, picture->plan->label_size, FALSE).width) > right - left)
-    choice++;
-  *x = CLAMP(column->x + column->width / 2, left + width / 2, right - width / 2);
-  return *choice;
 }
 
 /* The page of `most` items that holds the active one. Returns how many entries it has written. */

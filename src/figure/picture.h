@@ -9,9 +9,12 @@ typedef struct {
   const BpBrief *brief;
   const BpPlan *plan;
   BpFocus focus;
+  BpLink *link;       /* the layout's, but for any that bend to pass through their labels */
   BpLabel *label;     /* by link */
   GHashTable *marks;  /* by bp_step_index() */
   GHashTable *placed; /* the set of marks that have been shown */
+  int heading_form;   /* the fullest that fits above every column */
+  gboolean coarse;    /* numbers have BP_COARSE_DECIMALS */
 } BpPicture;
 
 /* One value on a node, on an edge or in a matrix. */

@@ -14,24 +14,27 @@ enum {
   LEAST_GAP = 26,
   WIDEST_GAP = 330,
   WINDOW_MARGIN = 26,
-  REFERENCE_SIZE = 12,
+  LARGEST_HEADING = 13,
+  RIM = 3, /* of a card, where it has no text */
 };
 
 /* What is given up, in order, as a network grows. */
 typedef struct {
   BpLabelled labelled;
-  int rows; /* at least */
+  int rows;    /* at least */
+  int largest; /* text size, above the smallest allowed */
+  int slack;   /* between two columns, beyond a label's width */
   gboolean panel, named;
-  double largest; /* above the smallest size allowed */
 } Tier;
 
 static const Tier tiers[] = {
-    {BP_LABEL_ALL, 3, .named = TRUE, .largest = 6},
-    {BP_LABEL_ALL, 3, .largest = 6},
-    {BP_LABEL_ALL, 1, .largest = 2},
-    {BP_LABEL_ACTIVE, 1, .panel = TRUE, .largest = 1},
-    {BP_LABEL_ACTIVE, 1, .largest = 1},
-    {BP_LABEL_NONE, 1, .panel = TRUE},
+    {BP_LABEL_ALL, 3, .largest = 6, .slack = 30, .named = TRUE},
+    {BP_LABEL_ALL, 3, .largest = 6, .slack = 30},
+    {BP_LABEL_ALL, 1, .largest = 2, .slack = 30},
+    {BP_LABEL_ACTIVE, 1, .largest = 1, .slack = 70, .panel = TRUE},
+    {BP_LABEL_ACTIVE, 1, .slack = 26, .panel = TRUE},
+    {BP_LABEL_ACTIVE, 1, .largest = 1, .slack = 20},
+    {BP_LABEL_ACTIVE, 1, .slack = -4},
     {BP_LABEL_NONE, 1},
 };
 
@@ -39,7 +42,7 @@ static const Tier tiers[] = {
 typedef struct {
   const BpBrief *brief;
   BpPlan *plan;
-  gboolean numbers;
+  gboolean numbers, beside;
   double name[BP_MAX_LAYERS];
   BpExtent symbol[BP_MAX_LAYERS], loss, weight, marked;
   int busiest; /* the most links into one column */
@@ -64,10 +67,10 @@ int bp_card_quantities(const BpBrief *brief, int layer, BpQuantity *quantities) 
 }
 
 static void take_math(BpExtent *widest, const BpMath *math) {
-  BpExtent extent = bp_measure_math(math, REFERENCE_SIZE);
-  widest->width = MAX(widest->width, extent.width / REFERENCE_SIZE);
-  widest->ascent = MAX(widest->ascent, extent.ascent / REFERENCE_SIZE);
-  widest->descent = MAX(widest->descent, extent.descent / REFERENCE_SIZE);
+  BpExtent extent = bp_measure_math(math, BP_SYMBOL_SCALE);
+  widest->width = MAX(widest->width, extent.width);
+  widest->ascent = MAX(widest->ascent, extent.ascent);
+  widest->descent = MAX(widest->descent, extent.descent);
 }
 
 static double widest_name(BpPool *pool, const BpLesson *lesson, const BpLayer *layer) {
@@ -76,7 +79,7 @@ static double widest_name(BpPool *pool, const BpLesson *lesson, const BpLayer *l
   for (int j = 0; j < layer->width; j++) {
     const char *name = bp_node_label(pool, lesson, layer->first + j);
     if (j < MOST_NODES || j == layer->width - 1 || strlen(name) > longest)
-      widest = MAX(widest, bp_measure_text(name, REFERENCE_SIZE, TRUE).width / REFERENCE_SIZE);
+      widest = fmax(widest, bp_measure_text(name, 1, TRUE).width);
     longest = MAX(longest, strlen(name));
   }
   return widest;
@@ -148,48 +151,45 @@ static void size_labels(Planner *planner) {
   width += planner->marked.width > 0 ? BP_MARK_WIDTH : 0;
   plan->label_size = planner->numbers ? MAX(plan->size - 1, brief->smallest) : plan->size;
   plan->label_width = (width + 2 * BP_CHIP_MARGIN) * plan->label_size;
-  plan->label_height = MAX(1.3, height_of(symbol) + 0.35) * plan->label_size;
+  plan->label_height = MAX(1.3, height_of(symbol) + 0.45) * plan->label_size;
 }
 
 static void size_rows(Planner *planner) {
   BpPlan *plan = planner->plan;
-  const BpBrief *brief = planner->brief;
   double height = 1.34;
   for (int c = 0; c < plan->layout->columns; c++)
     height = MAX(height, height_of(planner->symbol[plan->layout->column[c].layer]) + 0.25);
   plan->row_height = height * plan->size;
-  plan->number_width =
-      (brief->room.node + 2 * BP_CHIP_MARGIN + (brief->style->marks ? BP_MARK_WIDTH : 0)) *
-      plan->size;
+  plan->heading_size = MIN(plan->size, MAX(LARGEST_HEADING, 0.9 * plan->size));
 }
 
 static void set_rows(BpPlan *plan, int c, int rows) {
+  gboolean beside = plan->card[c].beside;
   plan->card[c].rows = rows;
-  plan->layout->column[c].node_height =
-      rows ? (rows + !plan->beside) * plan->row_height + 0.5 * plan->size
-           : (plan->beside ? 1.9 : 3.2) * plan->size;
+  plan->layout->column[c].node_height = rows
+                                            ? (rows + !beside) * plan->row_height + 0.5 * plan->size
+                                            : (beside ? 1.9 : 3.2) * plan->size;
 }
 
-static void size_column(Planner *planner, int c, double widest_name) {
+static void size_column(Planner *planner, int c, double widest_name, gboolean beside) {
+  const BpBrief *brief = planner->brief;
   BpPlan *plan = planner->plan;
   BpColumn *column = &plan->layout->column[c];
-  BpCard *card = &plan->card[c];
   BpQuantity quantities[BP_MOST_ROWS];
-  double size = plan->size, margin = BP_CARD_MARGIN * size;
-  set_rows(plan, c, bp_card_quantities(planner->brief, column->layer, quantities));
-  card->name_width = CLAMP(planner->name[column->layer], 0.9, widest_name) * size;
-  card->symbol_width = column->layer ? (planner->symbol[column->layer].width + 0.4) * size : 0;
-  double name = card->name_width + 2 * margin;
-  double values = card->symbol_width + plan->number_width + 0.5 * size;
-  column->width = plan->beside ? name + values : MAX(name, values);
+  double size = plan->size, name = CLAMP(planner->name[column->layer], 0.9, widest_name);
+  plan->card[c] = (BpCard){.beside = beside, .name_width = name * size};
+  set_rows(plan, c, bp_card_quantities(brief, column->layer, quantities));
+  name += 2 * BP_CARD_MARGIN;
+  double number = brief->room.node[column->layer] + 2 * BP_CHIP_MARGIN + 0.5 +
+                  (brief->style->marks ? BP_MARK_WIDTH : 0);
+  double values = column->layer ? planner->symbol[column->layer].width + 0.3 + number : number;
+  double width =
+      beside ? name + values : MAX(MAX(name, values), plan->labelled == BP_LABEL_ALL ? 4.8 : 3.6);
+  if (column->foot && column->foot->kind == BP_PLACE_LOSS)
+    width = MAX(width, planner->loss.width + 0.3 + number);
+  column->width = (planner->numbers ? width : MAX(name, 3.2)) * size;
   column->gap_height = 1.35 * size;
   column->foot_height = MAX(plan->row_height, (height_of(planner->loss) + 0.3) * size) + 0.5 * size;
-  if (column->foot && column->foot->kind == BP_PLACE_LOSS)
-    column->width = MAX(column->width, (planner->loss.width + 0.9) * size + plan->number_width);
-  if (!planner->numbers) {
-    column->width = MAX(name, 3.2 * size);
-    column->foot_height = 1.9 * size;
-  }
 }
 
 static void size_all(Planner *planner, double size, double widest_name) {
@@ -197,7 +197,17 @@ static void size_all(Planner *planner, double size, double widest_name) {
   size_rows(planner);
   size_labels(planner);
   for (int c = 0; c < planner->plan->layout->columns; c++)
-    size_column(planner, c, widest_name);
+    size_column(planner, c, widest_name, planner->beside);
+}
+
+/* Where width is short, the inputs and outputs have their names on top if there is height. */
+static void narrow_ends(Planner *planner, double widest_name, double height) {
+  BpLayout *layout = planner->plan->layout;
+  for (int c = 0; c < layout->columns; c += layout->columns - 1) {
+    size_column(planner, c, widest_name, FALSE);
+    if (bp_column_height(&layout->column[c], 2 * LEAST_GUTTER) > height || layout->column[c].gaps)
+      size_column(planner, c, widest_name, TRUE);
+  }
 }
 
 /* Two rows would trade places as values arrive, so a card goes from three to one. */
@@ -252,7 +262,8 @@ static double place_between(const BpPlan *plan, const BpColumn *right, BpLabel *
     g_array_append_val(owners, k);
   }
   double left = right[-1].x + right[-1].width;
-  double margin = CLAMP((right->x - left - plan->label_width) / 2 - 0.5, 2, plan->size);
+  double margin = CLAMP((right->x - left - plan->label_width) / 2 - 0.5, -RIM, plan->size);
+  margin = MIN(margin, MAX(2, (right->x - left - plan->label_width) / 8));
   BpRect room = {left, plan->top, right->x - left, plan->area.y + plan->area.height - plan->top};
   BpLabelling labelling = {bp_rect_inset(room, margin, -2), plan->label_width, plan->label_height};
   BpLabel *edge = (BpLabel *)edges->data;
@@ -282,38 +293,47 @@ static gboolean labels_are_clean(Planner *planner, double most_cover) {
 
 /* Takes the panel's width from the area. */
 static gboolean fit_panel(Planner *planner, double spare) {
-  enum { FRAME = 3 * BP_MATRIX_MARGIN + BP_MATRIX_STUB + 2 * BP_MATRIX_ELLIPSIS };
+  enum { FRAME = 3 * BP_MATRIX_MARGIN + BP_MATRIX_STUB };
+  const BpBrief *brief = planner->brief;
   BpPlan *plan = planner->plan;
-  const BpNet *net = planner->brief->view->lesson->net;
   int widest = 0;
-  for (int l = 1; l < net->layers; l++)
-    widest = MAX(widest, net->layer[l].width);
-  double cell = plan->label_width + 2;
-  plan->panel_columns = MIN(widest, (int)((MIN(spare, 0.36 * plan->area.width) - FRAME) / cell));
-  double width = FRAME + plan->panel_columns * cell;
+  for (int l = 1; l < brief->lesson->net->layers; l++)
+    widest = MAX(widest, brief->lesson->net->layer[l].width);
+  double room = MIN(spare, 0.36 * plan->area.width) - FRAME;
+  double cell = plan->label_width + BP_MATRIX_SPACE;
+  plan->coarse =
+      widest * cell > room && widest <= MOST_NODES && brief->room.coarse < brief->room.edge;
+  cell -= plan->coarse ? (brief->room.edge - brief->room.coarse) * plan->label_size : 0;
+  double dots = widest * cell > room ? 2 * BP_MATRIX_ELLIPSIS : 0;
+  plan->panel_columns = MIN(widest, (int)((room - dots) / cell));
+  double width = FRAME + dots + plan->panel_columns * cell;
   plan->area.width -= width;
   plan->panel = (BpRect){plan->area.x + plan->area.width + 2 * BP_MATRIX_MARGIN, plan->area.y,
                          width - 2 * BP_MATRIX_MARGIN, plan->area.height};
-  return plan->panel_columns >= MIN(widest, 2);
+  return plan->panel_columns >= MIN(widest, plan->coarse ? 3 : 2);
 }
 
 static gboolean try_form(Planner *planner, const Tier *tier, BpRect area) {
   BpPlan *plan = planner->plan;
   int gaps = plan->layout->columns - 1;
-  double least_gap = tier->labelled == BP_LABEL_NONE ? LEAST_GAP : plan->label_width + 8;
+  double least_gap = tier->labelled == BP_LABEL_NONE ? LEAST_GAP : plan->label_width + tier->slack;
   double spare = area.width - columns_width(plan->layout) - least_gap * gaps;
   plan->area = area;
-  plan->top = area.y + 1.9 * plan->label_size;
+  plan->top = area.y + 1.8 * plan->heading_size;
   plan->panel.width = 0;
-  if (spare < 0 || !fit_rows(plan, tier->rows, area.y + area.height - plan->top) ||
-      (tier->panel && !fit_panel(planner, spare - 12 * gaps)))
+  gboolean large = plan->size > planner->brief->smallest + 2; /* and so must give up nothing */
+  if (spare < 0 ||
+      !fit_rows(plan, large ? BP_MOST_ROWS : tier->rows, area.y + area.height - plan->top) ||
+      (tier->panel && !fit_panel(planner, spare)))
     return FALSE;
   double excess = plan->area.width - columns_width(plan->layout) - WIDEST_GAP * gaps;
   if (excess > 0 && least_gap < WIDEST_GAP)
     plan->area = bp_rect_inset(plan->area, excess / 2, 0);
   spread_columns(plan, least_gap);
   return tier->labelled != BP_LABEL_ALL ||
-         labels_are_clean(planner, plan->size > planner->brief->smallest ? 0.3 : 0.8);
+         labels_are_clean(planner, large                                   ? 0.12
+                                   : plan->size > planner->brief->smallest ? 0.3
+                                                                           : 0.8);
 }
 
 static gboolean can_label_all(const Planner *planner) {
@@ -340,8 +360,10 @@ static gboolean try_tier(Planner *planner, const Tier *tier, BpRect area) {
                     : (int)MIN(tier->largest, brief->largest - brief->smallest);
     for (int attempt = 2 * sizes + 1; attempt >= 0; attempt--) {
       int extra = attempt / 2;
-      plan->beside = (attempt % 2 == 0) == (tier->labelled == BP_LABEL_ALL);
+      planner->beside = attempt % 2 == 0;
       size_all(planner, brief->smallest + extra, widest_names[n]);
+      if (planner->beside && tier->labelled != BP_LABEL_ALL)
+        narrow_ends(planner, widest_names[n], area.height - 2 * planner->plan->size);
       if (try_form(planner, tier, area))
         return TRUE;
     }
@@ -351,7 +373,7 @@ static gboolean try_tier(Planner *planner, const Tier *tier, BpRect area) {
 
 /* A network too deep for the area is shown a few layers at a time, turning like pages. */
 static void fit_window(Planner *planner, int most_nodes) {
-  static const Tier last_resorts[] = {{BP_LABEL_ACTIVE, 1}, {BP_LABEL_NONE, 1}};
+  static const Tier roomy = {BP_LABEL_ACTIVE, 1, .slack = 24};
   const BpBrief *brief = planner->brief;
   int layers = brief->view->lesson->net->layers;
   BpRect area = bp_rect_inset(brief->area, WINDOW_MARGIN, 0);
@@ -359,7 +381,7 @@ static void fit_window(Planner *planner, int most_nodes) {
     int stride = MAX(count - 2, 1);
     choose_layers(planner, CLAMP((brief->layer - 1) / stride * stride, 0, layers - count), count,
                   most_nodes);
-    if ((count > 2 && try_tier(planner, &last_resorts[0], area)) ||
+    if ((count > 2 && try_tier(planner, &roomy, area)) ||
         ((count <= 3 || !brief->framed) &&
          try_tier(planner, &tiers[G_N_ELEMENTS(tiers) - 1], area)))
       return;
@@ -385,7 +407,7 @@ static void take_room(Planner *planner, double gutter, double gap) {
   double height = 0;
   for (int c = 0; c < plan->layout->columns; c++)
     height = MAX(height, bp_column_height(&plan->layout->column[c], gutter));
-  plan->top = planner->brief->area.y + 1.9 * plan->label_size;
+  plan->top = planner->brief->area.y + 2 * plan->heading_size;
   plan->area = planner->brief->area;
   plan->area.width = columns_width(plan->layout) + gap * (plan->layout->columns - 1);
   plan->area.height = plan->top - plan->area.y + height;
@@ -402,15 +424,16 @@ static void grow(Planner *planner) {
   size_all(planner, brief->largest, ANY_NAME);
   double size = plan->size;
   for (int k = 0; k < GROWTHS && can_label_all(planner); k++) {
-    take_room(planner, size * (2 + k), (plan->label_width + 7 * size) * (1 + 0.35 * k));
+    double gap = plan->label_width + (8 + 0.45 * planner->busiest) * size;
+    take_room(planner, size * ((planner->numbers ? 1.6 : 2.8) + k), gap * (1 + 0.3 * k));
     if (labels_are_clean(planner, 0.08 + 0.12 * k))
       return;
   }
   plan->labelled = BP_LABEL_NONE;
-  plan->beside = planner->numbers;
+  planner->beside = planner->numbers;
   plan->named = FALSE;
   size_all(planner, brief->largest, ANY_NAME);
-  take_room(planner, 0.7 * size, 11 * size);
+  take_room(planner, 0.7 * size, (plan->layout->columns > 5 ? 12 : 19) * size);
 }
 
 BpBrief bp_brief(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {

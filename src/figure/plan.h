@@ -28,7 +28,8 @@ typedef struct {
 /* One node's box holds its name, and above or beside that some rows of symbol and value. */
 typedef struct {
   int rows;
-  double name_width, symbol_width;
+  gboolean beside;
+  double name_width;
 } BpCard;
 
 typedef struct {
@@ -36,8 +37,7 @@ typedef struct {
   BpCard *card; /* by column */
   BpRect area;  /* of the headings and the network */
   double top;   /* of the network */
-  double size, row_height, number_width;
-  gboolean beside;
+  double size, row_height, heading_size;
 
   BpLabelled labelled;
   BpLabel *label; /* by link, for BP_LABEL_ALL */
@@ -46,15 +46,16 @@ typedef struct {
 
   BpRect panel; /* for a matrix, if its width is not 0 */
   int panel_columns;
+  gboolean coarse; /* its numbers are rounded to BP_COARSE_DECIMALS */
 } BpPlan;
 
 /* Parts of a card, in multiples of the text size. */
-#define BP_CARD_MARGIN 0.55
+#define BP_CARD_MARGIN 0.45
 #define BP_CHIP_MARGIN 0.3
 #define BP_MARK_WIDTH 1.1
 
 /* Parts of a matrix panel, in points. */
-enum { BP_MATRIX_MARGIN = 8, BP_MATRIX_STUB = 44, BP_MATRIX_ELLIPSIS = 14 };
+enum { BP_MATRIX_MARGIN = 8, BP_MATRIX_STUB = 36, BP_MATRIX_ELLIPSIS = 13, BP_MATRIX_SPACE = 3 };
 
 /* Leaves the room and the area at 0. Borrows the step and the style. */
 BpBrief bp_brief(BpPool *pool, const BpView *view, const BpDiagramStyle *style);

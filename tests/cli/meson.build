@@ -12,6 +12,7 @@ cli_tests = [
   'train',
   'expected',
   'workbook',
+  'figures',
 ]
 foreach name : cli_tests
   test(name, python, args: files(name + '.py'), depends: bpstep,
