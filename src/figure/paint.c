@@ -104,7 +104,7 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
       entry->symbol ? bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size) : (BpExtent){0};
   double width = entry->number ? bp_measure_text(entry->number, size, FALSE).width : 0;
   if (!entry->number && picture->brief->style->show == BP_SHOW_GIVENS)
-    width = picture->brief->room.edge * size;
+    width = (picture->coarse ? picture->brief->room.coarse : picture->brief->room.edge) * size;
   width += symbol.width + (width > 0 && entry->symbol ? 0.35 * size : 0);
   width += entry->mark ? BP_MARK_WIDTH * size : 0;
   double height = entry->symbol ? plan->label_height : 1.3 * size;

@@ -29,10 +29,10 @@ def texts(svg):
     return ["".join(text.itertext()) for text in ElementTree.fromstring(svg).iter(SVG + "text")]
 
 
-def expected(quantity):
+def expected(quantity, factor=1):
     """The reference values of the first step, as a figure writes them."""
     table = rows(REFERENCE.with_name("expected.csv").read_text())
-    found = [f"{float(row['value']):.4f}".replace("-", "−") for row in table
+    found = [f"{factor * float(row['value']):.4f}".replace("-", "−") for row in table
              if row["quantity"] == quantity and row["step"] == "1" and row["node"][0] != "x"
              and abs(float(row["value"])) > 0.001]
     assert found
@@ -51,10 +51,11 @@ class Draw(Case):
         self.assertNotIn("Reference trace, 2-2-1", self.drawn(REFERENCE, "--bare"))
 
     def test_what_is_on_the_edges(self):
-        for choice, quantity in ("deltas", "dw"), ("new-weights", "w"), ("gradients", "grad"):
+        for choice, numbers in [("deltas", expected("dw")), ("new-weights", expected("w")),
+                                ("gradients", expected("dw", -1 / 0.5))]:
             for extra in [], ["--aspect", "4:3"]:
                 shown = self.drawn(REFERENCE, "--edges", choice, *extra)
-                self.assertLessEqual(set(expected(quantity)), set(shown))
+                self.assertLessEqual(set(numbers), set(shown))
 
     def test_signs_follow_the_notation(self):
         shown = self.drawn("first-step", "--notation", "mazur")
@@ -72,7 +73,7 @@ class Draw(Case):
     def test_an_exam_gives_no_answer_away(self):
         answers = expected("a") + expected("e") + expected("dw") + expected("w") + ["1.0313"]
         for show, at, form in itertools.product(
-                ["givens", "symbols", "names"], [[], ["--at", "w(x1,h1)"]], ["svg", "dot"]):
+                ["givens", "symbols", "names"], [[], ["--at", "w(x2,h1)"]], ["svg", "dot"]):
             text = self.bpstep("draw", REFERENCE, "--show", show, "-f", form, *at).stdout
             self.assertEqual([number for number in answers
                               if re.search(f"[ >(]{number}[ <)]", text)], [])
