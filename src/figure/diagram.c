@@ -71,6 +71,8 @@ static BpScene *scene_from(const BpView *view, const BpDiagramStyle *style, doub
   BpScene *scene = bp_scene_new(0, 0, style->theme->background);
   BpBrief brief = bp_brief(scene->pool, view, style);
   brief.room = bp_room_of(view, style);
+  if (style->ids)
+    bp_room_take_step(&brief.room, view, 1U << BP_W);
   brief.area = (BpRect){margin, top};
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
   g_auto(BpPicture) picture = {0};

@@ -35,7 +35,7 @@ typedef struct {
    *   "back:ADDR"  the shape behind a value  "value:ADDR" the text of a value
    * ADDR is as bp_address_text() writes it. The values are z, a, e, targets, the total loss, and
    * the quantity on the edges; a crowded diagram leaves some out. A value's text is a BP_ITEM_TEXT.
-   */
+   * An edge's label also has room for its new weight. */
   gboolean ids;
 } BpDiagramStyle;
 

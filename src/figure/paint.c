@@ -103,7 +103,8 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
   BpExtent symbol =
       entry->symbol ? bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size) : (BpExtent){0};
   double width = entry->number ? bp_measure_text(entry->number, size, FALSE).width : 0;
-  if (!entry->number && picture->brief->style->show == BP_SHOW_GIVENS)
+  gboolean ids = picture->brief->style->ids; /* a page writes the new weight in the same place */
+  if (ids || (!entry->number && picture->brief->style->show == BP_SHOW_GIVENS))
     width = (picture->coarse ? picture->brief->room.coarse : picture->brief->room.edge) * size;
   width += symbol.width + (width > 0 && entry->symbol ? 0.35 * size : 0);
   width += entry->mark ? BP_MARK_WIDTH * size : 0;
@@ -115,7 +116,13 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
     bp_scene_math(scene, moved(centre, angle, -width / 2, symbol_drop(symbol, size, height)),
                   entry->symbol, (BpTextStyle){BP_SYMBOL_SCALE * size, entry->ink, .angle = angle},
                   NULL, 0);
-  paint_number(scene, picture, entry, moved(centre, angle, width / 2, 0), style);
+  if (!ids || entry->symbol || !entry->number) {
+    paint_number(scene, picture, entry, moved(centre, angle, width / 2, 0), style);
+    return;
+  }
+  style.align = BP_ALIGN_CENTRE;
+  BpPoint anchor = moved(centre, angle, 0, bp_baseline(0, size));
+  identify(picture, bp_scene_text(scene, anchor, entry->number, style), "value", entry->address);
 }
 
 static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpRect row,
