@@ -34,6 +34,7 @@ subdir('figure')
 subdir('plot')
 subdir('train')
 subdir('stepper')
+subdir('page')
 subdir('cli')
 
 embed = find_program('embed.sh')

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "cli/drawing.h"
 #include "cli/plot.h"
-#include "report/trace.h"
+#include "page/page.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static gboolean write_tables(const BpTraceJob *job, const char *folder, GError *
   } tables[] = {
       {"trace.txt", bp_trace_write_text},  {"trace.md", bp_trace_write_markdown},
       {"trace.tex", bp_trace_write_latex}, {"trace.csv", bp_trace_write_csv},
-      {"trace.json", bp_trace_write_json},
+      {"trace.json", bp_trace_write_json}, {BP_PAGE_FILE, bp_trace_write_html},
   };
   for (gsize k = 0; k < G_N_ELEMENTS(tables); k++) {
     g_autofree char *path = g_build_filename(folder, tables[k].file, NULL);
@@ -44,11 +44,7 @@ static gboolean write_workbook(const BpTraceJob *job, const char *folder, GError
 
 /* What a lesson's folder gets. */
 static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
-    write_tables,
-    bp_cli_build_diagrams,
-    bp_cli_build_slides,
-    bp_cli_build_plots,
-    write_workbook,
+    write_tables, bp_cli_build_diagrams, bp_cli_build_slides, bp_cli_build_plots, write_workbook,
 };
 
 /* Names are compared as a file system that ignores letter case would. */
@@ -67,6 +63,7 @@ typedef struct {
   const char *folder;
   int round;
   GHashTable *taken; /* the names of the lessons' folders */
+  BpIndex *index;
 } Build;
 
 static gboolean build_lesson(Build *build, const char *operand, GError **error) {
@@ -85,6 +82,8 @@ static gboolean build_lesson(Build *build, const char *operand, GError **error) 
   for (gsize k = 0; k < G_N_ELEMENTS(parts); k++)
     if (!parts[k](&job, folder, error))
       return FALSE;
+  if (!bp_index_add(build->index, lesson, name, error))
+    return FALSE;
   g_autofree char *line = g_strdup_printf("%s/  %s\n", folder, bp_lesson_title(lesson));
   g_autofree char *printable = bp_text_printable(line);
   return bp_output_save(NULL, printable, strlen(printable), error);
@@ -96,6 +95,9 @@ static gboolean run(BpCall *call, GError **error) {
   build.folder = build.folder ? build.folder : "out";
   if (!bp_cli_round(call, &build.round, error))
     return FALSE;
+  g_autoptr(BpIndex) index = bp_index_new(build.folder);
+  build.index = index;
+  g_hash_table_add(taken, g_strdup(BP_INDEX_FILE));
   for (int k = 0; k < call->count; k++)
     bp_input_protect(call->operand[k]);
   for (int k = 0; k < call->count; k++) {
@@ -103,7 +105,7 @@ static gboolean run(BpCall *call, GError **error) {
     int status = build_lesson(&build, call->operand[k], &failure) ? 0 : bp_cli_report(failure);
     call->status = MAX(call->status, status);
   }
-  return TRUE;
+  return bp_index_save(index, error);
 }
 
 const BpCommand bp_command_build = {

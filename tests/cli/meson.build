@@ -5,6 +5,7 @@ cli_tests = [
   'step',
   'files',
   'lesson',
+  'page',
   'tables',
   'catalogue',
   'course',

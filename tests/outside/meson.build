@@ -2,6 +2,7 @@
 outside_tests = [
   'figure-formats',
   'tmux',
+  'page',
   'tables',
   'workbook',
 ]

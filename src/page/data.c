@@ -1,0 +1,118 @@
+#include "page/data.h"
+
+#include "base/text.h"
+#include "formula/terms.h"
+#include "net/net.h"
+#include "page/questions.h"
+#include "trace/step.h"
+
+struct BpPageData {
+  GString *steps; /* the items of a JSON array */
+  BpQuestions *questions;
+};
+
+BpPageData *bp_page_data_new(void) {
+  BpPageData *data = g_new(BpPageData, 1);
+  *data = (BpPageData){g_string_new(NULL), bp_questions_new()};
+  return data;
+}
+
+void bp_page_data_free(BpPageData *data) {
+  g_string_free(data->steps, TRUE);
+  bp_questions_free(data->questions);
+  g_free(data);
+}
+
+static GString *next_item(GString *items) {
+  return items->len > 0 && items->str[items->len - 1] != '[' ? g_string_append(items, ",\n")
+                                                             : items;
+}
+
+static void append_member(GString *out, const char *key, const char *text) {
+  g_string_append_printf(out, ",\"%s\":", key);
+  bp_text_append_json(out, text);
+}
+
+/* As on the slides. */
+static const char *colour_of(BpQuantity quantity) {
+  static const char *const names[BP_QUANTITY_COUNT] = {[BP_Z] = "signal",
+                                                       [BP_A] = "signal",
+                                                       [BP_OLD_W] = "weight",
+                                                       [BP_E] = "error",
+                                                       [BP_LOSS] = "error"};
+  return names[quantity] ? names[quantity] : "other";
+}
+
+/* A weight and its delta go on from the step before, which keeps them at the same indices. */
+static void append_origin(GString *out, const BpView *view, BpAddress address) {
+  if (view->step->number == 1 || (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW))
+    return;
+  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
+  if (address.from == BP_BIAS && view->lesson->net->settings.bias_update == BP_BIAS_SHARED)
+    address.node = bp_net_layer_at(view->lesson->net, address.node)->first;
+  if (bp_view_has_line(view, address))
+    g_string_append_printf(out, ",\"origin\":%zu", bp_step_index(view->step, address));
+}
+
+static void append_value(BpPageData *data, const BpView *view, BpAddress address, int group) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  GString *out = next_item(data->steps);
+  BpLine line = bp_view_line(pool, view, address);
+  g_string_append_printf(out, "{\"index\":%zu,\"slot\":%d,\"from\":%d,\"node\":%d,\"group\":%d",
+                         bp_step_index(view->step, address), address.slot, address.from,
+                         address.node, group);
+  append_member(out, "at", bp_pool_take(pool, bp_address_text(view->lesson->net, address)));
+  append_member(out, "kind", colour_of(address.quantity));
+  append_member(out, "working",
+                bp_math_text(pool, bp_math_equation(pool, line.name, line.formula, line.numbers)));
+  append_member(out, "result", bp_math_text(pool, line.result));
+  append_origin(out, view, address);
+  if (line.formula)
+    bp_questions_append(data->questions, g_string_append(out, ",\"question\":"), view, address);
+  g_string_append_c(out, '}');
+}
+
+static void append_group(GString *out, const BpStep *step, BpGroup group) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  gboolean is_setting = bp_quantities[group.quantity].owner == BP_OF_LESSON;
+  g_string_append_printf(out, "{\"phase\":%d", group.phase);
+  append_member(out, "title",
+                is_setting ? bp_quantity_title(group.quantity)
+                           : bp_group_title(pool, step->net, group));
+  append_member(out, "part", bp_sample_title(pool, step, group.slot));
+  g_string_append_c(out, '}');
+}
+
+void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *values) {
+  g_autoptr(GString) groups = g_string_new(NULL);
+  BpGroup last = {0};
+  int count = 0;
+  g_string_append_printf(next_item(data->steps), "{\"number\":%lld,\"batched\":%s,\"values\":[",
+                         (long long)view->step->number, view->step->batched ? "true" : "false");
+  for (guint k = 0; k < values->len; k++) {
+    BpAddress address = g_array_index(values, BpAddress, k);
+    BpGroup group = bp_group_of(view->step, address);
+    if (k == 0 || group.quantity != last.quantity || group.slot != last.slot ||
+        group.layer != last.layer) {
+      append_group(next_item(groups), view->step, group);
+      count++;
+    }
+    last = group;
+    append_value(data, view, address, count - 1);
+  }
+  g_string_append_printf(data->steps, "],\n\"groups\":[%s]}", groups->str);
+}
+
+gsize bp_page_data_size(const BpPageData *data) {
+  return data->steps->len;
+}
+
+void bp_page_data_append(GString *out, const BpPageData *data) {
+  bp_page_append_words(
+      g_string_append(out, "<script id=\"data\" type=\"application/json\">\n{\"words\":{"));
+  g_string_append(out, "},\n\"phases\":[");
+  for (BpPhase phase = BP_PHASE_FORWARD; phase <= BP_PHASE_UPDATE; phase++)
+    bp_text_append_json(next_item(out), bp_phase_title(phase));
+  g_string_append_printf(out, "],\n\"sentences\":[%s],\n\"steps\":[%s]}\n</script>\n",
+                         bp_questions_sentences(data->questions), data->steps->str);
+}

@@ -1,0 +1,111 @@
+/* Mathematics as MathML Core. */
+#include "page/markup.h"
+
+#include "trace/step.h"
+
+#include <string.h>
+
+static void append_part(const BpMarkup *markup, const BpMath *math);
+
+/* `tag` may hold attributes. */
+static void open_element(const BpMarkup *markup, const char *tag, const BpMath *math) {
+  g_string_append(g_string_append_c(markup->out, '<'), tag);
+  if (math->address && markup->step) {
+    g_string_append_printf(markup->out, " data-v=\"%zu\"",
+                           bp_step_index(markup->step, *math->address));
+    g_array_append_val(markup->mentioned, *math->address);
+  }
+  g_string_append_c(markup->out, '>');
+}
+
+static void close_element(const BpMarkup *markup, const char *tag) {
+  g_string_append_len(g_string_append(markup->out, "</"), tag, (gssize)strcspn(tag, " "));
+  g_string_append_c(markup->out, '>');
+}
+
+/* A browser would not space an operator that starts a row, and would space a mark. */
+static const char *tag_of(const BpMath *math, gboolean first) {
+  switch (math->kind) {
+  case BP_MATH_LETTER: /* only a single letter is italic by itself */
+    return g_utf8_strlen(math->text, -1) == 1 ? "mi" : "mi class=\"italic\"";
+  case BP_MATH_WORD:
+    return "mtext";
+  case BP_MATH_NUMBER:
+    return "mn";
+  case BP_MATH_OPERATOR:
+  case BP_MATH_RELATION:
+    return first ? "mo form=\"infix\"" : "mo";
+  case BP_MATH_MARK:
+    return strchr("([|])", *math->text) ? "mo stretchy=\"false\"" : "mo lspace=\"0\" rspace=\"0\"";
+  case BP_MATH_SCRIPTS:
+    return !math->part[2] ? "msub" : math->part[1] ? "msubsup" : "msup";
+  case BP_MATH_FRACTION:
+    return "mfrac";
+  case BP_MATH_SIGMA:
+    return "munder";
+  case BP_MATH_MATRIX: /* the style draws its brackets, which then need no font that stretches */
+    return "mtable";
+  default:
+    return "mrow";
+  }
+}
+
+/* A browser drops the spaces at the ends of a token, as in " if ". */
+static void append_token(GString *out, const char *text) {
+  g_auto(GStrv) words = g_strsplit(text, " ", -1);
+  for (char **word = words; *word; word++)
+    bp_html_append_between(out, word == words ? "" : "&nbsp;", *word, "");
+}
+
+static void append_fence(const BpMarkup *markup, const BpMath *fence) {
+  const char *opening = bp_math_is_tall(fence) ? "<mo>" : "<mo stretchy=\"false\">";
+  bp_html_append_between(markup->out, opening, fence->text, "</mo>");
+  append_part(markup, fence->part[0]);
+  bp_html_append_between(markup->out, opening, bp_math_closing(fence), "</mo>");
+}
+
+static void append_matrix(const BpMarkup *markup, const BpMath *matrix) {
+  for (int k = 0; k < matrix->count; k++) {
+    g_string_append(markup->out, k % matrix->columns ? "<mtd>" : "<mtr><mtd>");
+    append_part(markup, matrix->part[k]);
+    g_string_append(markup->out, (k + 1) % matrix->columns ? "</mtd>" : "</mtd></mtr>");
+  }
+}
+
+static gboolean starts_math(const GString *out) {
+  return g_str_has_suffix(out->str + out->len - MIN(out->len, strlen("<math>")), "<math>");
+}
+
+static void append_inside(const BpMarkup *markup, const BpMath *math) {
+  if (math->kind == BP_MATH_FENCE) {
+    append_fence(markup, math);
+  } else if (math->kind == BP_MATH_MATRIX) {
+    append_matrix(markup, math);
+  } else {
+    g_string_append(markup->out, math->kind == BP_MATH_SIGMA ? "<mo>∑</mo>" : "");
+    append_token(markup->out, math->text);
+    for (int k = 0; k < math->count; k++)
+      if (math->part[k])
+        append_part(markup, math->part[k]);
+  }
+}
+
+static void append_part(const BpMarkup *markup, const BpMath *math) {
+  const char *tag = tag_of(math, starts_math(markup->out));
+  open_element(markup, tag, math);
+  append_inside(markup, math);
+  close_element(markup, tag);
+}
+
+void bp_mathml_append(const BpMarkup *markup, const BpMath *math) {
+  g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+  bp_math_flatten(math, pieces);
+  g_string_append(markup->out, "<math>");
+  for (guint k = 0; k < pieces->len; k++) {
+    const BpMath *piece = pieces->pdata[k];
+    append_part(markup, piece);
+    if (piece->kind == BP_MATH_WORD && g_str_equal(piece->text, ", "))
+      g_string_append(markup->out, "</math><wbr><math>");
+  }
+  g_string_append(markup->out, "</math>");
+}

@@ -1,0 +1,69 @@
+#include "page/page.h"
+
+#include "base/input.h"
+#include "page/markup.h"
+#include "page/section.h"
+
+/* A phone opens a page of this size in a few seconds. Past it, only the last step is added. */
+enum { FULL_MEGABYTES = 4 };
+
+static const char *const files[] = {"document.css", "stage.css",   "theme.js", "lesson.js",
+                                    "diagram.js",   "practice.js", "card.js",  "stage.js",
+                                    "controls.js",  NULL};
+
+static void append_opening(GString *out, const BpLesson *lesson) {
+  bp_html_append_head(out, bp_lesson_title(lesson), files);
+  bp_html_append_between(out, "<header>\n<h1>", bp_lesson_title(lesson), "</h1>\n");
+  g_string_append_printf(out, "%s</header>\n%s<main id=\"sheet\">\n",
+                         bp_input_built_in("page/tools.html", NULL),
+                         bp_input_built_in("page/stage.html", NULL));
+}
+
+/* `previous` is the step before it on the page, or 0. */
+static gboolean append_step(const BpPageWriter *writer, const BpStep *step, gint64 previous,
+                            gboolean cut_short, GError **error) {
+  g_autoptr(BpDocument) opening = previous ? bp_document_new() : bp_trace_setup(writer->job);
+  if (!previous) /* the title stands in the header */
+    g_ptr_array_remove_index(opening->blocks, 0);
+  if (cut_short)
+    bp_document_say(opening,
+                    _("This page has reached %d MB, so it goes on to the last chosen step."),
+                    FULL_MEGABYTES);
+  bp_trace_add_gap(opening, step->number - previous - 1);
+  return bp_page_append_step(writer, opening, step, error);
+}
+
+static gboolean is_full(const BpPageWriter *writer) {
+  return writer->out->len + bp_page_data_size(writer->data) > (gsize)FULL_MEGABYTES * 1000000;
+}
+
+static gboolean append_steps(const BpPageWriter *writer, GError **error) {
+  const BpTraceJob *job = writer->job;
+  g_autoptr(BpReplay) replay = bp_replay_new(job->lesson, job->round);
+  const BpStepRange *range = &g_array_index(job->steps, BpStepRange, 0);
+  gint64 last = range[job->steps->len - 1].last;
+  for (gint64 previous = 0; previous < last;) {
+    range += previous == range->last;
+    gint64 next = MAX(previous + 1, range->first);
+    g_autoptr(BpStep) step = bp_replay_step(replay, is_full(writer) ? last : next, error);
+    if (!step || !append_step(writer, step, previous, step->number != next, error))
+      return FALSE;
+    previous = step->number;
+  }
+  return TRUE;
+}
+
+gboolean bp_trace_write_html(const BpTraceJob *job, BpOutput *output, GError **error) {
+  g_autoptr(GString) out = g_string_new(NULL);
+  g_autoptr(BpPalette) palette = bp_palette_new();
+  g_autoptr(BpPageData) data = bp_page_data_new();
+  BpPageWriter writer = {job, out, palette, data};
+  append_opening(out, job->lesson);
+  if (!append_steps(&writer, error) || !bp_page_append_plots(&writer, error))
+    return FALSE;
+  g_string_append(out, "</main>\n");
+  bp_palette_append_style(out, palette);
+  bp_page_data_append(out, data);
+  bp_output_drain(output, g_string_append(out, "</body>\n</html>\n"));
+  return TRUE;
+}

@@ -1,0 +1,111 @@
+/* What practice needs to answer a typed value: every range, and the sentence for each. */
+#include "page/questions.h"
+
+#include "base/text.h"
+#include "check/question.h"
+#include "check/rewrite.h"
+
+#include <math.h>
+#include <string.h>
+
+struct BpQuestions {
+  GString *sentences;   /* the items of a JSON array */
+  GHashTable *numbered; /* each sentence's place, from 1; most serve many questions */
+};
+
+BpQuestions *bp_questions_new(void) {
+  BpQuestions *questions = g_new(BpQuestions, 1);
+  *questions = (BpQuestions){g_string_new(NULL),
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  return questions;
+}
+
+void bp_questions_free(BpQuestions *questions) {
+  g_string_free(questions->sentences, TRUE);
+  g_hash_table_unref(questions->numbered);
+  g_free(questions);
+}
+
+const char *bp_questions_sentences(const BpQuestions *questions) {
+  return questions->sentences->str;
+}
+
+static guint sentence_number(BpQuestions *questions, const char *sentence) {
+  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(questions->numbered, sentence));
+  if (place == 0) {
+    place = g_hash_table_size(questions->numbered) + 1;
+    g_hash_table_insert(questions->numbered, g_strdup(sentence), GUINT_TO_POINTER(place));
+    bp_text_append_json(g_string_append(questions->sentences, place > 1 ? ",\n" : ""), sentence);
+  }
+  return place - 1;
+}
+
+typedef struct {
+  BpQuestions *questions;
+  GString *out;
+  int decimals; /* as shown */
+} Traps;
+
+/* Digits far beyond those shown would be most of a page, so a range is widened to drop them. */
+static BpDigits range_end(const Traps *traps, double value, int outwards) {
+  enum { SPARE_DIGITS = 3 };
+  if (value == 0)
+    return bp_number_exact(0);
+  int places = MAX(traps->decimals, 1 - (int)floor(log10(fabs(value)))) + SPARE_DIGITS;
+  double rounded = places > BP_MAX_DECIMALS ? value : bp_number_round(value, places);
+  if ((value - rounded) * outwards > 0)
+    rounded = bp_number_round(rounded + outwards * pow(10, -places), places);
+  return bp_number_exact(rounded);
+}
+
+static void append_trap(const Traps *traps, BpRange range, const char *sentence,
+                        int fewest_decimals) {
+  GString *out = traps->out;
+  if (isfinite(range.low) && isfinite(range.high))
+    g_string_append_printf(out, "%s[%s,%s,%u,%d]", out->str[out->len - 1] == '[' ? "" : ",",
+                           range_end(traps, range.low, -1).text,
+                           range_end(traps, range.high, 1).text,
+                           sentence_number(traps->questions, sentence), fewest_decimals);
+}
+
+/* It takes two significant digits to see that only the point has moved. */
+static void append_moved_points(const Traps *traps, double value) {
+  static const double factors[] = {10, 0.1, 100, 0.01};
+  for (gsize k = 0; k < G_N_ELEMENTS(factors); k++) {
+    double moved = value * factors[k];
+    if (isnormal(moved))
+      append_trap(traps, (BpRange){moved, moved}, bp_slip_sentence(BP_MISTAKE_POWER_OF_TEN),
+                  1 - (int)floor(log10(fabs(moved))));
+  }
+}
+
+static void append_swaps(const Traps *traps, BpDigits shown) {
+  gsize length = strcspn(shown.text, "e");
+  for (gsize k = 1; k < length; k++) {
+    BpDigits swapped = shown;
+    swapped.text[k] = shown.text[k - 1];
+    swapped.text[k - 1] = shown.text[k];
+    BpTypedNumber typed;
+    if (g_ascii_isdigit(shown.text[k - 1]) && g_ascii_isdigit(shown.text[k]) &&
+        shown.text[k - 1] != shown.text[k] && bp_number_read(swapped.text, &typed) == BP_NUMBER_OK)
+      append_trap(traps, (BpRange){typed.value, typed.value},
+                  bp_slip_sentence(BP_MISTAKE_SWAPPED_DIGITS), typed.decimals);
+  }
+}
+
+void bp_questions_append(BpQuestions *questions, GString *out, const BpView *view,
+                         BpAddress address) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpQuestion question = bp_question(pool, view, address);
+  Traps traps = {questions, out, view->decimals};
+  int fewest = BP_CHECK_DEFAULTS.decimals;
+  g_string_append_printf(out, "{\"value\":%s,\"accepted\":[%s,%s],\"fewest\":%d,\"traps\":[",
+                         bp_number_exact(question.value).text,
+                         bp_number_exact(question.accepted.low).text,
+                         bp_number_exact(question.accepted.high).text, MIN(fewest, view->decimals));
+  for (int k = 0; k < question.traps; k++)
+    append_trap(&traps, question.trap[k].range, question.trap[k].sentence, fewest);
+  append_moved_points(&traps, question.value);
+  append_swaps(&traps, bp_number_fixed(question.value, view->decimals));
+  g_string_append(out, "]}");
+}
