@@ -8,7 +8,7 @@ subdir('net')
 subdir('trace')
 core = static_library('core', core_sources,
   # net/blocks.h vectorises the long loops. On the short ones that are left, it only adds delay.
-  c_args: cc.get_supported_arguments('-fno-tree-loop-vectorize', '-fno-vectorize'),
+  c_args: ['-fno-tree-vectorize', '-ftree-slp-vectorize'],
   include_directories: includes,
   dependencies: [glib, libm],
   gnu_symbol_visibility: 'hidden',

@@ -52,7 +52,8 @@ class Workbook(Case):
 
     def test_signs_are_the_notations(self):
         usual = self.book("two-steps")["Step 1"]
-        sheet = self.book("two-steps", "--set", "notation={error: gradient, bias: subtract}")["Step 1"]
+        notation = "notation={error: gradient, bias: subtract}"
+        sheet = self.book("two-steps", "--set", notation)["Step 1"]
         for address in "e(o1)", "old_w(bias,o1)", "w(bias,o1)":
             self.assertEqual(sheet[self.places(sheet)[address]].value,
                              -usual[self.places(usual)[address]].value)

@@ -20,6 +20,10 @@ def read_cell(cell, strings):
     return Cell(value, cell.findtext("{*}f"))
 
 
+def read_sheet(sheet, strings):
+    return {cell.get("r"): read_cell(cell, strings) for cell in sheet.iterfind(".//{*}c[{*}v]")}
+
+
 def read_workbook(path):
     """By the sheet's name and then the cell's, such as book["Step 1"]["C7"]."""
     with zipfile.ZipFile(path) as archive:
@@ -27,9 +31,7 @@ def read_workbook(path):
             return ElementTree.fromstring(archive.read(f"xl/{name}.xml"))
 
         strings = [text_of(item) for item in part("sharedStrings")]
-        return {sheet.get("name"): {cell.get("r"): read_cell(cell, strings)
-                                    for cell in part(f"worksheets/sheet{number}").iterfind(".//{*}c")
-                                    if cell.find("{*}v") is not None}
+        return {sheet.get("name"): read_sheet(part(f"worksheets/sheet{number}"), strings)
                 for number, sheet in enumerate(part("workbook").iterfind(".//{*}sheet"), 1)}
 
 
