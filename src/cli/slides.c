@@ -31,12 +31,19 @@ static gboolean fills_folder(int format) {
 }
 
 /* The numbers have as many digits as the last, so that the names sort in order. */
-static gboolean save_image(const Sink *sink, const BpScene *scene, gint64 number, gint64 count,
-                           GError **error) {
+static char *image_path(const Sink *sink, gint64 number, gint64 count) {
   int digits = MAX(3, g_snprintf(NULL, 0, "%lld", (long long)count));
   g_autofree char *name = g_strdup_printf("frame-%0*lld.%s", digits, (long long)number,
                                           formats[sink->format].name.ending);
-  g_autofree char *path = g_build_filename(sink->path, name, NULL);
+  return g_build_filename(sink->path, name, NULL);
+}
+
+static gboolean save_image(const Sink *sink, const BpScene *scene, gint64 number, gint64 count,
+                           GError **error) {
+  g_autofree char *path = image_path(sink, number, count);
+  g_autofree char *next = number == count ? image_path(sink, number + 1, count) : NULL;
+  if (next && g_file_test(next, G_FILE_TEST_EXISTS))
+    bp_cli_message(_("bpstep: %s and any later images are left from an earlier deck"), next);
   return (number > 1 || bp_output_make_folder(sink->path, error)) &&
          bp_canvas_save(path, formats[sink->format].canvas, &sink->options, scene, error);
 }

@@ -25,8 +25,8 @@ typedef struct {
   BpQuantity edges; /* BP_GRAD, BP_DW or BP_W; anything else is the weights before the step */
   int slot;         /* which sample of a batch */
 
-  /* With marks, the only worked values are the marked ones. Those that have no place on a node or
-   * an edge are listed underneath, if they are not right. */
+  /* With marks, the only worked values are the marked ones, whatever `edges` says. Those that have
+   * no place on a node or an edge are listed underneath, if they are not right. */
   const BpMark *marks;
   int mark_count;
 

@@ -151,6 +151,9 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
     double end = add_tracker(scene, &picture);
     bp_slide_heading(scene, stage->style.theme, scene->title, end - 2 * BP_SLIDE_MARGIN);
   }
+  if (moment.span < BP_SPAN_START)
+    scene->section = bp_pool_printf(scene->pool, "%s · %s", scene->section,
+                                    bp_phase_title(picture.focus.group.phase));
   bp_paint_picture(scene, &picture);
   if (!stage->bare && moment.span != BP_SPAN_STEP)
     add_working(scene, &picture);

@@ -37,7 +37,7 @@ BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style);
 
 /* The quantity that the style puts on the edges. */
 static inline BpQuantity bp_edge_quantity(const BpDiagramStyle *style) {
-  return style->edges >= BP_GRAD && style->edges <= BP_W ? style->edges : BP_OLD_W;
+  return style->edges >= BP_GRAD && style->edges <= BP_W && !style->marks ? style->edges : BP_OLD_W;
 }
 
 /* The number as a figure writes it: the student's, if `mark` is not NULL and has one. */

@@ -17,7 +17,7 @@ static const struct {
     {OMITTED, NUMBERS_ONLY, 2, 12}, {OMITTED, RESULT_ONLY, 2, 12},
 };
 
-enum { LARGEST_SIZE = 22 };
+enum { LARGEST_SIZE = 24 };
 
 typedef struct {
   BpMath *math;

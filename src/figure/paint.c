@@ -151,8 +151,10 @@ static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *e
   gboolean to_fill_in = picture->brief->style->show == BP_SHOW_GIVENS;
   double length = to_fill_in ? room * size : 0.9 * size;
   double y = middle.y + (to_fill_in ? 0.5 * size : 0);
-  bp_scene_path(scene, BP_ITEM_POLYLINE, (BpPoint[]){{end.x - length, y}, {end.x, y}}, 2,
-                (BpPaint){.stroke = to_fill_in ? theme->outline : theme->grid, .line_width = 1});
+  bp_scene_path(
+      scene, BP_ITEM_POLYLINE, (BpPoint[]){{end.x - length, y}, {end.x, y}}, 2,
+      (BpPaint){.stroke = bp_colour_mix(theme->outline, theme->background, to_fill_in ? 0 : 0.5),
+                .line_width = 1});
 }
 
 /* The values lie on a plate, set into the node's box below or beside its name. */
@@ -178,10 +180,11 @@ static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace 
   }
   BpTextStyle style = {size, face.ink, place->kind != BP_PLACE_BIAS, BP_ALIGN_CENTRE};
   if (face.name)
-    bp_scene_text(scene, (BpPoint){middle.x, bp_baseline(middle.y, size)},
-                  style.bold ? bp_text_fitted(picture->pool, face.name, style, card->name_width)
-                             : face.name,
-                  style);
+    bp_scene_text(
+        scene, (BpPoint){middle.x, bp_baseline(middle.y, size)},
+        style.bold ? bp_text_fitted(picture->pool, face.name, style, card->name_width + 0.4 * size)
+                   : face.name,
+        style);
   if (face.name && face.rows)
     bp_scene_rect(scene, plate, corner - rim, (BpPaint){theme_of(picture)->background});
   for (int k = 0; k < face.rows; k++)

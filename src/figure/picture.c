@@ -295,7 +295,7 @@ static BpFace bias_face(const BpPicture *picture, const BpPlace *place) {
   BpFace face = {
       bp_pool_printf(picture->pool, "%s  %s", threshold ? _("threshold") : _("bias"), input)};
   double size = picture->plan->size;
-  if (bp_measure_text(face.name, size, FALSE).width > place->box.width - size)
+  if (bp_measure_text(face.name, size, FALSE).width > place->box.width - 0.6 * size)
     face.name = input;
   dress(picture, &face, theme_of(picture)->panel, bp_at_edge(BP_RATE, BP_BIAS, BP_NONE));
   face.ink = theme_of(picture)->quiet;
@@ -381,8 +381,10 @@ gboolean bp_picture_edge(const BpPicture *picture, int from, int node, BpEntry *
   BpAddress own = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
   if (entry->mark)
     entry->symbol = bp_bare_symbol(picture->pool, lesson, address.quantity);
-  else if (picture->plan->named || picture->brief->style->show == BP_SHOW_SYMBOLS)
+  else if (picture->brief->style->show == BP_SHOW_SYMBOLS)
     entry->symbol = bp_symbol(picture->pool, lesson, own);
+  else if (picture->plan->named && (address.quantity == BP_OLD_W || address.quantity == BP_W))
+    entry->symbol = bp_symbol(picture->pool, lesson, address);
   if (entry->fill)
     return TRUE;
   gboolean negative = entry->number && g_str_has_prefix(entry->number, "−");

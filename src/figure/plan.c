@@ -14,7 +14,7 @@ enum {
   LEAST_GAP = 26,
   WIDEST_GAP = 330,
   WINDOW_MARGIN = 26,
-  LARGEST_HEADING = 13,
+  USUAL_HEADING = 13,
   RIM = 3, /* of a card, where it has no text */
 };
 
@@ -123,7 +123,11 @@ static void measure_links(Planner *planner) {
     BpAddress edge = bp_at_edge(bp_edge_quantity(brief->style), link->from->node, link->to->node);
     into[link->to->layer]++;
     planner->busiest = MAX(planner->busiest, into[link->to->layer]);
-    if ((symbols || numbers_its_weights(brief)) && bp_step_has(brief->view->step, edge))
+    if (!(symbols || numbers_its_weights(brief)) || !bp_step_has(brief->view->step, edge))
+      continue;
+    take_math(&planner->weight, bp_symbol(pool, brief->view->lesson, edge));
+    edge.quantity = BP_W;
+    if (brief->framed && !symbols)
       take_math(&planner->weight, bp_symbol(pool, brief->view->lesson, edge));
   }
 }
@@ -160,7 +164,7 @@ static void size_rows(Planner *planner) {
   for (int c = 0; c < plan->layout->columns; c++)
     height = MAX(height, height_of(planner->symbol[plan->layout->column[c].layer]) + 0.25);
   plan->row_height = height * plan->size;
-  plan->heading_size = MIN(plan->size, MAX(LARGEST_HEADING, 0.9 * plan->size));
+  plan->heading_size = MIN(plan->size, MAX(USUAL_HEADING, 0.82 * plan->size));
 }
 
 static void set_rows(BpPlan *plan, int c, int rows) {

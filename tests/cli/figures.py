@@ -224,6 +224,11 @@ class Slides(Case):
         self.titles("3-4-2", "--by", "layer")
         self.assertEqual(first, self.frames)
 
+    def test_images_left_from_a_longer_deck_are_pointed_out(self):
+        command = ["slides", "first-step", "-o", "frames", "-f", "svg", "--by"]
+        self.assertEqual(self.bpstep(*command, "layer").stderr, "")
+        self.assertIn("frame-008.svg", self.bpstep(*command, "phase").stderr)
+
     def test_progress_on_a_terminal(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)

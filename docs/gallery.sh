@@ -1,0 +1,28 @@
+#!/bin/bash
+# Redraws the images in docs/gallery/. Give the program's path if it is not build/src/bpstep.
+set -euo pipefail
+docs=$(realpath "$(dirname "$0")")
+bpstep=$(realpath "${1:-$docs/../build/src/bpstep}")
+mkdir -p "$docs/gallery"
+cd "$docs/gallery"
+export LC_ALL=C LANGUAGE=
+
+draw() {
+  local name=$1
+  shift
+  "$bpstep" draw --pixels 800 -o "$name.png" "$@"
+}
+
+wide() {
+  echo "{layers: [784, 30, 10], rate: 0.5, samples: [{target: [0, 0, 1, 0, 0, 0, 0, 0, 0, 0],"
+  echo "input: [$(seq 784 | sed -E 's/.*(.)$/0.\1/' | paste -sd ' ' | sed 's/ /, /g')]}]}"
+}
+
+draw frame first-step --at 'e(h1)' --pixels 1280
+draw step first-step
+draw dense 5-8-6-2 --at 'z(h2_3)'
+wide | draw wide - --at 'w(x404,h17)'
+draw deep vanishing --at 'e(h3_2)' --theme dark
+draw skip "$docs/../tests/data/published/mit-6034/lesson.yaml" --at 'z(C)' --theme print
+draw chinese mazur --at 'w(h1,o1)' --lang zh
+draw exam mazur --show symbols --bare --theme print --pixels 600
