@@ -2,6 +2,7 @@
 #include "report/trace.h"
 #include "cli/common.h"
 #include "page/page.h"
+#include "report/blank.h"
 
 static const BpOption option_format = {
     "format", 'f', "FORMAT",
@@ -16,6 +17,8 @@ static const BpOption option_gradient_check = {
     "gradient-check", 0, NULL, N_("Set each gradient beside its finite difference")};
 static const BpOption option_fragment = {"fragment", 0, NULL,
                                          N_("Write LaTeX to \\input, with no preamble")};
+static const BpOption option_blank = {"blank", 0, NULL,
+                                      N_("Write a sheet to fill in and check, as text or CSV")};
 
 static const struct {
   BpFormatName name;
@@ -40,18 +43,29 @@ static gboolean read_job(const BpCall *call, BpTraceJob *job, GError **error) {
   return bp_cli_round(call, &job->round, error);
 }
 
+static BpTraceWriter choose_writer(const BpCall *call, GError **error) {
+  int format = BP_CLI_FORMAT(call, &option_format, formats, error);
+  BpTraceWriter write = format < 0 ? NULL : formats[format].write;
+  if (!write || !bp_call_has(call, &option_blank))
+    return write;
+  if (write != bp_trace_write_text && write != bp_trace_write_csv)
+    bp_fail(error, BP_ERROR_USAGE, _("--blank writes text or CSV"));
+  else if (bp_cli_may_replace(call, bp_call_text(call, &bp_option_output), error))
+    return write == bp_trace_write_csv ? bp_trace_write_blank_csv : bp_trace_write_blank_text;
+  return NULL;
+}
+
 static gboolean run(BpCall *call, GError **error) {
   BpTraceJob job = {0};
-  int format = BP_CLI_FORMAT(call, &option_format, formats, error);
-  if (format < 0 || !read_job(call, &job, error))
+  BpTraceWriter write = choose_writer(call, error);
+  if (!write || !read_job(call, &job, error))
     return FALSE;
   g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
   g_autoptr(GArray) steps =
       lesson ? bp_steps_parse(lesson, bp_call_text(call, &bp_option_steps), error) : NULL;
   job.lesson = lesson;
   job.steps = steps;
-  return steps &&
-         bp_trace_save(&job, formats[format].write, bp_call_text(call, &bp_option_output), error);
+  return steps && bp_trace_save(&job, write, bp_call_text(call, &bp_option_output), error);
 }
 
 const BpCommand bp_command_trace = {
@@ -63,9 +77,9 @@ const BpCommand bp_command_trace = {
     .example = "bpstep trace first-step\n"
                "bpstep trace mazur --round 4 -o mazur.tex\n"
                "bpstep trace xor --steps 1-2,5000 --format csv",
-    .options =
-        (const BpOption *[]){&bp_option_output, &option_format, &bp_option_steps, &bp_option_round,
-                             &option_all, &option_every_value, &option_matrix,
-                             &option_gradient_check, &option_fragment, BP_LESSON_OPTIONS, NULL},
+    .options = (const BpOption *[]){&bp_option_output, &option_format, &bp_option_steps,
+                                    &bp_option_round, &option_all, &option_every_value,
+                                    &option_matrix, &option_gradient_check, &option_fragment,
+                                    &option_blank, &bp_option_force, BP_LESSON_OPTIONS, NULL},
     .run = run,
 };

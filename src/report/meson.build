@@ -1,4 +1,5 @@
 sources += files(
+  'blank.c',
   'breaks.c',
   'document.c',
   'gradient-check.c',

@@ -6,6 +6,7 @@ unit_tests = [
   'number',
   'diagram',
   'formula',
+  'sheet',
   'kernel',
   'write',
   'typeset',

@@ -7,20 +7,20 @@
 
 enum { LONGEST_ECHO = 120 };
 
-static const char *echo(const BpReading *reading, BpSpan span) {
-  span = bp_span_trim(span);
-  if (span.end - span.start <= LONGEST_ECHO)
-    return bp_plain_typed(reading->sheet->pool, reading->plain, span);
-  span.end = g_utf8_find_prev_char(span.start, span.start + LONGEST_ECHO);
-  return bp_pool_printf(reading->sheet->pool, "%s…", echo(reading, span));
+static const char *echo(const BpReading *reading, BpSlice slice) {
+  slice = bp_slice_trim(slice);
+  if (slice.end - slice.start <= LONGEST_ECHO)
+    return bp_plain_typed(reading->sheet->pool, reading->plain, slice);
+  slice.end = g_utf8_find_prev_char(slice.start, slice.start + LONGEST_ECHO);
+  return bp_pool_printf(reading->sheet->pool, "%s…", echo(reading, slice));
 }
 
-static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSpan written,
+static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSlice written,
                             BpAnswerKind kind) {
   gboolean sure = bp_meanings_are_sure(&name->meanings);
   BpMeaning meaning = sure ? name->meanings.item[0] : (BpMeaning){bp_at_step(BP_LOSS), 1};
   BpAnswer answer = {.kind = kind,
-                     .line = bp_plain_line(reading->plain, bp_span_is_empty(name->text)
+                     .line = bp_plain_line(reading->plain, bp_slice_is_empty(name->text)
                                                                ? written.start
                                                                : name->text.start),
                      .name = echo(reading, name->text),
@@ -38,7 +38,7 @@ static const char *name_problem(const BpReading *reading, const BpName *name) {
   BpPool *pool = reading->sheet->pool;
   const char *candidates[BP_MOST_MEANINGS];
   if (name->meanings.count == 0)
-    return bp_span_is_empty(name->text)
+    return bp_slice_is_empty(name->text)
                ? _("This number has no name. Write it as name = number.")
                : _("No value has this name. 'bpstep trace LESSON --blank' lists the names.");
   for (int k = 0; k < name->meanings.count; k++)
@@ -48,17 +48,17 @@ static const char *name_problem(const BpReading *reading, const BpName *name) {
                         bp_pool_take(pool, bp_text_list(candidates, name->meanings.count)));
 }
 
-void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSpan written,
+void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
                            const char *problem) {
   add_answer(reading, name, written, BP_ANSWER_UNREAD)->problem =
       bp_meanings_are_sure(&name->meanings) ? problem : name_problem(reading, name);
 }
 
-static BpNumberStatus read_number(BpSpan span, BpTypedNumber *number) {
+static BpNumberStatus read_number(BpSlice slice, BpTypedNumber *number) {
   char text[BP_LONGEST_NAME];
-  if (span.end - span.start >= BP_LONGEST_NAME)
+  if (slice.end - slice.start >= BP_LONGEST_NAME)
     return BP_NUMBER_NOT_A_NUMBER;
-  *(char *)mempcpy(text, span.start, span.end - span.start) = '\0';
+  *(char *)mempcpy(text, slice.start, slice.end - slice.start) = '\0';
   return bp_number_read(text, number);
 }
 
@@ -79,15 +79,15 @@ static void drop_unfinished(BpReading *reading, BpAddress address) {
   reading->unfinished = 0;
 }
 
-void bp_reading_add(BpReading *reading, const BpName *name, BpSpan number) {
+void bp_reading_add(BpReading *reading, const BpName *name, BpSlice number) {
   gboolean sure = bp_meanings_are_sure(&name->meanings);
   if (bp_is_placeholder(number)) {
     if (sure)
-      add_answer(reading, name, (BpSpan){number.start, number.start}, BP_ANSWER_BLANK);
+      add_answer(reading, name, (BpSlice){number.start, number.start}, BP_ANSWER_BLANK);
     return;
   }
   BpTypedNumber typed = {0};
-  BpNumberStatus status = read_number(bp_span_trim(number), &typed);
+  BpNumberStatus status = read_number(bp_slice_trim(number), &typed);
   if (!sure || (status != BP_NUMBER_OK && status != BP_NUMBER_AMBIGUOUS)) {
     bp_reading_add_unread(reading, name, number, number_problem(status));
     return;
@@ -101,7 +101,7 @@ void bp_reading_add(BpReading *reading, const BpName *name, BpSpan number) {
   if (status == BP_NUMBER_AMBIGUOUS)
     g_array_append_val(reading->doubts, index);
   else
-    reading->decimal_commas |= bp_span_holds(number, ',');
+    reading->decimal_commas |= bp_slice_holds(number, ',');
 }
 
 void bp_reading_finish(BpReading *reading) {

@@ -7,8 +7,8 @@ enum { MOST_NAMES = 8 };
 
 typedef struct {
   BpReading *reading;
-  BpSpan text;     /* what is left of the statement */
-  BpSpan relation; /* the first that a chain would meet in it */
+  BpSlice text;     /* what is left of the statement */
+  BpSlice relation; /* the first that a chain would meet in it */
 } Cursor;
 
 typedef struct {
@@ -17,30 +17,31 @@ typedef struct {
   gboolean arrow;
 } Chain;
 
-static BpSpan next_relation(Cursor *cursor) {
+static BpSlice next_relation(Cursor *cursor) {
   if (cursor->relation.start < cursor->text.start)
     cursor->relation = bp_find_relation(cursor->text, TRUE);
   return cursor->relation;
 }
 
-static BpSpan near(BpSpan span) {
-  if (span.end - span.start > BP_LONGEST_NAME)
-    span.end = g_utf8_find_prev_char(span.start, span.start + BP_LONGEST_NAME);
-  return span;
+static BpSlice near(BpSlice slice) {
+  if (slice.end - slice.start > BP_LONGEST_NAME)
+    slice.end = g_utf8_find_prev_char(slice.start, slice.start + BP_LONGEST_NAME);
+  return slice;
 }
 
 /* An operator between two things, before any comma: not the mark of w5+. */
-static gboolean holds_arithmetic(BpSpan span) {
-  for (span = near(span); span.start < span.end && !bp_span_starts(span, ", |:|  "); span.start++) {
-    gsize length = strchr("/^", *span.start) ? 0 : bp_operator_length(span);
-    BpSpan next = bp_span_skip((BpSpan){span.start + length, span.end}, " )");
-    if (length > 0 && !bp_span_is_empty(next) && !bp_span_starts(next, "1)|>"))
+static gboolean holds_arithmetic(BpSlice slice) {
+  for (slice = near(slice); slice.start < slice.end && !bp_slice_starts(slice, ", |:|  ");
+       slice.start++) {
+    gsize length = strchr("/^", *slice.start) ? 0 : bp_operator_length(slice);
+    BpSlice next = bp_slice_skip((BpSlice){slice.start + length, slice.end}, " )");
+    if (length > 0 && !bp_slice_is_empty(next) && !bp_slice_starts(next, "1)|>"))
       return TRUE;
   }
   return FALSE;
 }
 
-static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSpan number, BpSpan rest) {
+static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice number, BpSlice rest) {
   BpMeanings next = bp_names_find(cursor->reading->names, rest);
   if (next.count == 0 || rest.end == cursor->text.end)
     return next.count > 0;
@@ -53,26 +54,27 @@ static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSpan numbe
 }
 
 /* The number that a part starts with, if it is a result, and not the start of more arithmetic. */
-static BpSpan find_result(const Cursor *cursor, const Chain *chain, BpSpan part) {
-  BpSpan number = bp_find_number(part);
-  BpSpan none = {part.start, part.start};
-  BpSpan rest = bp_span_skip((BpSpan){number.end, part.end}, " \t");
-  if (bp_span_is_empty(number) || bp_span_is_empty(rest))
+static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice part) {
+  BpSlice number = bp_find_number(part);
+  BpSlice none = {part.start, part.start};
+  BpSlice rest = bp_slice_skip((BpSlice){number.end, part.end}, " \t");
+  if (bp_slice_is_empty(number) || bp_slice_is_empty(rest))
     return number;
   gsize gap = rest.start - number.end;
   gunichar next = g_utf8_get_char(rest.start);
-  BpSpan listed = bp_span_skip(rest, ", \t");
-  listed.start += bp_span_starts(listed, "or |and |或|和");
+  BpSlice listed = bp_slice_skip(rest, ", \t");
+  listed.start += bp_slice_starts(listed, "or |and |或|和");
   if (bp_operator_length(rest) || bp_superscript(next) || next == '%' || next == '!' ||
-      !bp_span_is_empty(bp_find_number(listed)) || bp_span_starts(rest, "x "))
+      !bp_slice_is_empty(bp_find_number(listed)) ||
+      bp_slice_starts(listed, "x |if |when |若|如果|当"))
     return none;
   if (next == '(' || next == '[') {
-    BpSpan inside = bp_span_skip(rest, "([");
+    BpSlice inside = bp_slice_skip(rest, "([");
     gboolean worded =
-        bp_span_mentions(near(inside), "d.p|dp|dec|dig|round|approx|s.f") ||
-        (!bp_span_is_empty(inside) && g_unichar_iswide(g_utf8_get_char(inside.start)));
+        bp_slice_mentions(near(inside), "d.p|dp|dec|dig|round|approx|s.f") ||
+        (!bp_slice_is_empty(inside) && g_unichar_iswide(g_utf8_get_char(inside.start)));
     gboolean product =
-        gap == 0 || holds_arithmetic(inside) || !bp_span_is_empty(bp_find_number(inside));
+        gap == 0 || holds_arithmetic(inside) || !bp_slice_is_empty(bp_find_number(inside));
     return gap > 1 || worded || !product ? number : none;
   }
   if (gap > 1 || g_unichar_iswide(next) ||
@@ -87,15 +89,15 @@ static gboolean is_known(const BpName *name) {
 }
 
 /* A rule for any node j, such as "f′(z_j) = 1". */
-static gboolean is_general(BpSpan name) {
-  return bp_span_mentions(near(name), "_j|_ij|_i,j|,j|_k");
+static gboolean is_general(BpSlice name) {
+  return bp_slice_mentions(near(name), "_j|_ij|_i,j|,j|_k");
 }
 
 /* A whole number after a word is more likely a date or a student's number than an answer. */
-static void add_result(BpReading *reading, const Chain *chain, BpSpan number) {
+static void add_result(BpReading *reading, const Chain *chain, BpSlice number) {
   for (int k = 0; k < chain->count; k++) {
     BpName name = chain->name[k];
-    gboolean whole = bp_span_is_empty(bp_find_decimal(number, 1));
+    gboolean whole = bp_slice_is_empty(bp_find_decimal(number, 1));
     if (chain->arrow)
       name.meanings.item[0].may_be_old = FALSE;
     if (is_known(&name) || !whole || (bp_is_symbol(near(name.text)) && !is_general(name.text)))
@@ -103,23 +105,23 @@ static void add_result(BpReading *reading, const Chain *chain, BpSpan number) {
   }
 }
 
-static gboolean is_formula(BpNames *names, BpSpan part) {
+static gboolean is_formula(BpNames *names, BpSlice part) {
   gboolean lettered = FALSE;
   for (const char *at = part.start; at < part.end; at = g_utf8_next_char(at))
     lettered |= g_unichar_isalpha(g_utf8_get_char(at));
-  return lettered && bp_span_is_empty(bp_find_decimal(part, 1)) &&
-         !bp_span_mentions(part, "nan|inf|#") &&
-         (bp_span_mentions(part, "+|-|*|/|×|·|(|Σ|_") || bp_names_find(names, part).count > 0);
+  return lettered && bp_slice_is_empty(bp_find_decimal(part, 1)) &&
+         !bp_slice_mentions(part, "nan|inf|#") &&
+         (bp_slice_mentions(part, "+|-|*|/|×|·|(|Σ|_|>") || bp_names_find(names, part).count > 0);
 }
 
 /* The chain ends in something that is not a number. */
-static void add_unfinished(BpReading *reading, const Chain *chain, BpSpan part) {
+static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part) {
   const BpName *name = &chain->name[0];
-  part = bp_span_trim(part);
-  gboolean numeric = !bp_span_is_empty(bp_find_decimal(part, 1));
+  part = bp_slice_trim(part);
+  gboolean numeric = !bp_slice_is_empty(bp_find_decimal(part, 1));
   if (bp_is_placeholder(part)) {
     bp_reading_add(reading, name, part);
-  } else if (numeric && bp_span_starts(part, "[")) {
+  } else if (numeric && bp_slice_starts(part, "[")) {
     BpName as_known = {name->text, {1, {{bp_at_step(BP_LOSS), 1}}}};
     bp_reading_add_unread(reading, &as_known, part,
                           _("Vectors and matrices are not read. Give each value its own name."));
@@ -132,24 +134,24 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSpan part) 
 }
 
 /* Where working without a result ends and another answer starts: "z = 2 × 3, a = …". */
-static const char *find_break(BpNames *names, BpSpan part) {
+static const char *find_break(BpNames *names, BpSlice part) {
   BpName next = bp_find_name(names, part);
-  BpSpan before = {part.start, next.text.start};
+  BpSlice before = {part.start, next.text.start};
   if (!is_known(&next))
     return NULL;
-  BpSpan trimmed = bp_span_trim(before);
-  if (bp_span_is_empty(trimmed))
+  BpSlice trimmed = bp_slice_trim(before);
+  if (bp_slice_is_empty(trimmed))
     return before.end - before.start > 2 ? before.end : NULL;
   return trimmed.end[-1] == ',' || before.end - trimmed.end > 1 ? before.end : NULL;
 }
 
-static const char *end_of_blank(BpSpan part) {
-  BpSpan rest = bp_span_skip(part, " \t");
-  return bp_span_starts(rest, "__|?|, ") ? bp_span_skip(rest, "_?,").start : NULL;
+static const char *end_of_blank(BpSlice part) {
+  BpSlice rest = bp_slice_skip(part, " \t");
+  return bp_slice_starts(rest, "__|?|, ") ? bp_slice_skip(rest, "_?,").start : NULL;
 }
 
-static void add_twin(BpNames *names, Chain *chain, BpSpan part) {
-  BpName twin = {bp_span_trim(part), bp_names_find(names, part)};
+static void add_twin(BpNames *names, Chain *chain, BpSlice part) {
+  BpName twin = {bp_slice_trim(part), bp_names_find(names, part)};
   BpAddress first = chain->name[0].meanings.item[0].address;
   BpAddress second = twin.meanings.item[0].address;
   if (!is_known(&chain->name[0]) && bp_meanings_are_sure(&twin.meanings) && chain->count == 1 &&
@@ -162,9 +164,9 @@ static void add_twin(BpNames *names, Chain *chain, BpSpan part) {
 }
 
 /* After a result, "→ a = …" starts another answer, but "≈ 0.59" goes on with this one. */
-static gboolean goes_on(Cursor *cursor, BpSpan relation) {
-  BpSpan rest = bp_span_skip((BpSpan){relation.end, cursor->text.end}, " \t");
-  if (bp_span_is_empty(rest))
+static gboolean goes_on(Cursor *cursor, BpSlice relation) {
+  BpSlice rest = bp_slice_skip((BpSlice){relation.end, cursor->text.end}, " \t");
+  if (bp_slice_is_empty(rest))
     return FALSE;
   gunichar first = g_utf8_get_char(rest.start);
   return !g_unichar_isalpha(first) && first != U'∂';
@@ -173,79 +175,84 @@ static gboolean goes_on(Cursor *cursor, BpSpan relation) {
 /* Reads from just after the name's relation to the end of its chain. */
 static void read_chain(Cursor *cursor, Chain *chain) {
   for (;;) {
-    BpSpan relation = next_relation(cursor);
-    BpSpan part = {cursor->text.start, relation.start};
-    BpSpan number = find_result(cursor, chain, part);
-    gboolean last = bp_span_is_empty(relation);
-    gboolean alone = bp_span_is_empty(bp_span_trim((BpSpan){number.end, part.end}));
-    if (!bp_span_is_empty(number) && (last || !alone || !goes_on(cursor, relation))) {
+    BpSlice relation = next_relation(cursor);
+    BpSlice part = {cursor->text.start, relation.start};
+    BpSlice number = find_result(cursor, chain, part);
+    gboolean last = bp_slice_is_empty(relation);
+    gboolean alone = bp_slice_is_empty(bp_slice_trim((BpSlice){number.end, part.end}));
+    if (!bp_slice_is_empty(number) && (last || !alone || !goes_on(cursor, relation))) {
       add_result(cursor->reading, chain, number);
       cursor->text.start = alone ? relation.end : number.end;
       return;
     }
     const char *end = last ? part.end : end_of_blank(part);
-    if (end || (bp_span_is_empty(number) && (end = find_break(cursor->reading->names, part)))) {
-      add_unfinished(cursor->reading, chain, (BpSpan){part.start, end});
+    if (end || (bp_slice_is_empty(number) && (end = find_break(cursor->reading->names, part)))) {
+      add_unfinished(cursor->reading, chain, (BpSlice){part.start, end});
       cursor->text.start = end;
       return;
     }
     add_twin(cursor->reading->names, chain, part);
-    chain->arrow |= bp_span_starts(relation, "→|←") > 0;
+    chain->arrow |= bp_slice_starts(relation, "→|←") > 0;
     cursor->text.start = relation.end;
   }
 }
 
 /* The length of a colon, an "is" or a space that stands for "=" here, or 0. */
-static gsize weak_relation_length(BpSpan span) {
-  if (!strchr(": \t", *span.start) && !(*span.start & 0x80))
+static gsize weak_relation_length(BpSlice slice) {
+  if (!strchr(": \t", *slice.start) && !(*slice.start & 0x80))
     return 0;
-  return bp_span_starts(span,
-                        ":| is about | is | equals | becomes |约等于|约为|更新为|等于|为|是| |\t");
+  return bp_slice_starts(slice,
+                         ":| is about | is | equals | becomes |约等于|约为|更新为|等于|为|是| |\t");
+}
+
+static gboolean is_date(BpSlice number) {
+  return memchr(number.start, '.', number.end - number.start) !=
+         memrchr(number.start, '.', number.end - number.start);
 }
 
 /* With no "=" to mark an answer, the name must be known, or the number must look like one. */
-static gboolean is_weak_answer(Cursor *cursor, BpSpan relation, BpName *name) {
-  BpSpan part = {relation.end, next_relation(cursor).start};
+static gboolean is_weak_answer(Cursor *cursor, BpSlice relation, BpName *name) {
+  BpSlice part = {relation.end, next_relation(cursor).start};
   gboolean colon = *relation.start == ':';
   gboolean spaced = relation.end - relation.start == 1 && !colon;
   gboolean worked = part.end < cursor->text.end;
-  if (colon
-          ? bp_span_is_empty(bp_find_number(bp_span_skip(part, " \t("))) && !bp_is_placeholder(part)
-          : bp_span_is_empty(find_result(cursor, NULL, part)))
+  if (colon ? bp_slice_is_empty(bp_find_number(bp_slice_skip(part, " \t("))) &&
+                  !bp_is_placeholder(part)
+            : bp_slice_is_empty(find_result(cursor, NULL, part)))
     return FALSE;
-  BpSpan head = bp_span_trim((BpSpan){cursor->text.start, relation.start});
+  BpSlice head = bp_slice_trim((BpSlice){cursor->text.start, relation.start});
   *name = bp_find_name(cursor->reading->names, head);
-  BpSpan number = bp_find_number(part);
+  BpSlice number = bp_find_number(part);
   if (!is_known(name))
-    return !spaced && !worked && !bp_span_is_empty(bp_find_decimal(number, 2));
+    return !spaced && !worked && !bp_slice_is_empty(bp_find_decimal(number, 2)) && !is_date(number);
   if (colon)
-    return !name->meanings.item[0].bare || !bp_span_is_empty(number);
+    return !name->meanings.item[0].bare || !bp_slice_is_empty(number);
   gboolean whole_line = name->text.start == head.start && bp_is_number(part);
   return !(spaced && (worked || name->meanings.item[0].bare)) &&
-         (whole_line || !bp_span_is_empty(bp_find_decimal(number, 1)));
+         (whole_line || !bp_slice_is_empty(bp_find_decimal(number, 1)));
 }
 
 static gboolean take_weak_head(Cursor *cursor, const char *limit, BpName *name) {
   for (const char *at = cursor->text.start; at < limit; at = g_utf8_next_char(at)) {
-    BpSpan relation = {at, at + weak_relation_length((BpSpan){at, limit})};
+    BpSlice relation = {at, at + weak_relation_length((BpSlice){at, limit})};
     if (relation.end > at && at > cursor->text.start && is_weak_answer(cursor, relation, name)) {
       cursor->text.start = relation.end;
       return TRUE;
     }
     if (*at == ' ' || *at == '\t') /* a run of spaces is tried once */
-      at = MAX(at, bp_span_skip((BpSpan){at, limit}, " \t").start - 2);
+      at = MAX(at, bp_slice_skip((BpSlice){at, limit}, " \t").start - 2);
   }
   return FALSE;
 }
 
 /* Text with no chain in it is prose, unless it has a value's symbol, or nothing, beside a result.
  */
-static void read_prose(BpReading *reading, BpSpan text, gboolean whole) {
-  BpSpan number = bp_find_decimal(text, 2);
-  if (bp_span_is_empty(number))
+static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
+  BpSlice number = bp_find_decimal(text, 2);
+  if (bp_slice_is_empty(number))
     return;
-  BpSpan before = bp_span_trim((BpSpan){text.start, number.start});
-  for (BpSpan word = near(before); word.start < word.end; word = bp_span_skip(word, " \t")) {
+  BpSlice before = bp_slice_trim((BpSlice){text.start, number.start});
+  for (BpSlice word = near(before); word.start < word.end; word = bp_slice_skip(word, " \t")) {
     const char *end = memchr(word.start, ' ', word.end - word.start);
     BpName name = {{word.start, end ? end : word.end}};
     word.start = name.text.end;
@@ -257,22 +264,22 @@ static void read_prose(BpReading *reading, BpSpan text, gboolean whole) {
       return;
     }
   }
-  if (whole && bp_span_is_empty(bp_span_skip(before, " \t-*,")))
+  if (whole && bp_slice_is_empty(bp_slice_skip(before, " \t-*,")))
     bp_reading_add_unread(reading, &(BpName){{number.start, number.start}}, number, NULL);
 }
 
-static void read_statement(BpReading *reading, BpSpan text) {
+static void read_statement(BpReading *reading, BpSlice text) {
   Cursor cursor = {reading, text, bp_find_relation(text, TRUE)};
-  while (!bp_span_is_empty(cursor.text)) {
-    BpSpan relation = next_relation(&cursor);
-    if (bp_span_starts(relation, "→"))
+  while (!bp_slice_is_empty(cursor.text)) {
+    BpSlice relation = next_relation(&cursor);
+    if (bp_slice_starts(relation, "→"))
       relation = bp_find_relation(cursor.text, FALSE);
     Chain chain = {1};
     if (!take_weak_head(&cursor, relation.start, &chain.name[0])) {
-      if (bp_span_is_empty(relation))
+      if (bp_slice_is_empty(relation))
         break;
-      chain.name[0] = bp_find_name(reading->names, (BpSpan){cursor.text.start, relation.start});
-      chain.arrow = bp_span_starts(relation, "→|←") > 0;
+      chain.name[0] = bp_find_name(reading->names, (BpSlice){cursor.text.start, relation.start});
+      chain.arrow = bp_slice_starts(relation, "→|←") > 0;
       cursor.text.start = relation.end;
     }
     read_chain(&cursor, &chain);
@@ -280,20 +287,21 @@ static void read_statement(BpReading *reading, BpSpan text) {
   read_prose(reading, cursor.text, cursor.text.start == text.start);
 }
 
-/* A semicolon ends a statement, except between the rows of a matrix. */
-void bp_reading_text(BpReading *reading, BpSpan text) {
+/* A semicolon ends a statement, except between the rows of a matrix or the cases of a formula. */
+void bp_reading_text(BpReading *reading, BpSlice text) {
   int depth = 0;
   for (const char *at = text.start; at < text.end; at++) {
     depth = MAX(0, depth + (*at == '[') - (*at == ']'));
-    if (*at == ';' && depth == 0) {
-      read_statement(reading, (BpSpan){text.start, at});
+    if (*at == ';' && depth == 0 &&
+        !bp_slice_starts((BpSlice){at + 1, text.end}, "否则| else| otherwise")) {
+      read_statement(reading, (BpSlice){text.start, at});
       text.start = at + 1;
     }
   }
   read_statement(reading, text);
 }
 
-void bp_reading_chain(BpReading *reading, const BpName *name, BpSpan text) {
+void bp_reading_chain(BpReading *reading, const BpName *name, BpSlice text) {
   Cursor cursor = {reading, text, bp_find_relation(text, TRUE)};
   read_chain(&cursor, &(Chain){1, {*name}});
   bp_reading_text(reading, cursor.text);

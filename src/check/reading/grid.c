@@ -25,7 +25,7 @@ typedef struct {
   BpReading *reading;
   BpGrid *grid;
   int count;
-  BpSpan cell[MOST_COLUMNS];
+  BpSlice cell[MOST_COLUMNS];
 } Row;
 
 BpGrid *bp_grid_new(void) {
@@ -46,10 +46,10 @@ void bp_grid_end(BpGrid *grid) {
     grid->column[role] = BP_NONE;
 }
 
-static BpSpan cell_for(const Row *row, Role role) {
+static BpSlice cell_for(const Row *row, Role role) {
   int column = row->grid->column[role];
   const char *end = row->cell[row->count - 1].end;
-  return column >= 0 && column < row->count ? row->cell[column] : (BpSpan){end, end};
+  return column >= 0 && column < row->count ? row->cell[column] : (BpSlice){end, end};
 }
 
 /* In aligned text, an empty corner leaves the headings one short. */
@@ -62,25 +62,25 @@ static const char *heading_of(const Row *row, int column) {
 static void take_headings(const Row *row) {
   bp_grid_end(row->grid);
   for (int k = 0; k < row->count; k++) {
-    BpSpan cell = row->cell[k];
+    BpSlice cell = row->cell[k];
     g_ptr_array_add(row->grid->headings, g_strndup(cell.start, cell.end - cell.start));
     for (Role role = 0; role < ROLE_COUNT; role++)
-      if (bp_span_is(cell, role_words[role]) && row->grid->column[role] < 0)
+      if (bp_slice_is(cell, role_words[role]) && row->grid->column[role] < 0)
         row->grid->column[role] = k;
   }
 }
 
-static gboolean has_relation(BpSpan cell) {
-  return !bp_span_is_empty(bp_find_relation(cell, FALSE));
+static gboolean has_relation(BpSlice cell) {
+  return !bp_slice_is_empty(bp_find_relation(cell, FALSE));
 }
 
-static gboolean is_value(BpSpan cell) {
-  return !bp_span_is_empty(bp_find_number(bp_span_skip(cell, "("))) || has_relation(cell) ||
-         bp_span_is(cell, "nan|-nan|inf|-inf|infinity|-infinity|#value!|#div/0!|#num!|#ref!");
+static gboolean is_value(BpSlice cell) {
+  return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "("))) || has_relation(cell) ||
+         bp_slice_is(cell, "nan|-nan|inf|-inf|infinity|-infinity|#value!|#div/0!|#num!|#ref!");
 }
 
-static gboolean is_corner(BpSpan cell) {
-  return bp_span_mentions(cell, "→") && !bp_is_symbol(cell) && !has_relation(cell);
+static gboolean is_corner(BpSlice cell) {
+  return bp_slice_mentions(cell, "→") && !bp_is_symbol(cell) && !has_relation(cell);
 }
 
 /* A row with no number that does not start with a value's name; or that numbers the nodes. */
@@ -90,12 +90,13 @@ static gboolean is_heading(const Row *row) {
   int names = 0;
   int filled = 0;
   for (int k = 0; k < row->count; k++) {
-    if (is_value(row->cell[k]) || !bp_span_is_empty(bp_find_decimal(row->cell[k], 1)))
+    if (is_value(row->cell[k]) || !bp_slice_is_empty(bp_find_decimal(row->cell[k], 1)))
       return FALSE;
     filled += !bp_is_placeholder(row->cell[k]);
     names += bp_names_find(row->reading->names, row->cell[k]).count > 0;
   }
-  gboolean opens_with_name = bp_names_find(row->reading->names, row->cell[0]).count > 0;
+  gboolean opens_with_name =
+      bp_is_symbol(row->cell[0]) && bp_names_find(row->reading->names, row->cell[0]).count > 0;
   return filled > 1 && (!opens_with_name || names == filled) &&
          (row->grid->headings->len == 0 || row->grid->column[VALUE] < 0 || names == 0);
 }
@@ -103,7 +104,7 @@ static gboolean is_heading(const Row *row) {
 static void take_place(Row *row) {
   GString *text = NULL;
   for (Role role = STEP; role <= SAMPLE; role++) {
-    BpSpan cell = cell_for(row, role);
+    BpSlice cell = cell_for(row, role);
     if (row->grid->column[role] < 0 || row->grid->column[role] >= row->count)
       continue;
     text = text ? text : g_string_new(NULL);
@@ -115,33 +116,33 @@ static void take_place(Row *row) {
     row->cell[row->grid->column[role]].end = cell.start;
   }
   if (text) {
-    bp_reading_take_place(row->reading, bp_span(text->str));
+    bp_reading_take_place(row->reading, bp_slice(text->str));
     g_string_free(text, TRUE);
   }
 }
 
 /* A CSV guards a name such as "-x" with an apostrophe. */
-static void append_node(GString *address, BpSpan name) {
-  name.start += bp_span_starts(name, "'=|'+|'-|'@") > 0;
+static void append_node(GString *address, BpSlice name) {
+  name.start += bp_slice_starts(name, "'=|'+|'-|'@") > 0;
   g_string_append_len(address, name.start, name.end - name.start);
 }
 
 static void read_columns(const Row *row) {
-  BpSpan quantity = cell_for(row, QUANTITY);
+  BpSlice quantity = cell_for(row, QUANTITY);
   g_autoptr(GString) address = g_string_new_len(quantity.start, quantity.end - quantity.start);
-  if (!bp_span_is_empty(cell_for(row, NODE))) {
+  if (!bp_slice_is_empty(cell_for(row, NODE))) {
     append_node(g_string_append_c(address, '('), cell_for(row, FROM));
-    g_string_append(address, bp_span_is_empty(cell_for(row, FROM)) ? "" : ",");
+    g_string_append(address, bp_slice_is_empty(cell_for(row, FROM)) ? "" : ",");
     append_node(address, cell_for(row, NODE));
     g_string_append_c(address, ')');
   }
-  BpName name = {quantity, bp_names_find(row->reading->names, bp_span(address->str))};
+  BpName name = {quantity, bp_names_find(row->reading->names, bp_slice(address->str))};
   GArray *answers = row->reading->sheet->answers;
   guint count = answers->len;
-  BpSpan value = cell_for(row, VALUE);
+  BpSlice value = cell_for(row, VALUE);
   int next = row->grid->column[VALUE] + 1;
   if (next < row->count && next >= (int)row->grid->headings->len && bp_is_number(row->cell[next]))
-    bp_reading_add_unread(row->reading, &name, (BpSpan){value.start, row->cell[next].end},
+    bp_reading_add_unread(row->reading, &name, (BpSlice){value.start, row->cell[next].end},
                           _("This is not one number."));
   else
     bp_reading_add(row->reading, &name, value);
@@ -156,49 +157,50 @@ static void guess_columns(const Row *row) {
       !bp_is_number(row->cell[STEP]))
     return;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
-    if (bp_span_is(row->cell[QUANTITY], bp_quantities[quantity].name))
+    if (bp_slice_is(row->cell[QUANTITY], bp_quantities[quantity].name))
       for (Role role = 0; role < ROLE_COUNT; role++)
         row->grid->column[role] = (int)role;
 }
 
-static BpMeanings find_joined(const Row *row, const char *first, BpSpan label, const char *last) {
+static BpMeanings find_joined(const Row *row, const char *first, BpSlice label, const char *last) {
   g_autofree char *text =
       g_strdup_printf("%s %.*s %s", first, (int)MIN(label.end - label.start, BP_LONGEST_NAME + 1),
                       label.start, last);
-  return bp_names_find(row->reading->names, bp_span(text));
+  return bp_names_find(row->reading->names, bp_slice(text));
 }
 
 /* What the column's heading makes of the row's label: "z" of "h1", "new" of "w5"; or it is a name
  * itself. A book's heading may end in a general symbol, as "Net input I_j" does. */
-static BpMeanings find_crossed(const Row *row, BpSpan label, int column) {
+static BpMeanings find_crossed(const Row *row, BpSlice label, int column) {
   BpNames *names = row->reading->names;
   const char *heading = heading_of(row, column);
   if (!*heading)
     return (BpMeanings){0};
-  if (is_corner(bp_span(heading_of(row, 0))))
+  if (is_corner(bp_slice(heading_of(row, 0))))
     return find_joined(row, "w", label, heading);
   BpMeanings found =
-      bp_span_is_empty(label) ? (BpMeanings){0} : find_joined(row, heading, label, "");
-  if (found.count == 0 && !bp_span_is_empty(label))
+      bp_slice_is_empty(label) ? (BpMeanings){0} : find_joined(row, heading, label, "");
+  if (found.count == 0 && !bp_slice_is_empty(label))
     found = find_joined(row, "", label, heading);
   g_autofree char *stem = g_strdup(strrchr(heading, ' ') ? strrchr(heading, ' ') : heading);
-  if (found.count == 0 && g_str_has_suffix(stem, "j") && !bp_span_is_empty(label)) {
+  if (found.count == 0 && g_str_has_suffix(stem, "j") && !bp_slice_is_empty(label)) {
     stem[strlen(stem) - 1] = '\0';
     found = find_joined(row, stem, label, "");
   }
   if (found.count == 0 && !bp_is_symbol(label) && !bp_is_number(label))
-    found = bp_names_find(names, bp_span(heading));
+    found = bp_names_find(names, bp_slice(heading));
   return found;
 }
 
 /* A cell such as "w5 = 0.4" needs no label. */
-static gboolean stands_alone(const Row *row, BpSpan cell) {
-  BpSpan relation = bp_find_relation(cell, FALSE);
-  return !bp_span_is_empty(relation) &&
-         bp_find_name(row->reading->names, (BpSpan){cell.start, relation.start}).meanings.count > 0;
+static gboolean stands_alone(const Row *row, BpSlice cell) {
+  BpSlice relation = bp_find_relation(cell, FALSE);
+  return !bp_slice_is_empty(relation) &&
+         bp_find_name(row->reading->names, (BpSlice){cell.start, relation.start}).meanings.count >
+             0;
 }
 
-static void read_crossed(const Row *row, BpSpan label, int column, BpMeanings meanings) {
+static void read_crossed(const Row *row, BpSlice label, int column, BpMeanings meanings) {
   GArray *answers = row->reading->sheet->answers;
   guint count = answers->len;
   BpName name = {label, meanings};
@@ -212,7 +214,7 @@ static void read_crossed(const Row *row, BpSpan label, int column, BpMeanings me
 
 /* Of the cells from `first` to before `end`, which hold values for one label, the one that its own
  * name stands for: under "value", or the only number, or else the last working. */
-static void read_labelled(const Row *row, BpSpan label, int first, int end) {
+static void read_labelled(const Row *row, BpSlice label, int first, int end) {
   int chosen = BP_NONE;
   int numbers = 0;
   int crossed = 0;
@@ -232,11 +234,11 @@ static void read_labelled(const Row *row, BpSpan label, int first, int end) {
     numbers = 1;
   }
   BpName name = bp_find_name(row->reading->names, label);
-  BpSpan values = {row->cell[first].start, row->cell[end - 1].end};
+  BpSlice values = {row->cell[first].start, row->cell[end - 1].end};
   if (chosen == BP_NONE && crossed == 0 && !name.meanings.item[0].bare)
     bp_reading_add(row->reading, &name, values);
   else if (chosen != BP_NONE && (numbers > 1 || crossed > 0) &&
-           (name.meanings.count > 0 || !bp_span_is_empty(bp_find_decimal(values, 1))))
+           (name.meanings.count > 0 || !bp_slice_is_empty(bp_find_decimal(values, 1))))
     bp_reading_add_unread(row->reading, &name, crossed ? row->cell[chosen] : values,
                           _("It is not clear which value this column holds. Head it 'value'."));
   else if (chosen != BP_NONE)
@@ -244,17 +246,17 @@ static void read_labelled(const Row *row, BpSpan label, int first, int end) {
 }
 
 static gboolean belongs_to_label(const Row *row, int column) {
-  BpSpan cell = row->cell[column];
+  BpSlice cell = row->cell[column];
   return !stands_alone(row, cell) &&
          (column == row->grid->column[VALUE] || is_value(cell) || bp_is_placeholder(cell) ||
-          !bp_span_is_empty(bp_find_decimal(cell, 1)));
+          !bp_slice_is_empty(bp_find_decimal(cell, 1)));
 }
 
 /* A first cell that is a whole number labels its row, as a node's or a question's number. */
 static void read_cells(const Row *row) {
-  BpSpan label = {row->cell[0].start, row->cell[0].start};
+  BpSlice label = {row->cell[0].start, row->cell[0].start};
   for (int k = 0, end; k < row->count; k = end) {
-    gboolean numbering = k == 0 && bp_span_is_empty(bp_find_decimal(row->cell[0], 1)) &&
+    gboolean numbering = k == 0 && bp_slice_is_empty(bp_find_decimal(row->cell[0], 1)) &&
                          find_crossed(row, label, 0).count == 0;
     for (end = k; end < row->count && !numbering && belongs_to_label(row, end);)
       end++;
@@ -262,10 +264,10 @@ static void read_cells(const Row *row) {
       read_labelled(row, label, k, end);
       continue;
     }
-    BpSpan cell = row->cell[end++];
+    BpSlice cell = row->cell[end++];
     if (has_relation(cell)) {
       bp_reading_text(row->reading, cell);
-      label = (BpSpan){cell.end, cell.end};
+      label = (BpSlice){cell.end, cell.end};
     } else {
       gboolean describes = k > 0 && label.end == row->cell[k - 1].end && bp_is_symbol(label) &&
                            bp_names_find(row->reading->names, cell).count == 0;
@@ -274,7 +276,7 @@ static void read_cells(const Row *row) {
   }
 }
 
-void bp_reading_row(BpReading *reading, BpGrid *grid, BpSpan text) {
+void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
   Row row;
   row.reading = reading;
   row.grid = grid;
@@ -282,12 +284,12 @@ void bp_reading_row(BpReading *reading, BpGrid *grid, BpSpan text) {
   for (const char *end = text.start; end < text.end || row.count == 0; text.start = end + 1) {
     end = row.count < MOST_COLUMNS - 1 ? memchr(text.start, '\t', text.end - text.start) : NULL;
     end = end ? end : text.end;
-    row.cell[row.count++] = bp_span_trim((BpSpan){text.start, end});
+    row.cell[row.count++] = bp_slice_trim((BpSlice){text.start, end});
   }
   guess_columns(&row);
   gboolean addressed =
       grid->column[QUANTITY] >= 0 && grid->column[NODE] >= 0 && grid->column[VALUE] >= 0;
-  if ((!addressed || bp_span_is(cell_for(&row, QUANTITY), "quantity")) && is_heading(&row)) {
+  if ((!addressed || bp_slice_is(cell_for(&row, QUANTITY), "quantity")) && is_heading(&row)) {
     take_headings(&row);
     return;
   }

@@ -1,7 +1,7 @@
 #include "check/reading/key.h"
 
 typedef struct {
-  BpSpan name;
+  BpSlice name;
   const char *at;
   BpRaised mode;
   char *start, *out;
@@ -24,7 +24,7 @@ static void put_raised(Maker *maker) {
 }
 
 /* The digits of ², ⁽²⁾, ^2, ^(2) or ^[2]; also of [2] before a subscript, as text has Z[2]_1. */
-static const char *scan_raised(BpSpan rest, char *digits, gsize room) {
+static const char *scan_raised(BpSlice rest, char *digits, gsize room) {
   const char *at = rest.start;
   gsize count = 0;
   for (char twin; at < rest.end && (twin = bp_superscript(g_utf8_get_char(at))) && count < room &&
@@ -34,16 +34,16 @@ static const char *scan_raised(BpSpan rest, char *digits, gsize room) {
       digits[count++] = twin;
   if (at > rest.start || (*at != '^' && *at != '['))
     return count > 0 ? at : NULL;
-  at = bp_span_skip((BpSpan){at + 1, rest.end}, *at == '^' ? "([" : "").start;
+  at = bp_slice_skip((BpSlice){at + 1, rest.end}, *at == '^' ? "([" : "").start;
   for (; at < rest.end && g_ascii_isdigit(*at) && count < room; at++)
     digits[count++] = *at;
-  gboolean raised = *rest.start == '^' || bp_span_starts((BpSpan){at, rest.end}, "]_");
+  gboolean raised = *rest.start == '^' || bp_slice_starts((BpSlice){at, rest.end}, "]_");
   return count > 0 && raised ? at : NULL;
 }
 
 static gboolean take_raised(Maker *maker) {
   char digits[8] = {0};
-  const char *end = scan_raised((BpSpan){maker->at, maker->name.end}, digits, sizeof digits - 1);
+  const char *end = scan_raised((BpSlice){maker->at, maker->name.end}, digits, sizeof digits - 1);
   if (!end)
     return FALSE;
   maker->at = end;
@@ -66,18 +66,18 @@ static gboolean take_word(Maker *maker) {
   } greek[] = {{"delta", U'δ'}, {"Delta", U'Δ'}, {"theta", U'θ'},  {"Theta", U'θ'},
                {"sigma", U'σ'}, {"eta", U'η'},   {"alpha", U'α'},  {"beta", U'β'},
                {"gamma", U'γ'}, {"mu", U'μ'},    {"lambda", U'λ'}, {"haty", U'ŷ'}};
-  BpSpan rest = {maker->at, maker->name.end};
+  BpSlice rest = {maker->at, maker->name.end};
   gboolean first = maker->at == maker->name.start;
-  gsize filler = *maker->at & 0x80 ? bp_span_starts(rest, "的|节点|结点|神经元|单元") : 0;
+  gsize filler = *maker->at & 0x80 ? bp_slice_starts(rest, "的|节点|结点|神经元|单元") : 0;
   if (!filler && !first && g_ascii_isalpha(maker->at[-1]))
     return FALSE;
   if (!filler && (first || maker->at[-1] == ' '))
-    filler = bp_span_starts(rest, first ? "the |node |neuron |unit "
-                                        : "of |at |for |in |to |from |the |node |neuron |unit ");
+    filler = bp_slice_starts(rest, first ? "the |node |neuron |unit "
+                                         : "of |at |for |in |to |from |the |node |neuron |unit ");
   maker->at += filler;
   maker->parted |= filler > 0;
   for (gsize k = 0; k < G_N_ELEMENTS(greek) && !filler; k++) {
-    if (*rest.start != *greek[k].word || !bp_span_starts(rest, greek[k].word))
+    if (*rest.start != *greek[k].word || !bp_slice_starts(rest, greek[k].word))
       continue;
     maker->at += strlen(greek[k].word);
     put(maker, greek[k].letter);
@@ -86,7 +86,7 @@ static gboolean take_word(Maker *maker) {
   return filler > 0;
 }
 
-void bp_key_make(BpKey *key, BpSpan name, BpRaised raised) {
+void bp_key_make(BpKey *key, BpSlice name, BpRaised raised) {
   Maker maker = {name, name.start, raised, key->text, key->text};
   while (maker.at < name.end && name.end - name.start <= BP_LONGEST_NAME) {
     if (take_raised(&maker) || take_word(&maker))

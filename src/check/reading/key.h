@@ -15,7 +15,7 @@ typedef struct {
 typedef enum { BP_RAISED_LAST, BP_RAISED_IN_PLACE, BP_RAISED_DROPPED } BpRaised;
 
 /* The key of a name that is too long is empty. */
-void bp_key_make(BpKey *key, BpSpan name, BpRaised raised);
+void bp_key_make(BpKey *key, BpSlice name, BpRaised raised);
 
 /* A table from keys to values, which finds a key also without its commas and in any case. */
 typedef struct BpKeyEntry BpKeyEntry;

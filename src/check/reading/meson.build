@@ -7,7 +7,7 @@ sources += files(
   'place.c',
   'plain.c',
   'sheet.c',
-  'span.c',
+  'slice.c',
   'spellings.c',
   'tokens.c',
 )

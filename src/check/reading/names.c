@@ -29,13 +29,13 @@ BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address) {
 static void add_key(BpNames *names, GHashTable *table, const char *name, BpRaised raised,
                     gconstpointer value) {
   BpKey key;
-  bp_key_make(&key, bp_span(name), raised);
+  bp_key_make(&key, bp_slice(name), raised);
   bp_key_table_add(names->pool, table, key.text, value);
 }
 
 static void add_meaning(BpNames *names, GHashTable *table, const char *name, BpMeaning meaning) {
   BpKey key;
-  bp_key_make(&key, bp_span(name), BP_RAISED_LAST);
+  bp_key_make(&key, bp_slice(name), BP_RAISED_LAST);
   const BpMeaning *kept = bp_pool_copy(names->pool, &meaning, sizeof meaning);
   bp_key_table_add(names->pool, table, key.text, kept);
   if (!strchr(key.text, '^'))
@@ -44,6 +44,15 @@ static void add_meaning(BpNames *names, GHashTable *table, const char *name, BpM
   add_key(names, table, name, BP_RAISED_IN_PLACE, kept);
   add_key(names, table, name, BP_RAISED_DROPPED,
           bp_pool_copy(names->pool, &meaning, sizeof meaning));
+}
+
+/* Plain text leaves out the caret of b^[1]. */
+static const char *with_carets(BpPool *pool, const char *text) {
+  if (!strchr(text, '['))
+    return text;
+  GString *raised = g_string_new(text);
+  g_string_replace(raised, "[", "^[", 0);
+  return bp_pool_take(pool, g_string_free(raised, FALSE));
 }
 
 /* A layer's one bias goes by its first node. */
@@ -57,7 +66,8 @@ static void add_symbol(BpNames *names, BpPool *scratch, BpAddress address) {
     first.node = bp_net_layer_at(lesson->net, address.node)->first;
   if (first.node == address.node || !bp_address_exists(lesson->net, first) ||
       !g_str_equal(text, bp_math_text(scratch, bp_symbol(scratch, lesson, first))))
-    add_meaning(names, names->symbols, text, bp_meaning_shown(lesson, address));
+    add_meaning(names, names->symbols, with_carets(scratch, text),
+                bp_meaning_shown(lesson, address));
 }
 
 static void add_node_symbols(BpNames *names, int node) {
@@ -119,17 +129,17 @@ void bp_names_free(BpNames *names) {
   g_free(names);
 }
 
-static int node_named(const BpNames *names, BpSpan name) {
+static int node_named(const BpNames *names, BpSlice name) {
   char text[BP_LONGEST_NAME + 1];
-  name = bp_span_trim(name);
-  if (bp_span_is(name, "bias"))
+  name = bp_slice_trim(name);
+  if (bp_slice_is(name, "bias"))
     return BP_BIAS;
   *(char *)mempcpy(text, name.start, name.end - name.start) = '\0';
   return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, text)) - 1;
 }
 
 /* A name may hold commas of its own, so each comma is tried. */
-static gboolean find_nodes(const BpNames *names, BpSpan inside, BpAddress *address) {
+static gboolean find_nodes(const BpNames *names, BpSlice inside, BpAddress *address) {
   const BpNet *net = names->lesson->net;
   if (bp_quantities[address->quantity].owner != BP_OF_EDGE) {
     *address = bp_at_node(address->quantity, 0, node_named(names, inside));
@@ -138,8 +148,8 @@ static gboolean find_nodes(const BpNames *names, BpSpan inside, BpAddress *addre
   for (const char *at = inside.start; at < inside.end; at++) {
     if (*at != ',')
       continue;
-    address->from = node_named(names, (BpSpan){inside.start, at});
-    address->node = node_named(names, (BpSpan){at + 1, inside.end});
+    address->from = node_named(names, (BpSlice){inside.start, at});
+    address->node = node_named(names, (BpSlice){at + 1, inside.end});
     if (bp_address_exists(net, *address))
       return TRUE;
   }
@@ -148,11 +158,11 @@ static gboolean find_nodes(const BpNames *names, BpSpan inside, BpAddress *addre
 
 /* Unlike bp_address_parse(), this minds the case, since E(o1) is a loss; and a sheet may have too
  * many lines for a search through the nodes on each. */
-gboolean bp_names_find_address(const BpNames *names, BpSpan name, BpMeaning *meaning) {
-  if (bp_span_is_empty(name) || name.end - name.start > BP_LONGEST_NAME)
+gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *meaning) {
+  if (bp_slice_is_empty(name) || name.end - name.start > BP_LONGEST_NAME)
     return FALSE;
   const char *bracket = memchr(name.start, '(', name.end - name.start);
-  BpSpan word = bp_span_trim((BpSpan){name.start, bracket ? bracket : name.end});
+  BpSlice word = bp_slice_trim((BpSlice){name.start, bracket ? bracket : name.end});
   gsize length = word.end - word.start;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
     const char *known = bp_quantities[quantity].name;
@@ -162,7 +172,7 @@ gboolean bp_names_find_address(const BpNames *names, BpSpan name, BpMeaning *mea
     if (!bracket)
       return bp_address_exists(names->lesson->net, meaning->address);
     return name.end[-1] == ')' &&
-           find_nodes(names, (BpSpan){bracket + 1, name.end - 1}, &meaning->address);
+           find_nodes(names, (BpSlice){bracket + 1, name.end - 1}, &meaning->address);
   }
   return FALSE;
 }
@@ -179,16 +189,18 @@ void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMean
     find_in(symbols_of(names), key, match, found);
 }
 
-BpMeanings bp_names_find(BpNames *names, BpSpan name) {
+BpMeanings bp_names_find(BpNames *names, BpSlice name) {
   BpMeanings found = {0};
   BpKey key;
-  name = bp_span_trim(name);
+  name = bp_slice_trim(name);
   if (bp_names_find_address(names, name, found.item)) {
     found.count = 1;
     return found;
   }
   bp_key_make(&key, name, BP_RAISED_LAST);
-  for (BpMatch match = 0; match < BP_MATCH_COUNT && *key.text; match++)
+  /* A letter alone has only its case to go by: e is not E. */
+  BpMatch loosest = strlen(key.text) > 1 ? BP_MATCH_ANY_CASE : BP_MATCH_WITHOUT_COMMAS;
+  for (BpMatch match = 0; match <= loosest && *key.text; match++)
     if (found.count == 0 || found.item[0].doubtful)
       bp_names_find_key(names, key.text, match, &found);
   return found;

@@ -51,10 +51,10 @@ BpNames *bp_names_new(const BpLesson *lesson);
 void bp_names_free(BpNames *names);
 
 /* Only an address such as e(h1), with its nodes' names exactly as the lesson has them. */
-gboolean bp_names_find_address(const BpNames *names, BpSpan name, BpMeaning *meaning);
+gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *meaning);
 
 /* An address, else an alias, else the notation's symbol, else a common spelling. */
-BpMeanings bp_names_find(BpNames *names, BpSpan name);
+BpMeanings bp_names_find(BpNames *names, BpSlice name);
 
 /* For spellings.c, which knows the common spellings. */
 void bp_names_add_stems(BpNames *names);

@@ -20,26 +20,26 @@ typedef struct {
   gboolean batch;
 } Place;
 
-static gint64 take_chinese_count(BpSpan *span) {
+static gint64 take_chinese_count(BpSlice *slice) {
   static const gunichar numerals[] = U"一二三四五六七八九十";
   gint64 count = 0;
-  while (!bp_span_is_empty(*span) && count < 100) {
+  while (!bp_slice_is_empty(*slice) && count < 100) {
     int digit = 0;
-    while (numerals[digit] && numerals[digit] != g_utf8_get_char(span->start))
+    while (numerals[digit] && numerals[digit] != g_utf8_get_char(slice->start))
       digit++;
     if (!numerals[digit])
       break;
     count = digit == 9 ? MAX(count, 1) * 10 : count + digit + 1;
-    span->start = g_utf8_next_char(span->start);
+    slice->start = g_utf8_next_char(slice->start);
   }
   return count;
 }
 
 /* Returns −1 if no whole number follows. A count too large for any run stays too large. */
-static gint64 take_count(BpSpan *span) {
-  BpSpan rest = bp_span_skip(*span, " \t#:=");
-  BpSpan number = bp_find_number(rest);
-  const char *end = bp_span_skip(rest, "0123456789").start;
+static gint64 take_count(BpSlice *slice) {
+  BpSlice rest = bp_slice_skip(*slice, " \t#:=");
+  BpSlice number = bp_find_number(rest);
+  const char *end = bp_slice_skip(rest, "0123456789").start;
   gint64 count = 0;
   for (const char *at = rest.start; at < end; at++)
     count = MIN(count * 10 + (*at - '0'), BP_MAX_STEPS + 1);
@@ -47,21 +47,22 @@ static gint64 take_count(BpSpan *span) {
     end = rest.start;
   else if (end == rest.start || (end < number.end && *end != '/'))
     return -1;
-  span->start = bp_span_skip((BpSpan){end, span->end}, end < number.end ? "/0123456789" : "").start;
+  slice->start =
+      bp_slice_skip((BpSlice){end, slice->end}, end < number.end ? "/0123456789" : "").start;
   return count;
 }
 
-static gboolean take_numbered(BpSpan *span, const char *words, gint64 *number) {
-  BpSpan rest = {span->start + bp_span_starts(*span, words), span->end};
-  gint64 count = rest.start > span->start ? take_count(&rest) : -1;
+static gboolean take_numbered(BpSlice *slice, const char *words, gint64 *number) {
+  BpSlice rest = {slice->start + bp_slice_starts(*slice, words), slice->end};
+  gint64 count = rest.start > slice->start ? take_count(&rest) : -1;
   if (count < 0)
     return FALSE;
   *number = count > 0 ? count : -1;
-  *span = rest;
+  *slice = rest;
   return TRUE;
 }
 
-static gboolean take_ordinal(BpSpan *span, Place *place) {
+static gboolean take_ordinal(BpSlice *slice, Place *place) {
   const struct {
     const char *words;
     gint64 *number;
@@ -69,15 +70,15 @@ static gboolean take_ordinal(BpSpan *span, Place *place) {
                {"轮", &place->pass},
                {"个样本|个训练样本", &place->sample}};
   gint64 count = 0;
-  BpSpan rest = *span;
+  BpSlice rest = *slice;
   if (!take_numbered(&rest, "第", &count))
     return FALSE;
-  rest = bp_span_skip(rest, " ");
+  rest = bp_slice_skip(rest, " ");
   for (gsize k = 0; k < G_N_ELEMENTS(units); k++) {
-    gsize length = bp_span_starts(rest, units[k].words);
+    gsize length = bp_slice_starts(rest, units[k].words);
     if (length > 0) {
       *units[k].number = count;
-      span->start = rest.start + length;
+      slice->start = rest.start + length;
       return TRUE;
     }
   }
@@ -85,23 +86,24 @@ static gboolean take_ordinal(BpSpan *span, Place *place) {
 }
 
 /* "batch" alone, but not the setting in "batch size 2". */
-static gboolean take_batch(BpSpan *span, Place *place) {
-  gsize length = bp_span_starts(*span, batch_words);
-  BpSpan rest = bp_span_skip((BpSpan){span->start + length, span->end}, punctuation);
-  if (length == 0 || !(bp_span_is_empty(rest) || bp_span_is(rest, "mean|average|sum|total|update")))
+static gboolean take_batch(BpSlice *slice, Place *place) {
+  gsize length = bp_slice_starts(*slice, batch_words);
+  BpSlice rest = bp_slice_skip((BpSlice){slice->start + length, slice->end}, punctuation);
+  if (length == 0 ||
+      !(bp_slice_is_empty(rest) || bp_slice_is(rest, "mean|average|sum|total|update")))
     return FALSE;
   place->batch = TRUE;
-  span->start = span->end;
+  slice->start = slice->end;
   return TRUE;
 }
 
 /* "(1 of 2 in the batch)" */
-static gboolean take_remark(BpSpan *span) {
+static gboolean take_remark(BpSlice *slice) {
   const char *closing =
-      bp_span_starts(*span, "(") ? memchr(span->start, ')', span->end - span->start) : NULL;
-  if (!closing || !bp_span_mentions((BpSpan){span->start, closing}, "batch|批"))
+      bp_slice_starts(*slice, "(") ? memchr(slice->start, ')', slice->end - slice->start) : NULL;
+  if (!closing || !bp_slice_mentions((BpSlice){slice->start, closing}, "batch|批"))
     return FALSE;
-  span->start = closing + 1;
+  slice->start = closing + 1;
   return TRUE;
 }
 
@@ -129,13 +131,13 @@ static void start_sample(BpReading *reading, gint64 sample) {
 }
 
 /* "Step 2: backward pass" numbers a part of the work, unless the values then start over. */
-static void move_to(BpReading *reading, Place place, BpSpan rest) {
+static void move_to(BpReading *reading, Place place, BpSlice rest) {
   const BpLesson *lesson = reading->names->lesson;
-  gboolean worded = !bp_span_is_empty(rest) && !place.sample && !place.batch && !place.pass;
+  gboolean worded = !bp_slice_is_empty(rest) && !place.sample && !place.batch && !place.pass;
   gint64 step = place.pass > 0
                     ? (place.pass - 1) * bp_lesson_pass_length(lesson) + MAX(place.step, 1)
                     : place.step + place.pass;
-  if (step != 0 && worded && (step > lesson->steps || bp_span_mentions(rest, phase_words))) {
+  if (step != 0 && worded && (step > lesson->steps || bp_slice_mentions(rest, phase_words))) {
     reading->possible_step = step;
   } else if (step != 0) {
     start_step(reading, MAX(step, 0));
@@ -148,9 +150,9 @@ static void move_to(BpReading *reading, Place place, BpSpan rest) {
     reading->sample = BP_NONE;
 }
 
-BpSpan bp_reading_take_place(BpReading *reading, BpSpan line) {
+BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
   Place place = {0};
-  BpSpan rest = bp_span_skip(line, punctuation);
+  BpSlice rest = bp_slice_skip(line, punctuation);
   const char *start = rest.start;
   const char *end = start;
   while (take_numbered(&rest, step_words, &place.step) ||
@@ -158,12 +160,12 @@ BpSpan bp_reading_take_place(BpReading *reading, BpSpan line) {
          take_numbered(&rest, sample_words, &place.sample) || take_ordinal(&rest, &place) ||
          take_batch(&rest, &place) || (end > start && take_remark(&rest))) {
     end = rest.start;
-    rest = bp_span_skip(rest, punctuation);
+    rest = bp_slice_skip(rest, punctuation);
   }
   if (end == start)
     return line;
   move_to(reading, place, rest);
-  return bp_span_skip((BpSpan){end, line.end}, " \t:,.;");
+  return bp_slice_skip((BpSlice){end, line.end}, " \t:,.;");
 }
 
 static gboolean is_repeated(const BpReading *reading, BpAddress address) {

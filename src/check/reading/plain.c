@@ -6,7 +6,7 @@ enum { DEEPEST = 12, LONGEST_COMMAND = 24 };
 
 typedef struct {
   BpPlain *plain;
-  BpSpan source;
+  BpSlice source;
   int line;
   gboolean dropped; /* markup has been left out since the last character */
 } Converter;
@@ -21,7 +21,7 @@ static const struct {
     {"implies", "→"}, {"mapsto", "→"}, {"gets", "←"}, {"leftarrow", "←"}, {"partial", "∂"},
     {"nabla", "∇"}, {"prime", "'"}, {"sum", "Σ"}, {"infty", "∞"}, {"surd", "√"}, {"hat", "hat"},
     {"cdots", "⋯"}, {"ldots", "⋯"}, {"dots", "⋯"}, {"vdots", "⋮"}, {"ddots", "⋱"},
-    {"lvert", "¦"}, {"rvert", "¦"}, {"quad", "  "}, {"qquad", "  "}, {"hfill", "  "},
+    {"gt", ">"}, {"lt", "<"}, {"lvert", "¦"}, {"rvert", "¦"}, {"quad", "  "}, {"qquad", "  "}, {"hfill", "  "},
     {"item", "  "}, {"newline", ";"}, {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"},
     {"delta", "δ"}, {"epsilon", "ε"}, {"varepsilon", "ε"}, {"zeta", "ζ"}, {"eta", "η"},
     {"theta", "θ"}, {"iota", "ι"}, {"kappa", "κ"}, {"lambda", "λ"}, {"mu", "μ"}, {"nu", "ν"},
@@ -76,16 +76,16 @@ int bp_plain_line(const BpPlain *plain, const char *at) {
 }
 
 /* A piece cut out of LaTeX has ragged braces, so there the plain text serves better. */
-const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSpan span) {
-  if (bp_span_is_empty(span))
+const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSlice slice) {
+  if (bp_slice_is_empty(slice))
     return "";
-  const BpOrigin *first = origin_of(plain, span.start);
-  const BpOrigin *last = origin_of(plain, span.end - 1);
-  BpSpan typed = {first->start, last->start + last->length};
-  gboolean clean = first->line == last->line && !bp_span_holds(span, '\t');
+  const BpOrigin *first = origin_of(plain, slice.start);
+  const BpOrigin *last = origin_of(plain, slice.end - 1);
+  BpSlice typed = {first->start, last->start + last->length};
+  gboolean clean = first->line == last->line && !bp_slice_holds(slice, '\t');
   for (const char *at = typed.start; clean && at < typed.end; at++)
     clean = !strchr("\\{}$`<", *at);
-  char *text = bp_span_text(pool, clean && !bp_span_is_empty(typed) ? typed : span);
+  char *text = bp_slice_text(pool, clean && !bp_slice_is_empty(typed) ? typed : slice);
   for (char *at = text; *at; at++)
     *at = (char)(g_ascii_iscntrl(*at) ? ' ' : *at);
   return text;
@@ -147,28 +147,28 @@ static char peek(const Converter *converter, gsize ahead) {
 }
 
 /* Takes a command's argument: a group in braces, another command, or one character. */
-static BpSpan take_argument(Converter *converter) {
-  BpSpan *source = &converter->source;
-  *source = bp_span_skip(*source, " ");
+static BpSlice take_argument(Converter *converter) {
+  BpSlice *source = &converter->source;
+  *source = bp_slice_skip(*source, " ");
   const char *start = source->start;
   if (peek(converter, 0) != '{') {
-    source->start = bp_span_is_empty(*source) ? start : g_utf8_next_char(start);
+    source->start = bp_slice_is_empty(*source) ? start : g_utf8_next_char(start);
     while (source->start > start && *start == '\\' && g_ascii_isalpha(peek(converter, 0)))
       source->start++;
-    return (BpSpan){start, source->start};
+    return (BpSlice){start, source->start};
   }
   for (int depth = 0; source->start < source->end; source->start++) {
     depth += (*source->start == '{') - (*source->start == '}');
     if (depth == 0)
-      return (BpSpan){start + 1, source->start++};
+      return (BpSlice){start + 1, source->start++};
   }
-  return (BpSpan){start + 1, source->end};
+  return (BpSlice){start + 1, source->end};
 }
 
 static void convert(Converter *converter, int depth);
 
-static void put_group(Converter *converter, BpSpan group, gboolean bracketed, int depth) {
-  BpSpan rest = converter->source;
+static void put_group(Converter *converter, BpSlice group, gboolean bracketed, int depth) {
+  BpSlice rest = converter->source;
   converter->source = group;
   put(converter, bracketed ? "(" : "", 0);
   convert(converter, depth + 1);
@@ -179,26 +179,26 @@ static void put_group(Converter *converter, BpSpan group, gboolean bracketed, in
 static void put_fraction(Converter *converter, int depth) {
   put(converter, g_ascii_isdigit(last_byte(converter)) ? " " : "", 0);
   for (int side = 0; side < 2; side++) {
-    BpSpan group = take_argument(converter);
+    BpSlice group = take_argument(converter);
     put(converter, side ? "/" : "", 0);
-    put_group(converter, group, bp_span_mentions(group, "+|-|\\times|\\cdot|frac"), depth);
+    put_group(converter, group, bp_slice_mentions(group, "+|-|\\times|\\cdot|frac"), depth);
   }
 }
 
 /* A table's opening also lists its columns. */
-static void skip_setting(Converter *converter, BpSpan command) {
-  gboolean more = bp_span_is(command, "begin|setlength");
+static void skip_setting(Converter *converter, BpSlice command) {
+  gboolean more = bp_slice_is(command, "begin|setlength");
   do {
     const char *closing = memchr(converter->source.start, ']',
                                  MIN(converter->source.end - converter->source.start, 80));
     if (peek(converter, 0) == '[' && closing)
       converter->source.start = closing + 1;
-    BpSpan argument = take_argument(converter);
-    more = more && bp_span_mentions(argument, "tab|array|alignat|par");
+    BpSlice argument = take_argument(converter);
+    more = more && bp_slice_mentions(argument, "tab|array|alignat|par");
   } while (more && (peek(converter, 0) == '{' || peek(converter, 0) == '['));
 }
 
-static void put_named_command(Converter *converter, BpSpan name, int depth) {
+static void put_named_command(Converter *converter, BpSlice name, int depth) {
   gsize length = name.end - name.start;
   for (gsize k = 0; k < G_N_ELEMENTS(commands); k++) {
     if (strncmp(commands[k].command, name.start, length) == 0 && !commands[k].command[length]) {
@@ -207,9 +207,9 @@ static void put_named_command(Converter *converter, BpSpan name, int depth) {
       return;
     }
   }
-  gboolean fraction = bp_span_is(name, "frac|dfrac|tfrac|cfrac") && depth < DEEPEST;
-  gboolean setting = bp_span_is(name, settings);
-  gboolean dropped = fraction || setting || bp_span_is(name, styles);
+  gboolean fraction = bp_slice_is(name, "frac|dfrac|tfrac|cfrac") && depth < DEEPEST;
+  gboolean setting = bp_slice_is(name, settings);
+  gboolean dropped = fraction || setting || bp_slice_is(name, styles);
   put(converter, "", dropped ? length + 1 + (peek(converter, length + 1) == '*') : 1);
   if (fraction)
     put_fraction(converter, depth);
@@ -217,18 +217,25 @@ static void put_named_command(Converter *converter, BpSpan name, int depth) {
     skip_setting(converter, name);
 }
 
-/* A row's end parts two answers, unless the working goes on after it. */
+/* A row's end parts two answers, unless the working goes on after it. It may be \\* or \\[2pt]. */
+static void put_row_end(Converter *converter) {
+  BpSlice rest = bp_slice_skip((BpSlice){converter->source.start + 2, converter->source.end}, "*");
+  if (bp_slice_starts(rest, "["))
+    rest = bp_slice_skip(rest, "[0123456789.ptemx]");
+  BpSlice next = bp_slice_skip(rest, " &");
+  put(converter, bp_slice_is_empty(next) || bp_slice_starts(next, "=|≈|\\approx") ? " " : ";",
+      rest.start - converter->source.start);
+}
 static void put_command(Converter *converter, int depth) {
-  BpSpan name = {converter->source.start + 1, converter->source.start + 1};
+  BpSlice name = {converter->source.start + 1, converter->source.start + 1};
   while (name.end < converter->source.end && name.end - name.start < LONGEST_COMMAND &&
          g_ascii_isalpha(*name.end))
     name.end++;
   char sign[] = {peek(converter, 1), '\0'};
-  if (!bp_span_is_empty(name)) {
+  if (!bp_slice_is_empty(name)) {
     put_named_command(converter, name, depth);
   } else if (*sign == '\\') {
-    BpSpan after = bp_span_skip((BpSpan){name.start + 1, converter->source.end}, " &");
-    put(converter, bp_span_is_empty(after) || bp_span_starts(after, "=|≈|\\approx") ? " " : ";", 2);
+    put_row_end(converter);
   } else if (!*sign || *sign & 0x80) {
     put(converter, "", 1);
   } else {
@@ -252,7 +259,7 @@ static gboolean put_pair(Converter *converter) {
     return TRUE;
   }
   for (gsize k = 0; k < G_N_ELEMENTS(pairs); k++) {
-    gsize length = bp_span_starts(converter->source, pairs[k].typed);
+    gsize length = bp_slice_starts(converter->source, pairs[k].typed);
     if (length > 0) {
       converter->dropped = TRUE;
       put(converter, pairs[k].text, length);
@@ -278,7 +285,7 @@ static void put_character(Converter *converter) {
 }
 
 static void convert(Converter *converter, int depth) {
-  while (!bp_span_is_empty(converter->source)) {
+  while (!bp_slice_is_empty(converter->source)) {
     char next = peek(converter, 0);
     if (g_ascii_isalnum(next) || next == ' ' || next == '.') {
       put(converter, (char[]){next, '\0'}, 1);
@@ -286,8 +293,8 @@ static void convert(Converter *converter, int depth) {
       put_command(converter, depth);
     } else if (next == '^' && peek(converter, 1) == '{' && depth < DEEPEST) {
       put(converter, "^", 1);
-      BpSpan group = take_argument(converter);
-      gboolean long_group = group.end - group.start > 1 && !bp_span_starts(group, "(|[|\\prime");
+      BpSlice group = take_argument(converter);
+      gboolean long_group = group.end - group.start > 1 && !bp_slice_starts(group, "(|[|\\prime");
       put_group(converter, group, long_group, depth);
     } else if (strchr("(),_", next) || !put_pair(converter)) {
       put_character(converter);
@@ -295,11 +302,11 @@ static void convert(Converter *converter, int depth) {
   }
 }
 
-void bp_plain_append(BpPlain *plain, BpSpan source, int line) {
+void bp_plain_append(BpPlain *plain, BpSlice source, int line) {
   convert(&(Converter){plain, source, line}, 0);
 }
 
-void bp_plain_append_verbatim(BpPlain *plain, BpSpan source, int line) {
-  for (Converter converter = {plain, source, line}; !bp_span_is_empty(converter.source);)
+void bp_plain_append_verbatim(BpPlain *plain, BpSlice source, int line) {
+  for (Converter converter = {plain, source, line}; !bp_slice_is_empty(converter.source);)
     put(&converter, (char[]){peek(&converter, 0), '\0'}, 1);
 }

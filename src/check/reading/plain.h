@@ -8,7 +8,7 @@
 /* A stretch of text that need not end in a NUL. */
 typedef struct {
   const char *start, *end;
-} BpSpan;
+} BpSlice;
 
 typedef struct {
   const char *start;
@@ -25,13 +25,13 @@ void bp_plain_clear(BpPlain *plain);
 void bp_plain_truncate(BpPlain *plain, gsize length);
 
 /* Appends one line of LaTeX, Markdown or plain text. Borrows the source. */
-void bp_plain_append(BpPlain *plain, BpSpan source, int line);
-void bp_plain_append_verbatim(BpPlain *plain, BpSpan source, int line);
+void bp_plain_append(BpPlain *plain, BpSlice source, int line);
+void bp_plain_append_verbatim(BpPlain *plain, BpSlice source, int line);
 void bp_plain_join(BpPlain *plain, const BpPlain *more);
 
 /* The line that a byte of the text came from, and a copy of a stretch as it was typed. */
 int bp_plain_line(const BpPlain *plain, const char *at);
-const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSpan span);
+const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSlice slice);
 
 /* The one character that stands for all its look-alikes: "-" for every dash, "0" for "０". */
 gunichar bp_plain_fold(gunichar character);
@@ -40,26 +40,26 @@ gunichar bp_plain_fold(gunichar character);
 char bp_superscript(gunichar character);
 char bp_subscript(gunichar character);
 
-static inline BpSpan bp_span(const char *text) {
-  return (BpSpan){text, text + strlen(text)};
+static inline BpSlice bp_slice(const char *text) {
+  return (BpSlice){text, text + strlen(text)};
 }
 
-static inline gboolean bp_span_is_empty(BpSpan span) {
-  return span.start >= span.end;
+static inline gboolean bp_slice_is_empty(BpSlice slice) {
+  return slice.start >= slice.end;
 }
 
-static inline gboolean bp_span_holds(BpSpan span, char character) {
-  return memchr(span.start, character, span.end - span.start) != NULL;
+static inline gboolean bp_slice_holds(BpSlice slice, char character) {
+  return memchr(slice.start, character, slice.end - slice.start) != NULL;
 }
 
-BpSpan bp_span_trim(BpSpan span);
-char *bp_span_text(BpPool *pool, BpSpan span);
+BpSlice bp_slice_trim(BpSlice slice);
+char *bp_slice_text(BpPool *pool, BpSlice slice);
 
-/* Moves the span's start past any of the ASCII `characters`. */
-BpSpan bp_span_skip(BpSpan span, const char *characters);
+/* Moves the slice's start past any of the ASCII `characters`. */
+BpSlice bp_slice_skip(BpSlice slice, const char *characters);
 
 /* `words` is a list parted by "|", and ASCII letters match in either case. The length of the first
- * word that the span starts with, or 0; whether it is one of them; whether it holds one. */
-gsize bp_span_starts(BpSpan span, const char *words);
-gboolean bp_span_is(BpSpan span, const char *words);
-gboolean bp_span_mentions(BpSpan span, const char *words);
+ * word that the slice starts with, or 0; whether it is one of them; whether it holds one. */
+gsize bp_slice_starts(BpSlice slice, const char *words);
+gboolean bp_slice_is(BpSlice slice, const char *words);
+gboolean bp_slice_mentions(BpSlice slice, const char *words);

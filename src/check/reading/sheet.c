@@ -60,48 +60,58 @@ void bp_sheet_free(BpSheet *sheet) {
   g_free(sheet);
 }
 
-static BpSpan text_of(const BpPlain *plain) {
-  return (BpSpan){plain->text->str, plain->text->str + plain->text->len};
+static BpSlice text_of(const BpPlain *plain) {
+  return (BpSlice){plain->text->str, plain->text->str + plain->text->len};
 }
 
 static void read_held(Parser *parser) {
   parser->reading.plain = &parser->held;
-  BpSpan text = bp_reading_take_place(&parser->reading, text_of(&parser->held));
+  BpSlice text = bp_reading_take_place(&parser->reading, text_of(&parser->held));
   bp_reading_text(&parser->reading, text);
   bp_plain_truncate(&parser->held, 0);
   parser->reading.plain = &parser->line;
 }
 
-static gboolean has_own_name(BpNames *names, BpSpan line) {
-  BpSpan head = {line.start, bp_find_relation(line, FALSE).start};
+static gboolean has_own_name(BpNames *names, BpSlice line) {
+  BpSlice head = {line.start, bp_find_relation(line, FALSE).start};
   const char *colon = memchr(head.start, ':', head.end - head.start);
   head.end = colon ? colon : head.end;
   return head.end < line.end && bp_find_name(names, head).meanings.count > 0;
 }
 
+static gboolean ends_in_result(BpSlice text) {
+  const char *start = text.end;
+  while (start > text.start && !bp_relation_length((BpSlice){start - 1, text.end}))
+    start--;
+  start += start > text.start ? bp_relation_length((BpSlice){start - 1, text.end}) - 1 : 0;
+  BpSlice number = bp_find_number((BpSlice){start, text.end});
+  return !bp_slice_is_empty(number) &&
+         !bp_slice_mentions((BpSlice){number.end, text.end}, "+|-|*|/|×|·");
+}
+
 /* A dash may start a bullet, and a digit a numbered list. */
-static gboolean continues(const Parser *parser, BpSpan line) {
-  BpSpan held = bp_span_trim(text_of(&parser->held));
-  if (bp_span_is_empty(held) || bp_relation_length(line))
-    return !bp_span_is_empty(held);
-  BpSpan last = {g_utf8_prev_char(held.end), held.end};
+static gboolean continues(const Parser *parser, BpSlice line) {
+  BpSlice held = bp_slice_trim(text_of(&parser->held));
+  if (bp_slice_is_empty(held) || bp_relation_length(line))
+    return !bp_slice_is_empty(held);
+  BpSlice last = {g_utf8_prev_char(held.end), held.end};
   gboolean open = bp_relation_length(last) || *last.start == ':';
-  gboolean numeric = !bp_span_is_empty(bp_find_number(bp_span_skip(line, "+-*( ")));
+  gboolean numeric = !bp_slice_is_empty(bp_find_number(bp_slice_skip(line, "+-*( ")));
   gsize operator= bp_operator_length(line);
   if (parser->paused || !(open ? numeric : operator> 0 || bp_operator_length(last) > 0))
     return FALSE;
-  if (!open && bp_span_is_empty(bp_find_relation(held, FALSE)))
+  if (!open && bp_slice_is_empty(bp_find_relation(held, FALSE)))
     return FALSE;
-  gboolean bullet = bp_span_starts(line, "- |* ") > 0;
-  if (has_own_name(parser->reading.names, line))
-    return operator> 0 && !bullet && !open;
-  return numeric || !bullet || (!g_ascii_isdigit(*last.start) && bp_span_mentions(line, "·|×|="));
+  gboolean bullet = bp_slice_starts(line, "- |* ") > 0;
+  if (!open && ends_in_result(held))
+    return numeric && operator> 0 && !bp_slice_starts(line, "-|* ");
+  return !has_own_name(parser->reading.names, line) || (operator> 0 && !bullet && !open);
 }
 
 /* Turns whatever parts the cells of a table into tabs. Only a line without "=" is aligned text. */
 static void mark_cells(GString *line) {
   char *start = line->str + strspn(line->str, " ");
-  gboolean related = !bp_span_is_empty(bp_find_relation(bp_span(start), FALSE));
+  gboolean related = !bp_slice_is_empty(bp_find_relation(bp_slice(start), FALSE));
   gboolean barred = *start == '|' || !related;
   gboolean aligned = !related && !strpbrk(start, "|&\t:");
   int depth = 0;
@@ -112,21 +122,23 @@ static void mark_cells(GString *line) {
     depth = MAX(0, depth + (*at == '[') - (*at == ']'));
     if ((*at == '|' && barred) || (*at == '&' && depth == 0) || (spaces > 1 && at[spaces]))
       *at = '\t';
+    if (g_str_has_prefix(at, "  -") && (!at[3] || g_str_has_prefix(at + 3, "  ")))
+      at[2] = ' '; /* a cell with nothing in it */
     at += spaces > 1 ? spaces - 1 : 0;
   }
 }
 
 /* Cells that only align the parts of one chain make no table. */
-static gboolean is_row(BpSpan line) {
+static gboolean is_row(BpSlice line) {
   gboolean tabbed = FALSE;
   gboolean filled = FALSE;
   for (const char *at = line.start; at < line.end; at++) {
-    BpSpan next = bp_span_skip((BpSpan){at, line.end}, *at == '\t' ? " \t" : "");
+    BpSlice next = bp_slice_skip((BpSlice){at, line.end}, *at == '\t' ? " \t" : "");
     gsize relation = bp_relation_length(next);
-    if (relation &&
-        (*at == '\t' || bp_span_starts(bp_span_skip((BpSpan){at + relation, line.end}, " "), "\t")))
+    if (relation && (*at == '\t' ||
+                     bp_slice_starts(bp_slice_skip((BpSlice){at + relation, line.end}, " "), "\t")))
       return FALSE;
-    tabbed |= *at == '\t' && (filled || bp_span_is_empty(bp_find_relation(next, FALSE)));
+    tabbed |= *at == '\t' && (filled || bp_slice_is_empty(bp_find_relation(next, FALSE)));
     filled |= *at != '\t' && *at != ' ';
     at = MAX(at, next.start - 1);
   }
@@ -151,20 +163,20 @@ static void close_up(BpPlain *plain) {
     bp_plain_truncate(plain, kept);
 }
 
-static gboolean is_rule(BpSpan line) {
+static gboolean is_rule(BpSlice line) {
   gboolean long_enough = line.end - line.start > 2;
   for (gsize length = 1; length > 0; line.start += length) {
-    line = bp_span_skip(line, " \t=-_|:+*");
-    length = bp_span_starts(line, "─|━|═");
+    line = bp_slice_skip(line, " \t=-_|:+*");
+    length = bp_slice_starts(line, "─|━|═");
   }
-  return long_enough && bp_span_is_empty(line);
+  return long_enough && bp_slice_is_empty(line);
 }
 
 /* "# step 2" still says where we are. Deeper headings of Markdown may hold answers. */
 static gboolean take_comment(Parser *parser) {
   const char *text = parser->line.text->str;
-  BpSpan line = bp_span_trim(text_of(&parser->line));
-  if (bp_span_starts(line, "#|%|//") && !bp_span_starts(line, "##")) {
+  BpSlice line = bp_slice_trim(text_of(&parser->line));
+  if (bp_slice_starts(line, "#|%|//") && !bp_slice_starts(line, "##")) {
     read_held(parser);
     bp_reading_take_place(&parser->reading, line);
     return TRUE;
@@ -176,22 +188,22 @@ static gboolean take_comment(Parser *parser) {
 }
 
 static void read_line(Parser *parser, gboolean cells_marked) {
-  BpSpan line = bp_span_trim(text_of(&parser->line));
-  if (bp_span_is_empty(line) || is_rule(line) || take_comment(parser))
+  BpSlice line = bp_slice_trim(text_of(&parser->line));
+  if (bp_slice_is_empty(line) || is_rule(line) || take_comment(parser))
     return;
   if (!cells_marked)
     mark_cells(parser->line.text);
-  line = bp_span_trim(text_of(&parser->line));
+  line = bp_slice_trim(text_of(&parser->line));
   gboolean row = is_row(text_of(&parser->line));
-  gboolean joined = (!row || !bp_span_is_empty(bp_find_relation(line, FALSE)) ||
-                     bp_span_starts(line, "+|- |×|·")) &&
+  gboolean joined = (!row || !bp_slice_is_empty(bp_find_relation(line, FALSE)) ||
+                     bp_slice_starts(line, "+|- |×|·")) &&
                     continues(parser, line);
   if (!joined)
     read_held(parser);
   parser->paused = FALSE;
   if (row && !joined) {
-    BpSpan rest = bp_reading_take_place(&parser->reading, text_of(&parser->line));
-    if (!bp_span_is_empty(rest))
+    BpSlice rest = bp_reading_take_place(&parser->reading, text_of(&parser->line));
+    if (!bp_slice_is_empty(rest))
       bp_reading_row(&parser->reading, parser->grid, rest);
     return;
   }
@@ -210,35 +222,35 @@ static gboolean check_limits(const Parser *parser, gsize length, int line, GErro
 }
 
 /* An address whose nodes' names hold "=", "&" or "$" is read as it stands. */
-static gboolean take_verbatim(Parser *parser, BpSpan source, int number) {
+static gboolean take_verbatim(Parser *parser, BpSlice source, int number) {
   const char *equals = memrchr(source.start, '=', source.end - source.start);
-  BpName name = {bp_span_trim((BpSpan){source.start, equals ? equals : source.start}), {1}};
+  BpName name = {bp_slice_trim((BpSlice){source.start, equals ? equals : source.start}), {1}};
   if (!bp_names_find_address(parser->reading.names, name.text, name.meanings.item))
     return FALSE;
   read_held(parser);
   bp_plain_append_verbatim(&parser->line, name.text, number);
   gsize length = parser->line.text->len;
-  bp_plain_append(&parser->line, (BpSpan){equals + 1, source.end}, number);
-  BpSpan line = text_of(&parser->line);
-  name.text = (BpSpan){line.start, line.start + length};
-  bp_reading_chain(&parser->reading, &name, (BpSpan){name.text.end, line.end});
+  bp_plain_append(&parser->line, (BpSlice){equals + 1, source.end}, number);
+  BpSlice line = text_of(&parser->line);
+  name.text = (BpSlice){line.start, line.start + length};
+  bp_reading_chain(&parser->reading, &name, (BpSlice){name.text.end, line.end});
   return TRUE;
 }
 
 static gboolean read_lines(Parser *parser, const char *text, GError **error) {
   for (int number = 1; *text; number++) {
-    BpSpan source = {text, strchrnul(text, '\n')};
+    BpSlice source = {text, strchrnul(text, '\n')};
     text = source.end + (*source.end == '\n');
     if (!check_limits(parser, source.end - source.start, number, error))
       return FALSE;
     source.end -= source.end > source.start && source.end[-1] == '\r';
-    BpSpan trimmed = bp_span_trim(source);
-    if (bp_span_is_empty(trimmed) || bp_span_starts(trimmed, "\\end{tab|\\end{longtab")) {
+    BpSlice trimmed = bp_slice_trim(source);
+    if (bp_slice_is_empty(trimmed) || bp_slice_starts(trimmed, "\\end{tab|\\end{longtab")) {
       parser->paused = TRUE;
       bp_grid_end(parser->grid);
     }
     bp_plain_truncate(&parser->line, 0);
-    if (bp_span_starts(trimmed, "```") ||
+    if (bp_slice_starts(trimmed, "```") ||
         (parser->reader->awkward && take_verbatim(parser, source, number)))
       continue;
     bp_plain_append(&parser->line, source, number);
@@ -255,7 +267,7 @@ static gboolean is_cut_short(const char *field, const char *next) {
           g_ascii_isdigit(field[strlen(field) - 1]));
 }
 
-static void append_field(Parser *parser, BpSpan field, int line) {
+static void append_field(Parser *parser, BpSlice field, int line) {
   BpMeaning meaning;
   g_autofree char *name =
       parser->reader->awkward ? g_strndup(field.start, field.end - field.start) : NULL;
@@ -280,9 +292,9 @@ static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error)
   bp_plain_truncate(&parser->line, 0);
   for (const char *at = bp_pool_text(parser->reading.sheet->pool, joined->str); *at;) {
     const char *end = strchrnul(at, '\t');
-    append_field(parser, (BpSpan){at, end}, row->line);
+    append_field(parser, (BpSlice){at, end}, row->line);
     at = end + (*end == '\t');
-    bp_plain_append_verbatim(&parser->line, (BpSpan){end, at}, row->line);
+    bp_plain_append_verbatim(&parser->line, (BpSlice){end, at}, row->line);
   }
   read_line(parser, TRUE);
   return TRUE;
@@ -292,14 +304,14 @@ static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error)
  * answers. */
 static gboolean is_csv(const char *path, const char *text) {
   const char *ending = strrchr(path, '.');
-  if ((ending && bp_span_is(bp_span(ending), ".csv|.tsv")) ||
+  if ((ending && bp_slice_is(bp_slice(ending), ".csv|.tsv")) ||
       g_str_has_prefix(text, "step,sample,") || strstr(text, "quantity,from,node") ||
       strstr(text, "quantity;from;node"))
     return TRUE;
   if (strpbrk(text, "=:|&$\t") || strstr(text, "＝") || strstr(text, "≈") || strstr(text, "："))
     return FALSE;
-  BpSpan second = bp_span(text + strcspn(text, ",; \n"));
-  return bp_span_starts(second, ",|;") && !bp_span_holds((BpSpan){text, second.start}, '_');
+  BpSlice second = bp_slice(text + strcspn(text, ",; \n"));
+  return bp_slice_starts(second, ",|;") && !bp_slice_holds((BpSlice){text, second.start}, '_');
 }
 
 BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error) {

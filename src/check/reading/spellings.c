@@ -53,9 +53,9 @@ static gboolean is_settled(const BpMeanings *found) {
   return found->count > 0 && !found->item[0].doubtful;
 }
 
-static void add_stem(BpNames *names, BpSpan key, int quantity, gboolean own) {
+static void add_stem(BpNames *names, BpSlice key, int quantity, gboolean own) {
   BpStem stem = {own, quantity};
-  bp_key_table_add(names->pool, names->stems, bp_span_text(names->pool, key),
+  bp_key_table_add(names->pool, names->stems, bp_slice_text(names->pool, key),
                    bp_pool_copy(names->pool, &stem, sizeof stem));
 }
 
@@ -69,14 +69,14 @@ void bp_names_add_stems(BpNames *names) {
              {BP_SYMBOL_E, BP_E}};
   for (gsize k = 0; k < G_N_ELEMENTS(own); k++) {
     const char *pattern = names->lesson->notation.symbol[own[k].symbol];
-    BpSpan letters = {pattern, pattern + strcspn(pattern, "_^<\\,")};
+    BpSlice letters = {pattern, pattern + strcspn(pattern, "_^<\\,")};
     if (g_str_has_prefix(letters.end, "_{<") || g_str_has_prefix(letters.end, "^{"))
       add_stem(names, letters, own[k].quantity, TRUE);
   }
   for (gsize k = 0; k < G_N_ELEMENTS(common_stems); k++) {
     for (const char *key = common_stems[k].keys, *end = key; *end; key = end + 1) {
       end = strchrnul(key, '|');
-      add_stem(names, (BpSpan){key, end}, common_stems[k].quantity, FALSE);
+      add_stem(names, (BpSlice){key, end}, common_stems[k].quantity, FALSE);
     }
   }
 }
@@ -168,7 +168,7 @@ static void find_edge_between(const Search *search, BpQuantity quantity, const c
                               const char *second) {
   int sources[BP_MOST_MEANINGS] = {BP_BIAS};
   int nodes[BP_MOST_MEANINGS];
-  gboolean bias = bp_span_is(bp_span(first), "bias|b|threshold|偏置|阈值");
+  gboolean bias = bp_slice_is(bp_slice(first), "bias|b|threshold|偏置|阈值");
   int count = nodes_named(search, first, sources);
   count = MAX(count, bias);
   for (int j = count ? nodes_named(search, second, nodes) : 0; j-- > 0;) {
@@ -219,7 +219,7 @@ static void find_with_stem(const Search *search, const char *key, const char *in
   const BpKeyEntry *entry = bp_key_table_find(search->names->stems, key);
   for (; entry; entry = entry->next) {
     const BpStem *stem = entry->value;
-    gboolean vague = !*index && stem->quantity == BP_A && !bp_span_starts(bp_span(key), "y|ŷ");
+    gboolean vague = !*index && stem->quantity == BP_A && !bp_slice_starts(bp_slice(key), "y|ŷ");
     if (!vague && bp_key_matches(key, entry->key, search->match))
       find_indexed(&(Search){search->names, search->match, stem->own ? &own : &common},
                    stem->quantity, index);
@@ -266,11 +266,11 @@ static BpMeanings meanings_by(const Search *search, Finder find, const char *key
 /* Takes a mark from the front, or from the end, where it stands before any raised numbers. */
 static gboolean take_mark(const char *key, const char *marks, BpKey *rest) {
   const char *end = strchrnul(key, '^');
-  gsize length = bp_span_starts((BpSpan){key, end}, marks);
+  gsize length = bp_slice_starts((BpSlice){key, end}, marks);
   if (length > 0 && *key != '\'' && *key != '+')
     return *copy_part(rest, key + length, key + strlen(key)) != '\0';
   for (const char *at = MAX(key + 1, end - LONGEST_STEM); at < end; at++) {
-    if (bp_span_is((BpSpan){at, end}, marks)) {
+    if (bp_slice_is((BpSlice){at, end}, marks)) {
       g_strlcat((char *)copy_part(rest, key, at), end, sizeof rest->text);
       return TRUE;
     }
@@ -341,8 +341,8 @@ static void find_derivative(const Search *search, const char *key) {
   BpAddress above;
   BpAddress below;
   const char *slash = strchr(key, '/');
-  gsize length = bp_span_starts(bp_span(key), "∂|d");
-  gsize lower = slash ? bp_span_starts(bp_span(slash), "/∂|/d") : 0;
+  gsize length = bp_slice_starts(bp_slice(key), "∂|d");
+  gsize lower = slash ? bp_slice_starts(bp_slice(slash), "/∂|/d") : 0;
   if (!length || !lower || !find_one(search, copy_part(&part, key + length, slash), &above))
     return;
   if (above.quantity == BP_LOSS)
@@ -360,7 +360,7 @@ static void find_derivative(const Search *search, const char *key) {
 /* σ(z) is the activation, and σ'(z) its slope. */
 static void find_function(const Search *search, const char *key) {
   BpAddress z;
-  gsize length = bp_span_starts(bp_span(key), "σ|φ|f|g|sigmoid|tanh|relu");
+  gsize length = bp_slice_starts(bp_slice(key), "σ|φ|f|g|sigmoid|tanh|relu");
   gboolean prime = key[length] == '\'';
   if (length > 0 && find_one(search, key + length + prime, &z) && z.quantity == BP_Z)
     add_signed(search, bp_at_node(prime ? BP_SLOPE : BP_A, 0, z.node), 1);

@@ -2,124 +2,125 @@
 
 enum { MOST_WORDS_IN_A_NAME = 8 };
 
-gsize bp_relation_length(BpSpan span) {
-  if (bp_span_is_empty(span) || (*span.start != '=' && *span.start != '\xE2'))
+gsize bp_relation_length(BpSlice slice) {
+  if (bp_slice_is_empty(slice) || (*slice.start != '=' && *slice.start != '\xE2'))
     return 0;
-  return bp_span_starts(span, "=|≈|→|←");
+  return bp_slice_starts(slice, "=|≈|→|←");
 }
 
-gsize bp_operator_length(BpSpan span) {
-  return bp_span_starts(span, "+|-|*|/|^|×|·|±|⋯");
+gsize bp_operator_length(BpSlice slice) {
+  return bp_slice_starts(slice, "+|-|*|/|^|×|·|±|⋯");
 }
 
-static gboolean opens_number(BpSpan span) {
-  span = bp_span_skip(span, " \t+-(.");
-  return !bp_span_is_empty(span) && g_ascii_isdigit(*span.start);
+static gboolean opens_number(BpSlice slice) {
+  slice = bp_slice_skip(slice, " \t+-(.");
+  return !bp_slice_is_empty(slice) && g_ascii_isdigit(*slice.start);
 }
 
-BpSpan bp_find_relation(BpSpan span, gboolean in_chain) {
+BpSlice bp_find_relation(BpSlice slice, gboolean in_chain) {
   int depth = 0;
-  for (const char *at = span.start; at < span.end; at++) {
-    gsize length = bp_relation_length((BpSpan){at, span.end});
+  for (const char *at = slice.start; at < slice.end; at++) {
+    gsize length = bp_relation_length((BpSlice){at, slice.end});
     depth = MAX(0, depth + (*at == '(') - (*at == ')'));
-    if (length > 0 && (!bp_span_starts((BpSpan){at, span.end}, "→") ||
-                       (depth == 0 && (in_chain || opens_number((BpSpan){at + length, span.end})))))
-      return (BpSpan){at, at + length};
+    if (length > 0 &&
+        (!bp_slice_starts((BpSlice){at, slice.end}, "→") ||
+         (depth == 0 && (in_chain || opens_number((BpSlice){at + length, slice.end})))))
+      return (BpSlice){at, at + length};
   }
-  return (BpSpan){span.end, span.end};
+  return (BpSlice){slice.end, slice.end};
 }
 
-static BpSpan after(BpSpan span, const char *at) {
-  return (BpSpan){at, span.end};
+static BpSlice after(BpSlice slice, const char *at) {
+  return (BpSlice){at, slice.end};
 }
 
-static const char *end_of_digits(BpSpan span) {
+static const char *end_of_digits(BpSlice slice) {
   const char *start =
-      bp_span_skip(after(span, span.start + bp_span_starts(span, "+|-")), " ").start;
-  const char *end = bp_span_skip(after(span, start), "0123456789.,").start;
+      bp_slice_skip(after(slice, slice.start + bp_slice_starts(slice, "+|-")), " ").start;
+  const char *end = bp_slice_skip(after(slice, start), "0123456789.,").start;
   while (end > start && !g_ascii_isdigit(end[-1]))
     end--;
-  return end > start && *start != ',' ? end : span.start;
+  return end > start && *start != ',' ? end : slice.start;
 }
 
-static const char *end_of_power(BpSpan span) {
-  const char *at = span.start;
-  while (at < span.end && bp_superscript(g_utf8_get_char(at)))
+static const char *end_of_power(BpSlice slice) {
+  const char *at = slice.start;
+  while (at < slice.end && bp_superscript(g_utf8_get_char(at)))
     at = g_utf8_next_char(at);
-  if (at > span.start || !bp_span_starts(span, "^"))
+  if (at > slice.start || !bp_slice_starts(slice, "^"))
     return at;
-  gsize opening = bp_span_starts(span, "^(|^");
-  at = end_of_digits(after(span, span.start + opening));
-  if (at == span.start + opening)
-    return span.start;
-  return opening > 1 ? at + bp_span_starts(after(span, at), ")") : at;
+  gsize opening = bp_slice_starts(slice, "^(|^");
+  at = end_of_digits(after(slice, slice.start + opening));
+  if (at == slice.start + opening)
+    return slice.start;
+  return opening > 1 ? at + bp_slice_starts(after(slice, at), ")") : at;
 }
 
-static const char *end_of_exponent(BpSpan span) {
-  if (bp_span_starts(span, "e")) {
-    const char *end = end_of_digits(after(span, span.start + 1));
-    return end > span.start + 1 && !bp_span_holds((BpSpan){span.start, end}, ' ') ? end
-                                                                                  : span.start;
+static const char *end_of_exponent(BpSlice slice) {
+  if (bp_slice_starts(slice, "e")) {
+    const char *end = end_of_digits(after(slice, slice.start + 1));
+    return end > slice.start + 1 && !bp_slice_holds((BpSlice){slice.start, end}, ' ') ? end
+                                                                                      : slice.start;
   }
-  BpSpan rest = bp_span_skip(span, " ");
-  gsize times = bp_span_starts(rest, "×|·|*|x");
-  rest = bp_span_skip(after(span, rest.start + times), " ");
-  if (!times || !bp_span_starts(rest, "10"))
-    return span.start;
-  const char *end = end_of_power(after(span, rest.start + 2));
-  return end > rest.start + 2 ? end : span.start;
+  BpSlice rest = bp_slice_skip(slice, " ");
+  gsize times = bp_slice_starts(rest, "×|·|*|x");
+  rest = bp_slice_skip(after(slice, rest.start + times), " ");
+  if (!times || !bp_slice_starts(rest, "10"))
+    return slice.start;
+  const char *end = end_of_power(after(slice, rest.start + 2));
+  return end > rest.start + 2 ? end : slice.start;
 }
 
-BpSpan bp_find_number(BpSpan span) {
-  span = bp_span_skip(span, " \t");
-  const char *end = end_of_digits(span);
-  if (end == span.start)
-    return (BpSpan){end, end};
-  end = end_of_exponent(after(span, end));
-  BpSpan rest = bp_span_skip(after(span, end), " ");
-  if (bp_span_starts(rest, "/")) {
-    rest = bp_span_skip(after(span, rest.start + 1), " ");
+BpSlice bp_find_number(BpSlice slice) {
+  slice = bp_slice_skip(slice, " \t");
+  const char *end = end_of_digits(slice);
+  if (end == slice.start)
+    return (BpSlice){end, end};
+  end = end_of_exponent(after(slice, end));
+  BpSlice rest = bp_slice_skip(after(slice, end), " ");
+  if (bp_slice_starts(rest, "/")) {
+    rest = bp_slice_skip(after(slice, rest.start + 1), " ");
     end = end_of_digits(rest) > rest.start ? end_of_digits(rest) : end;
   }
-  return (BpSpan){span.start, end};
+  return (BpSlice){slice.start, end};
 }
 
-gboolean bp_is_number(BpSpan span) {
-  BpSpan number = bp_find_number(span);
-  return !bp_span_is_empty(number) && bp_span_is_empty(bp_span_trim(after(span, number.end)));
+gboolean bp_is_number(BpSlice slice) {
+  BpSlice number = bp_find_number(slice);
+  return !bp_slice_is_empty(number) && bp_slice_is_empty(bp_slice_trim(after(slice, number.end)));
 }
 
 /* The comma of w_1,2 or (1,2) parts indices, not decimals. */
-BpSpan bp_find_decimal(BpSpan span, int decimals) {
-  for (const char *at = span.start; at < span.end; at++) {
+BpSlice bp_find_decimal(BpSlice slice, int decimals) {
+  for (const char *at = slice.start; at < slice.end; at++) {
     if ((*at != '.' && *at != ',') ||
-        bp_span_skip(after(span, at + 1), "0123456789").start - at <= MAX(decimals, 1))
+        bp_slice_skip(after(slice, at + 1), "0123456789").start - at <= MAX(decimals, 1))
       continue;
     const char *start = at;
-    while (start > span.start && g_ascii_isdigit(start[-1]))
+    while (start > slice.start && g_ascii_isdigit(start[-1]))
       start--;
     gboolean index =
-        start > span.start && (g_ascii_isalpha(start[-1]) || strchr("_(,[", start[-1]));
+        start > slice.start && (g_ascii_isalpha(start[-1]) || strchr("_(,[", start[-1]));
     if (*at == '.' || (start < at && !index))
-      return bp_find_number(after(span, start - (start > span.start && start[-1] == '-')));
+      return bp_find_number(after(slice, start - (start > slice.start && start[-1] == '-')));
   }
-  return (BpSpan){span.end, span.end};
+  return (BpSlice){slice.end, slice.end};
 }
 
-gboolean bp_is_placeholder(BpSpan span) {
-  for (gsize length = 1; length > 0; span.start += length) {
-    span = bp_span_skip(span, " \t_?.,-()[]");
-    length = bp_span_starts(span, "…|□|⋯|⋮|⋱");
+gboolean bp_is_placeholder(BpSlice slice) {
+  for (gsize length = 1; length > 0; slice.start += length) {
+    slice = bp_slice_skip(slice, " \t_?.,-()[]");
+    length = bp_slice_starts(slice, "…|□|⋯|⋮|⋱");
   }
-  return bp_span_is_empty(span);
+  return bp_slice_is_empty(slice);
 }
 
-gboolean bp_is_symbol(BpSpan span) {
+gboolean bp_is_symbol(BpSlice slice) {
   gboolean lettered = FALSE;
-  for (const char *at = span.start; at < span.end; at = g_utf8_next_char(at)) {
+  for (const char *at = slice.start; at < slice.end; at = g_utf8_next_char(at)) {
     gunichar character = g_utf8_get_char(at);
     gboolean index = g_ascii_isdigit(*at) || bp_subscript(character) ||
-                     (strchr("_(", *at) && at + 1 < span.end && g_ascii_isalnum(at[1]));
+                     (strchr("_(", *at) && at + 1 < slice.end && g_ascii_isalnum(at[1]));
     if ((lettered && index) || character == U'∂' || character == U'δ' || character == U'Δ')
       return TRUE;
     lettered = g_unichar_isalpha(character) && !g_unichar_iswide(character);
@@ -131,7 +132,7 @@ static gunichar character_before(const char *at) {
   return g_utf8_get_char(g_utf8_prev_char(at));
 }
 
-static gboolean starts_word(BpSpan text, const char *at) {
+static gboolean starts_word(BpSlice text, const char *at) {
   if (at == text.start)
     return TRUE;
   gunichar before = character_before(at);
@@ -142,38 +143,49 @@ static gboolean starts_word(BpSpan text, const char *at) {
                         ((before == ')' || before == '.') && g_unichar_isalpha(first)));
 }
 
-static BpSpan last_word(BpSpan text) {
-  text = bp_span_trim(text);
+static BpSlice last_word(BpSlice text) {
+  text = bp_slice_trim(text);
   const char *start = text.end;
   while (start > text.start && start[-1] != ' ' && text.end - start < BP_LONGEST_NAME)
     start = g_utf8_prev_char(start);
-  return (BpSpan){start, text.end};
+  return (BpSlice){start, text.end};
 }
 
 /* Whether what stands before a name leaves it a name: not in "1 − a", "w5 a" or "change of w5". */
-static gboolean leaves_alone(BpNames *names, BpSpan before, const BpMeaning *meaning) {
+static gboolean leaves_alone(BpNames *names, BpSlice before, const BpMeaning *meaning) {
   static const char changing[] = "deriv|grad|change|delta|slope|err|sum|net|input|loss|minus|times|"
                                  "prev|old|导|梯度|变化|增量|斜率|误差|和|输入|损失|乘|减|上一|原";
-  BpSpan word = last_word(before);
-  if (bp_span_is_empty(bp_span_skip(before, " \t-+*>#(")))
-    return bp_span_is_empty(word) || strchr(" \t(", before.end[-1]);
+  BpSlice word = last_word(before);
+  if (bp_slice_is_empty(bp_slice_skip(before, " \t-+*>#(")))
+    return bp_slice_is_empty(word) || strchr(" \t(", before.end[-1]);
   const char *last = g_utf8_prev_char(word.end);
   gboolean numbering =
-      word.start == bp_span_skip(before, " \t-*").start && word.end - word.start <= 5;
+      word.start == bp_slice_skip(before, " \t-*").start && word.end - word.start <= 5;
   if (strchr(":,.(", *last) || (*last == ')' && numbering))
     return *last != ',' || word.end < before.end || !bp_is_symbol(word);
+  if (before.end - word.end > 1)
+    return !bp_operator_length((BpSlice){last, word.end});
   if (!g_unichar_isalpha(g_utf8_get_char(last)) || bp_is_symbol(word) || meaning->bare)
     return g_unichar_type(g_utf8_get_char(last)) == G_UNICODE_OTHER_SYMBOL ||
-           bp_span_is(word, "•|∴");
+           bp_slice_is(word, "•|∴");
   BpMeanings factor = bp_names_find(names, word);
-  if (factor.count > 0 && factor.item[0].address.quantity >= BP_RATE)
+  if (factor.count > 0 && factor.item[0].address.quantity >= BP_RATE &&
+      meaning->address.quantity < BP_RATE)
     return FALSE;
   before.start = MAX(before.start, before.end - BP_LONGEST_NAME / 10);
   before.start = g_utf8_find_next_char(before.start - 1, NULL);
-  return !meaning->may_be_old || !bp_span_mentions(before, changing);
+  return !meaning->may_be_old || !bp_slice_mentions(before, changing);
 }
 
-static gboolean find_longest_name(BpNames *names, BpSpan text, BpName *name) {
+/* The z of max(0, z) is no name of its own. */
+static gboolean closes_too_much(BpSlice text) {
+  int depth = 0;
+  for (const char *at = text.start; at < text.end; at++)
+    depth += (*at == '(') - (*at == ')');
+  return depth < 0;
+}
+
+static gboolean find_longest_name(BpNames *names, BpSlice text, BpName *name) {
   const char *starts[MOST_WORDS_IN_A_NAME];
   int count = 0;
   for (const char *at = text.end;
@@ -185,27 +197,27 @@ static gboolean find_longest_name(BpNames *names, BpSpan text, BpName *name) {
   while (count-- > 0) {
     *name = (BpName){{starts[count], text.end}};
     name->meanings = bp_names_find(names, name->text);
-    if (name->meanings.count > 0)
-      return leaves_alone(names, (BpSpan){text.start, name->text.start}, name->meanings.item);
+    if (name->meanings.count > 0 && !closes_too_much(name->text))
+      return leaves_alone(names, (BpSlice){text.start, name->text.start}, name->meanings.item);
   }
   return FALSE;
 }
 
 /* A remark in brackets may follow the name: "z_h1 (weighted sum)". */
-BpName bp_find_name(BpNames *names, BpSpan text) {
+BpName bp_find_name(BpNames *names, BpSlice text) {
   BpName name;
-  text = bp_span_trim(bp_span_skip(text, " \t,.:"));
+  text = bp_slice_trim(bp_slice_skip(text, " \t,.:"));
   while (text.end > text.start && text.end[-1] == ':')
-    text = bp_span_trim((BpSpan){text.start, text.end - 1});
+    text = bp_slice_trim((BpSlice){text.start, text.end - 1});
   if (find_longest_name(names, text, &name))
     return name;
   const char *bracket = text.end > text.start && text.end[-1] == ')'
                             ? memrchr(text.start, '(', text.end - text.start)
                             : NULL;
-  BpSpan remark = {bracket, text.end};
+  BpSlice remark = {bracket, text.end};
   if (bracket && bracket > text.start && (bracket[-1] == ' ' || bracket[1] & 0x80) &&
-      !bp_span_mentions(remark, "-|+|*|×|·|_|0|1|2|3|4|5|6|7|8|9") &&
-      find_longest_name(names, bp_span_trim((BpSpan){text.start, bracket}), &name) &&
+      !bp_slice_mentions(remark, "-|+|*|×|·|_|0|1|2|3|4|5|6|7|8|9") &&
+      find_longest_name(names, bp_slice_trim((BpSlice){text.start, bracket}), &name) &&
       !name.meanings.item[0].bare && !name.meanings.item[0].may_be_old)
     return name;
   return (BpName){text};

@@ -1,0 +1,49 @@
+#include "check/reading/plain.h"
+
+BpSlice bp_slice_skip(BpSlice slice, const char *characters) {
+  while (slice.start < slice.end && strchr(characters, *slice.start))
+    slice.start++;
+  return slice;
+}
+
+BpSlice bp_slice_trim(BpSlice slice) {
+  slice = bp_slice_skip(slice, " \t");
+  while (slice.end > slice.start && (slice.end[-1] == ' ' || slice.end[-1] == '\t'))
+    slice.end--;
+  return slice;
+}
+
+char *bp_slice_text(BpPool *pool, BpSlice slice) {
+  gsize length = slice.end - slice.start;
+  return memcpy(bp_pool_alloc(pool, length + 1), slice.start, length);
+}
+
+static gsize match_word(BpSlice slice, const char *words, gboolean whole) {
+  gsize room = slice.end - slice.start;
+  while (room > 0 && *words) {
+    gsize length = 0;
+    while (length < room && words[length] && words[length] != '|' &&
+           g_ascii_tolower(slice.start[length]) == g_ascii_tolower(words[length]))
+      length++;
+    if ((!words[length] || words[length] == '|') && (!whole || length == room))
+      return length;
+    words = strchrnul(words + length, '|');
+    words += *words == '|';
+  }
+  return 0;
+}
+
+gsize bp_slice_starts(BpSlice slice, const char *words) {
+  return match_word(slice, words, FALSE);
+}
+
+gboolean bp_slice_is(BpSlice slice, const char *words) {
+  return match_word(slice, words, TRUE) > 0;
+}
+
+gboolean bp_slice_mentions(BpSlice slice, const char *words) {
+  for (; slice.start < slice.end; slice.start = g_utf8_next_char(slice.start))
+    if (bp_slice_starts(slice, words))
+      return TRUE;
+  return FALSE;
+}

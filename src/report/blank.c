@@ -1,0 +1,108 @@
+#include "report/blank.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "formula/terms.h"
+
+/* The sheet says which sample a line is for, so the symbol need not. */
+BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address) {
+  if (address.quantity == BP_GRAD || address.node == BP_NONE)
+    address.slot = BP_NONE;
+  const BpMath *symbol = bp_symbol(pool, sheet->lesson, address);
+  const char *text = bp_math_text(pool, symbol);
+  if (bp_sheet_reader_knows(sheet->reader, text, address))
+    return (BpBlankName){text, symbol};
+  text = bp_pool_take(pool, bp_address_text(sheet->lesson->net, address));
+  return (BpBlankName){text, bp_math_atom(pool, BP_MATH_WORD, text)};
+}
+
+GArray *bp_blank_addresses(const BpView *view) {
+  GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  for (guint k = 0; k < groups->len; k++) {
+    g_autoptr(GArray) lines = bp_solution_lines(view, g_array_index(groups, BpGroup, k));
+    g_array_append_vals(addresses, lines->data, lines->len);
+  }
+  return addresses;
+}
+
+/* Excel needs the byte-order mark to show Greek letters. */
+void bp_blank_append_opening(GString *out, const BpBlankSheet *sheet, const char *advice) {
+  if (sheet->csv) {
+    g_string_append(out, "\uFEFFstep,sample,name,value\n");
+    return;
+  }
+  g_string_append_printf(out, "# %s\n", bp_lesson_title(sheet->lesson));
+  if (advice)
+    g_string_append_printf(out, "# %s\n", advice);
+  g_string_append_printf(
+      out, "# %s\n",
+      _("Finish each line with its result. You may show your working before the result."));
+}
+
+static void append_csv_row(GString *out, const BpStep *step, int slot, const char *name) {
+  g_string_append_printf(out, "%lld,", (long long)step->number);
+  if (slot != BP_NONE)
+    g_string_append_printf(out, "%d", step->sample[slot] + 1);
+  bp_text_append_csv(g_string_append_c(out, ','), name);
+  g_string_append(out, ",\n");
+}
+
+static void append_headings(GString *out, BpPool *pool, const BpStep *step, BpGroup group,
+                            const BpGroup *last) {
+  gboolean new_sample = !last || (step->batched && group.slot != last->slot);
+  if (new_sample)
+    g_string_append_printf(out, "\n%s\n", bp_sample_title(pool, step, group.slot));
+  if (new_sample || group.phase != last->phase)
+    g_string_append_printf(out, "\n# %s\n", bp_phase_title(group.phase));
+}
+
+void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep *step,
+                          const GArray *addresses) {
+  BpGroup last;
+  for (guint k = 0; k < addresses->len; k++) {
+    g_autoptr(BpPool) pool = bp_pool_new();
+    BpAddress address = g_array_index(addresses, BpAddress, k);
+    const char *name = bp_blank_name(pool, sheet, address).text;
+    if (sheet->csv) {
+      append_csv_row(out, step, address.slot, name);
+      continue;
+    }
+    BpGroup group = bp_group_of(step, address);
+    append_headings(out, pool, step, group, k > 0 ? &last : NULL);
+    g_string_append_printf(out, "%s = \n", name);
+    last = group;
+  }
+}
+
+typedef struct {
+  const BpTraceJob *job;
+  BpBlankSheet sheet;
+  BpOutput *output;
+  GString *text;
+} Stream;
+
+static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
+  Stream *stream = data;
+  BpView view = bp_solution_view(stream->job->lesson, step, stream->job->style);
+  g_autoptr(GArray) addresses = bp_blank_addresses(&view);
+  bp_blank_append_step(stream->text, &stream->sheet, step, addresses);
+  bp_output_drain(stream->output, stream->text);
+  return bp_output_check(stream->output, error);
+}
+
+static gboolean write_blank(const BpTraceJob *job, gboolean csv, BpOutput *output, GError **error) {
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(job->lesson);
+  g_autoptr(GString) text = g_string_new(NULL);
+  Stream stream = {job, {job->lesson, reader, csv}, output, text};
+  bp_blank_append_opening(text, &stream.sheet, NULL);
+  return bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error);
+}
+
+gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error) {
+  return write_blank(job, FALSE, output, error);
+}
+
+gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error) {
+  return write_blank(job, TRUE, output, error);
+}

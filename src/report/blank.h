@@ -1,0 +1,30 @@
+/* A sheet to fill in, whose names the checker reads back. */
+#pragma once
+
+#include "check/sheet.h"
+#include "report/trace.h"
+
+typedef struct {
+  const BpLesson *lesson;
+  BpSheetReader *reader; /* of the same lesson */
+  gboolean csv;
+} BpBlankSheet;
+
+/* What the sheet calls a value: its symbol, or its address if the symbol would not read back. */
+typedef struct {
+  const char *text;
+  const BpMath *math;
+} BpBlankName;
+
+BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address);
+
+/* A new array of the BpAddress that the view works on lines of their own, in order. */
+GArray *bp_blank_addresses(const BpView *view);
+
+/* `advice` is a line for the student, or NULL. A CSV has its heading alone. */
+void bp_blank_append_opening(GString *out, const BpBlankSheet *sheet, const char *advice);
+void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep *step,
+                          const GArray *addresses);
+
+gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error);

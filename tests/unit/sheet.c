@@ -1,0 +1,259 @@
+/* Reading answer sheets: kinds of line, and everything that bpstep itself writes. */
+#include "base/language.h"
+#include "base/number.h"
+#include "report/blank.h"
+#include "support.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+  const char *lesson, *text, *reading;
+} Case;
+
+#define PLAIN "first-step"
+#define MAZUR "mazur"
+#define HAN "han-kamber"
+
+/* A reading lists the answers: "z(h1) 0.5", with "~" for a weight that may be the old one, "_" for
+ * a blank, and "@step" or "@step.sample" away from the start. "?" is unread. */
+/* clang-format off */
+static const Case cases[] = {
+    /* Chains, and several answers on a line. */
+    {PLAIN, "z(h1) = 0.4*0.9 - 0.3 + 0.8 = 0.86", "z(h1) 0.86"},
+    {PLAIN, "z_h1=0.86,a_h1=0.70;z_h2=.06 a_h2≈0.515.", "z(h1) 0.86; a(h1) 0.7; z(h2) 0.06; a(h2) 0.515"},
+    {PLAIN, "z_h1 = 0.86 -> a_h1 = 0.70 and z_h2 = 0.06", "z(h1) 0.86; a(h1) 0.7; z(h2) 0.06"},
+    {PLAIN, "a_h1 = 0.70266 ≈ 0.703 (3 d.p.)", "a(h1) 0.703"},
+    {PLAIN, "z_h1 = 0.36 - 0.3\n  + 0.8\n\n  = 0.86\na_h1 =\n0.70", "z(h1) 0.86; a(h1) 0.7"},
+    {PLAIN, "z_h1 = 0.36 -\n 0.3 = 0.06\nnet_h2:\n  0.9*0.4 = 0.36", "z(h1) 0.06; z(h2) 0.36"},
+    {PLAIN, "z_h1 = w1*x1 + w2*x2 + b\nz_h1 = 0.36 + 0.5\nz_h1 = 0.86", "z(h1) 0.86"},
+    {PLAIN, "z_h1 = 0.4 x1 - 0.3 x2 = 0.06", "z(h1) 0.06"},
+    {PLAIN, "e_o1 = 0.2 (1 - 0.3) = 0.14\nΔb_o1 = 0.5 e_o1 = 0.021", "e(o1) 0.14; dw(bias,o1) 0.021"},
+    {PLAIN, "z_h1 = z_h2 = 0.5\na_o1 = z_o1 = 0.25", "z(h1) 0.5; z(h2) 0.5; a(o1) 0.25"},
+    {PLAIN, "z_h1 = 0.5 * 2, a_h1 = 0.73", "?; a(h1) 0.73"},
+    {PLAIN, "z_h1 = \na_h1 = ____  z_h2 = ?, a_h2 = 0.5", "z(h1) _; a(h1) _; z(h2) _; a(h2) 0.5"},
+    {PLAIN, "1. z_h1 =\n2. a_h1 = 0.7\n(c) z_h2 = 0.06\n- a_h2 = 0.51\n- done", "z(h1) _; a(h1) 0.7; z(h2) 0.06; a(h2) 0.51"},
+    {PLAIN, "z_h1: 0.86, a_h1: 0.70\nz_h2 0.06 a_h2 0.51\nThen z_o1 is -1.17.", "z(h1) 0.86; a(h1) 0.7; z(h2) 0.06; a(h2) 0.51; z(o1) -1.17"},
+    {PLAIN, "z_h1 = 0.86 # not 0.96\n# a_h1 = 0.1\n## a_h1 = 0.7", "z(h1) 0.86; a(h1) 0.7"},
+    /* Numbers. */
+    {PLAIN, "e_h1 = −2.3×10⁻²; e_h2 = -1.4 x 10^-2; e_o1 = 1.4*10**-1", "e(h1) -0.023; e(h2) -0.014; e(o1) 0.14"},
+    {PLAIN, "a_h1 = 7/10, a_h2 = ½, a_o1 = \\frac{1}{4}, e_o1 = 1.5E-3", "a(h1) 0.7; a(h2) 0.5; a(o1) 0.25; e(o1) 0.0015"},
+    {PLAIN, "ｚ（ｈ１）＝０．８６。a_h1≈0。70", "z(h1) 0.86; a(h1) 0.7"},
+    {PLAIN, "z_o1 = -1,168", "?"},
+    {PLAIN, "z_o1 = -1,168\na_o1 = 0{,}237", "z(o1) -1.168; a(o1) 0.237"},
+    {PLAIN, "loss = 0.5²\nloss = 0.5**2\nloss = 0.5^{2}\nloss = 2\\frac{1}{2}", "?; ?; ?; ?"},
+    {PLAIN, "a_h1 = 70%\na_h1 = 0.7 or 0.8\na_h1 = O.7\na_h1 = 0.7.1\na_h1 = NaN\na_h1 = 1e999", "?; ?; ?; ?; ?; ?"},
+    {PLAIN, "e_h1 = 0.2 e_o1\na_h1 = 0.70x", "?; ?"},
+    /* Names. */
+    {PLAIN, "e(o1) = 1; E(o1) = 2; E = 3; delta_o1 = 4; Err_h1 = 5; NET_H1 = 6", "e(o1) 1; loss(o1) 2; loss 3; e(o1) 4; e(h1) 5; z(h1) 6"},
+    {PLAIN, "h1 = 0.7; x₂ = 1; ŷ = 0.2; t = 1; η = 0.15", "a(h1) 0.7; a(x2) 1; a(o1) 0.2; target(o1) 1; rate 0.15"},
+    {PLAIN, "the error at node h1 = 0.1\nh2的加权和为0.06\nh2 output = 0.5", "e(h1) 0.1; z(h2) 0.06; a(h2) 0.5"},
+    {PLAIN, "w_x1h1 = 1; w(x1→h2) = 2; w_{o1,h1}^{new} = 3; old b_o1 = 4; w(x2,h1) = 5", "w(x1,h1)~ 1; w(x1,h2)~ 2; w(h1,o1) 3; old_w(bias,o1) 4; w(x2,h1) 5"},
+    {PLAIN, "w1 = 1; w2 = 2; w5' = 3; z2 = 4; y = 5; w9 = 6; e = 0.1", "w(x1,h1)~ 1; ?; w(h1,o1) 3; ?; ?; ?; ?"},
+    {PLAIN, "dE/dz_o1 = 1; ∂E/∂a_h1 = 2; ∂E/∂a_o1 = 3; σ'(z_h1) = 4; a_o1 - t_o1 = 5", "e(o1) -1; back(h1) -2; diff(o1) -3; slope(h1) 4; diff(o1) -5"},
+    {PLAIN, "1 - a_h1 = 0.3\n-e_o1 = 0.1\nw5 a_h1 = 0.2\nη e_o1 = 0.02\nsquare of h1 = 0.49", "?; ?; ?; ?; ?"},
+    {PLAIN, "z_h1 (weighted sum) = 0.86\nh1, h2 = 0.7, 0.5\nz = [0.86; 0.06]", "z(h1) 0.86; ?; ?"},
+    {MAZUR, "δ_o1 = 0.1; e(o1) = 0.1; w2 = 1; b1 = 2; i1 = 3; x2 = 4", "e(o1) -0.1; e(o1) 0.1; w(i2,h1)~ 1; w(bias,h1)~ 2; a(i1) 3; a(i2) 4"},
+    {MAZUR, "gradient of w5 = 1; change in w5 = 2; w5+ = 3; w5 ← 4; derivative for w5 = 5.5", "grad(h1,o1) 1; dw(h1,o1) 2; w(h1,o1) 3; w(h1,o1) 4; ?"},
+    {MAZUR, "∂net_o1/∂w5 = 1; dnet_o1/dout_h1 = 2; ∂E_o1/∂out_h1 = 0.05", "a(h1) 1; old_w(h1,o1) 2; ?"},
+    {HAN, "w_{4,6} = 1; Δw46 = 2; w₅₆' = 3; theta6 = 4; o4 = 5; b5 = 6", "w(4,6)~ 1; dw(4,6) 2; w(5,6) 3; w(bias,6)~ 4; a(4) 5; w(bias,5)~ 6"},
+    {"negnevitsky", "e5 = 1; e(5) = 2; θ3 = 3; Δθ3 = 4; b3 = 5; y5 = 6", "diff(5) 1; e(5) 2; w(bias,3)~ -3; dw(bias,3) -4; w(bias,3)~ 5; a(5) 6"},
+    {"hagan", "s^2_1 = 1; n_2^1 = 2; e_o1 = 3; w_{1,1} = 4; a1_2 = 5", "e(o1) -1; z(h2) 2; diff(o1) 3; ?; a(h2) 5"},
+    /* Prose is passed over, but not a result in it. */
+    {PLAIN, "Homework 2\nName: Li\nStudent ID: 0123\nDate: 12.03.2027\nI used w5 2 times.\n=====", ""},
+    {PLAIN, "a_h1 comes to 0.70\n0.5149\nAnswer: 0.237\n0.4 * 0.9 = 0.36", "?; ?; ?; ?"},
+    /* Markup. */
+    {PLAIN, "**z<sub>h1</sub>** = **0.86**\n`a_h1 = 0.7`\n\\(\\delta_{o1} \\approx \\boxed{0.14}\\)", "z(h1) 0.86; a(h1) 0.7; e(o1) 0.14"},
+    {PLAIN, "\\begin{align*}\nz_{h1} &= 0.36 + 0.5 \\\\\n&= 0.86 \\\\ a_{h1} &= 0.7 \\tag{2}\n\\end{align*}", "z(h1) 0.86; a(h1) 0.7"},
+    /* Tables. */
+    {PLAIN, "z_h1\t0.86\ta_h1\t0.7\nz_h2\t\nfoo9\t0.25", "z(h1) 0.86; a(h1) 0.7; z(h2) _; ?"},
+    {PLAIN, "| node | z | a |\n|--|--|--|\n| h1 | 0.86 | 0.7 |\n| h2 | | 0.51 |", "z(h1) 0.86; a(h1) 0.7; z(h2) _; a(h2) 0.51"},
+    {PLAIN, "      h1     h2\nz     0.86   0.06", "z(h1) 0.86; z(h2) 0.06"},
+    {MAZUR, "weight & old & gradient & new \\\\\nw5 & 0.4 & 0.08 & 0.36 \\\\", "old_w(h1,o1) 0.4; grad(h1,o1) 0.08; w(h1,o1) 0.36"},
+    {HAN, "| Unit j | Net input Ij | Output Oj |\n| 4 | 0.2 - 0.9 = -0.7 | 0.332 |", "z(4) -0.7; a(4) 0.332"},
+    {PLAIN, "| z_h1 | 0.86 | 0.96 |\n\n| name | value | points |\n| a_h1 | 0.7 | 2 |", "?; a(h1) 0.7"},
+    {PLAIN, "z(h1),0.86\nw(h1,o1),-0.78\n\"a(h1)\",\"0,7\"\na(h2),0,5", "z(h1) 0.86; w(h1,o1) -0.78; a(h1) 0.7; ?"},
+    {PLAIN, "2,1,dw,bias,o1,0.02\n2,,loss,,,nan\n2,1,z,,h9,1", "dw(bias,o1) 0.02 @2.1; ?; ?"},
+    /* Steps and samples. */
+    {"two-steps", "loss = 1\nSample 2\nloss = 2\n第三步：\nloss = 3\nepoch 3\nloss = 4", "loss 1; loss 2 @2.2; loss 3 @3; loss 4 @5"},
+    {PLAIN, "Step 1: forward\nz_h1 = 1\nStep 2: errors\ne_o1 = 2\nStep 2: forward again\nz_h1 = 3", "z(h1) 1; e(o1) 2; z(h1) 3 @2"},
+    {PLAIN, "step size = 0.15\nstep 0\nz_h1 = 1\n# step 7\nz_h1 = 1", "?; ?; z(h1) 1 @7"},
+};
+/* clang-format on */
+
+static BpLesson *shipped(const char *name, const char *override) {
+  g_autoptr(GError) error = NULL;
+  BpLesson *lesson = bp_lesson_load(name, (const char *[]){override, NULL}, &error);
+  g_assert_no_error(error);
+  return lesson;
+}
+
+static BpSheet *parse(const BpLesson *lesson, const char *text) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  BpSheet *sheet = bp_sheet_parse(reader, "sheet", text, &error);
+  g_assert_no_error(error);
+  return sheet;
+}
+
+static const BpAnswer *answer_at(const BpSheet *sheet, guint index) {
+  g_assert_cmpuint(index, <, sheet->answers->len);
+  return &g_array_index(sheet->answers, BpAnswer, index);
+}
+
+static void expect_reading(const BpLesson *lesson, const char *text, const char *expected) {
+  g_autoptr(BpSheet) sheet = parse(lesson, text);
+  g_autoptr(GString) out = g_string_new(NULL);
+  for (guint k = 0; k < sheet->answers->len; k++) {
+    const BpAnswer *answer = answer_at(sheet, k);
+    g_autofree char *address = bp_address_text(lesson->net, answer->address);
+    g_string_append(out, k ? "; " : "");
+    if (answer->kind == BP_ANSWER_UNREAD) {
+      g_string_append(out, answer->problem ? "?" : "no reason");
+      continue;
+    }
+    g_string_append_printf(out, "%s%s %s", address, answer->may_be_old ? "~" : "",
+                           answer->kind == BP_ANSWER_BLANK ? "_"
+                                                           : bp_number_exact(answer->value).text);
+    if (answer->step != 1 || answer->sample != BP_NONE)
+      g_string_append_printf(out, " @%d", (int)answer->step);
+    if (answer->sample != BP_NONE)
+      g_string_append_printf(out, ".%d", answer->sample + 1);
+  }
+  g_assert_cmpstr(out->str, ==, expected);
+}
+
+static void test_case(gconstpointer data) {
+  const Case *row = data;
+  g_autoptr(BpLesson) lesson = shipped(row->lesson, NULL);
+  expect_reading(lesson, row->text, row->reading);
+}
+
+static void test_what_was_typed(void) {
+  g_autoptr(BpLesson) lesson = shipped(MAZUR, NULL);
+  g_autoptr(BpSheet) sheet =
+      parse(lesson, "Title\nδ_o2 = 1\n  = −3.81×10⁻² ok\ne(o1) = 1/8\nz2 = 0.50");
+  const BpAnswer *answer = answer_at(sheet, 0);
+  g_assert_cmpint(answer->line, ==, 2);
+  g_assert_cmpstr(answer->name, ==, "δ_o2");
+  g_assert_cmpstr(answer->written, ==, "−3.81×10⁻²");
+  g_assert_cmpint(answer->decimals, ==, 4);
+  g_assert_true(answer->sign == -1 && !answer->by_address && !answer->exact);
+  g_assert_true(answer_at(sheet, 1)->by_address && answer_at(sheet, 1)->exact);
+  g_assert_nonnull(strstr(answer_at(sheet, 2)->problem, "z(h2), z(o2)"));
+}
+
+static void test_aliases(void) {
+  g_autoptr(BpLesson) lesson = shipped(PLAIN, "names={w2: 'w(x1,h2)', S: 'z(o1)'}");
+  expect_reading(lesson, "w2 = 1; Δw_2 = 2; ∂E/∂w2 = 3; S = 4",
+                 "w(x1,h2)~ 1; dw(x1,h2) 2; grad(x1,h2) 3; z(o1) 4");
+}
+
+static void test_batch(void) {
+  g_autoptr(BpLesson) lesson = shipped("two-steps", "batch=2");
+  expect_reading(lesson, "E⁽²⁾ = 1\n样本 1\nE = 2\nbatch\nE = 3",
+                 "loss 1 @1.2; loss 2 @1.1; loss 3");
+}
+
+static void test_large_network(void) {
+  g_autoptr(BpLesson) lesson =
+      support_lesson("{layers: [1, 2000, 1000, 1], rate: 1, samples: [{input: [1], target: [1]}]}");
+  expect_reading(lesson, "dw(h1_7,h2_900) = 1; w_h1_7,h2_9' = 2; net_h2_31 = 3",
+                 "dw(h1_7,h2_900) 1; w(h1_7,h2_9) 2; z(h2_31) 3");
+}
+
+static void test_long_line(void) {
+  g_autoptr(BpLesson) lesson = shipped(PLAIN, NULL);
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  g_autofree char *text = g_strnfill(BP_MAX_SHEET_LINE + 2, 'x');
+  g_autoptr(GError) error = NULL;
+  *text = '\n';
+  g_assert_null(bp_sheet_parse(reader, "long.txt", text, &error));
+  g_assert_true(g_str_has_prefix(error->message, "long.txt:2: "));
+}
+
+/* Where the answer lies in its step. */
+static BpAddress place_of(const BpStep *step, const BpAnswer *answer) {
+  BpAddress address = answer->address;
+  gboolean own = step->batched && (address.quantity == BP_GRAD || address.quantity == BP_LOSS);
+  for (int slot = 0; slot < step->slots; slot++)
+    if (step->sample[slot] == answer->sample && (own || address.slot != BP_NONE))
+      address.slot = slot;
+  return address;
+}
+
+/* The sheet must hold every line of the step, in order, and beside them nothing but givens. */
+static void expect_step(const BpLesson *lesson, const BpStep *step, const GArray *lines,
+                        const char *text) {
+  g_autoptr(BpSheet) sheet = parse(lesson, text);
+  guint found = 0;
+  for (guint k = 0; k < sheet->answers->len; k++) {
+    const BpAnswer *answer = answer_at(sheet, k);
+    BpAddress address = place_of(step, answer);
+    if (answer->may_be_old && found == 0)
+      address.quantity = BP_OLD_W;
+    gboolean given = bp_address_is_given(lesson->net, address);
+    gboolean right = answer->kind == BP_ANSWER_BLANK ||
+                     (answer->kind == BP_ANSWER_VALUE &&
+                      fabs(answer->value - bp_step_value(step, address)) <= 1e-4);
+    if (!right ||
+        (!given && (found >= lines->len ||
+                    !bp_address_equal(address, g_array_index(lines, BpAddress, found++))))) {
+      g_auto(GStrv) typed = g_strsplit(text, "\n", -1);
+      g_test_message("misread as %g, or unread (%s): %s", answer->value,
+                     answer->problem ? answer->problem : "", typed[answer->line - 1]);
+      g_test_fail();
+      return;
+    }
+  }
+  g_assert_cmpuint(found, ==, lines->len);
+}
+
+static void expect_round_trips(const BpLesson *lesson) {
+  static const BpWriter writers[] = {bp_write_text, bp_write_markdown, bp_write_latex};
+  BpSolutionStyle style = {.all = TRUE, .every_value = TRUE};
+  g_autoptr(BpStep) step = support_step(lesson, 1);
+  BpView view = bp_solution_view(lesson, step, style);
+  g_autoptr(GArray) lines = bp_blank_addresses(&view);
+  g_autoptr(BpDocument) document = bp_document_new();
+  bp_solution_add_setup(document, lesson, style);
+  bp_solution_add_step(document, lesson, step, style);
+  for (gsize k = 0; k < G_N_ELEMENTS(writers); k++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    writers[k](text, document, &(BpPage){80});
+    expect_step(lesson, step, lines, text->str);
+  }
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  for (int csv = 0; csv < 2; csv++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    bp_blank_append_opening(text, &(BpBlankSheet){lesson, reader, csv}, NULL);
+    bp_blank_append_step(text, &(BpBlankSheet){lesson, reader, csv}, step, lines);
+    expect_step(lesson, step, lines, text->str + (csv ? strlen("\uFEFF") : 0));
+  }
+}
+
+static void test_own_output(void) {
+  for (guint32 seed = 0; seed < (g_test_thorough() ? 2000 : 120); seed++) {
+    g_autofree char *yaml = support_random_yaml(seed, 1);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    bp_language_set(seed % 2 ? BP_CHINESE : BP_ENGLISH);
+    expect_round_trips(lesson);
+  }
+  bp_language_set(BP_ENGLISH);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_set_nonfatal_assertions();
+  for (gsize k = 0; k < G_N_ELEMENTS(cases); k++) {
+    g_autofree char *path = g_strdup_printf("/sheet/line/%zu", k + 1);
+    g_test_add_data_func(path, &cases[k], test_case);
+  }
+  g_test_add_func("/sheet/what-was-typed", test_what_was_typed);
+  g_test_add_func("/sheet/aliases", test_aliases);
+  g_test_add_func("/sheet/batch", test_batch);
+  g_test_add_func("/sheet/large-network", test_large_network);
+  g_test_add_func("/sheet/long-line", test_long_line);
+  g_test_add_func("/sheet/own-output", test_own_output);
+  return g_test_run();
+}
