@@ -7,6 +7,7 @@
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -144,11 +145,14 @@ static void converse(BpStepper *stepper) {
   }
 }
 
-static gboolean fail_without_terminal(const BpCall *call, GError **error) {
-  return bp_fail(error, BP_ERROR_USAGE,
-                 _("'step' needs a full-screen terminal. 'bpstep trace %s' prints every value, and "
-                   "with '-o lesson.html' writes a page to step through in a browser."),
-                 call->operand[0]);
+static gboolean has_full_screen(void) {
+  int status = 0;
+  if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &shell_modes) != 0 ||
+      setupterm(NULL, STDOUT_FILENO, &status) != OK)
+    return FALSE;
+  gboolean moves_cursor = tigetstr("cup") != NULL;
+  del_curterm(cur_term);
+  return moves_cursor;
 }
 
 static gboolean run(BpCall *call, GError **error) {
@@ -160,21 +164,20 @@ static gboolean run(BpCall *call, GError **error) {
   g_autoptr(BpStepper) stepper = lesson ? bp_stepper_new(lesson, options, error) : NULL;
   if (!stepper)
     return FALSE;
-  if (!isatty(STDOUT_FILENO) || tcgetattr(STDIN_FILENO, &shell_modes) != 0)
-    return fail_without_terminal(call, error);
   (void)setlocale(LC_CTYPE, "C.UTF-8"); /* all of bpstep's text is UTF-8, whatever the locale */
-  SCREEN *screen = newterm(NULL, stdout, stdin);
-  gboolean capable = screen && tigetstr("cup");
-  if (capable) {
-    restore_on_signals();
-    converse(stepper);
-  }
-  if (screen) {
-    endwin();
-    delscreen(screen);
-  }
+  SCREEN *screen = has_full_screen() ? newterm(NULL, stdout, stdin) : NULL;
+  if (!screen)
+    return bp_fail(
+        error, BP_ERROR_USAGE,
+        _("'step' needs a full-screen terminal. 'bpstep trace %s' prints every value, and "
+          "with '-o lesson.html' writes a page to step through in a browser."),
+        call->operand[0]);
+  restore_on_signals();
+  converse(stepper);
+  endwin();
   farewell_length = 0;
-  return capable || fail_without_terminal(call, error);
+  delscreen(screen);
+  return TRUE;
 }
 
 const BpCommand bp_command_step = {

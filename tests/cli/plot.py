@@ -78,7 +78,8 @@ class Plot(Case):
 
     def test_node_and_weights(self):
         self.bpstep("plot", "two-steps", "--node", "h2", "--step", 2, "-o", "node.svg")
-        self.assertRegex(" ".join(self.words("node.svg")), r"Step 2, sample 2 .* 0\.9895 .*Activation 0\.7290")
+        self.assertRegex(" ".join(self.words("node.svg")),
+                         r"Step 2, sample 2 .* 0\.9895 .*Activation 0\.7290")
         self.bpstep("plot", "xor", "weights", "--weight", "w(x1,h1)", "--weight", "w(bias,o1)",
                     "--node", "h1", "-o", "weights.svg")
         self.assertEqual(re.findall(r'"series:\d"', self.read("weights.svg")),

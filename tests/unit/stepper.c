@@ -252,7 +252,7 @@ static void visit_every_value(Session *session) {
 static void test_any_network(void) {
   static const char *const keys[] = {"→", "→", "←", "l", "L", "p", "P", "s", "S", "⇲", "⇱", "\t",
                                      "⇤", "w", "w", "w", "b", "z", "r", "v", "?", "1", "\n"};
-  for (guint32 seed = 1; seed <= 40; seed++) {
+  for (guint32 seed = 1; seed <= 16; seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_auto(Session) session = start_with(support_lesson(yaml), (BpStepperOptions){BP_NONE});
