@@ -23,8 +23,8 @@ struct BpCsv {
 };
 
 /* Excel's own hint. */
-static char declared_separator(const char *text) {
-  return g_str_has_prefix(text, "sep=") && text[4] && text[5] == '\n' ? text[4] : '\0';
+static gboolean declares_separator(const char *text) {
+  return g_str_has_prefix(text, "sep=") && text[4] && text[5] == '\n';
 }
 
 /* How many of the first lines agree on one count, above 0, of separators outside quotes. */
@@ -48,14 +48,16 @@ static int evenness(const char *text, char separator) {
 
 /* The comma comes last, so that it loses a tie: it may be a decimal comma. */
 char bp_csv_separator(const char *text) {
-  char separator = ',';
+  if (declares_separator(text))
+    return text[4];
+  const char *separator = ",";
   int best = 0;
   for (const char *candidate = "\t;,"; *candidate; candidate++) {
     int score = evenness(text, *candidate);
-    separator = score > best ? *candidate : separator;
+    separator = score > best ? candidate : separator;
     best = MAX(best, score);
   }
-  return declared_separator(text) ? declared_separator(text) : separator;
+  return *separator;
 }
 
 static void end_field(void *bytes, size_t size, void *data) {
@@ -131,7 +133,7 @@ gboolean bp_csv_feed(BpCsv *csv, const char *text, GError **error) {
   for (gsize length; *text && !csv->error; text += length) {
     length = strchrnul(text, '\n') - text;
     length += text[length] == '\n';
-    if (++csv->line == 1 && declared_separator(text))
+    if (++csv->line == 1 && declares_separator(text))
       continue;
     csv->row_line = csv->row_line ? csv->row_line : csv->line;
     if (csv->line - csv->row_line > MOST_LINES_IN_A_ROW ||

@@ -3,6 +3,7 @@
 #include "cli/drawing.h"
 #include "cli/plot.h"
 #include "page/page.h"
+#include "train/report.h"
 
 #include <string.h>
 
@@ -42,9 +43,21 @@ static gboolean write_workbook(const BpTraceJob *job, const char *folder, GError
   return TRUE;
 }
 
+static gboolean write_training(const BpTraceJob *job, const char *folder, GError **error) {
+  if (!job->study)
+    return TRUE;
+  g_autofree char *path = g_build_filename(folder, "training.md", NULL);
+  g_autoptr(BpDocument) document = bp_document_new();
+  g_autoptr(GString) text = g_string_new(NULL);
+  bp_study_add_report(document, job->study);
+  bp_write_markdown(text, document, &job->page);
+  return bp_output_save(path, text->str, text->len, error);
+}
+
 /* What a lesson's folder gets. */
 static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
-    write_tables, bp_cli_build_diagrams, bp_cli_build_slides, bp_cli_build_plots, write_workbook,
+    write_tables,       bp_cli_build_diagrams, bp_cli_build_slides,
+    bp_cli_build_plots, write_workbook,        write_training,
 };
 
 /* Names are compared as a file system that ignores letter case would. */

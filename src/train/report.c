@@ -55,7 +55,7 @@ static BpMath *headline(BpPool *pool, const BpLesson *lesson, const BpScore *sco
 }
 
 static void add_headings(BpBlock *table, const char *const *headings) {
-  for (int k = 0; k < table->columns; k++)
+  for (int k = 0; k < table->columns && headings[k]; k++)
     bp_table_add_text(table, headings[k]);
 }
 
@@ -82,10 +82,10 @@ static void add_summary(BpDocument *document, const BpTraining *training, const 
   const BpLesson *lesson = training->lesson;
   const char *caption =
       bp_pool_printf(pool, _("The %s network after step %lld"), bp_shape_text(pool, lesson->net),
-                     (long long)(lesson->trained + training->steps));
+                     (long long)lesson->trained + training->steps);
   BpBlock *table = bp_document_table(document, caption, 4);
-  add_headings(table,
-               (const char *[]){_("Part"), _("Samples"), _("Mean loss"), headline_title(lesson)});
+  add_headings(table, (const char *[]){_("Part"), _("Samples"), _("Mean loss"),
+                                       headline_title(lesson), NULL});
   for (int part = 0; part < parts_of(lesson); part++) {
     bp_table_add_text(table, part_title(part));
     bp_table_add_math(table, bp_count_math(pool, scores[part].samples));
@@ -116,9 +116,10 @@ static void add_outputs(BpDocument *document, const BpLesson *lesson, const BpSc
   BpPool *pool = document->pool;
   gboolean amounts = lesson->task == BP_TASK_REGRESSION;
   BpBlock *table = bp_document_table(document, joined(pool, part_title(part), _("Each output")), 4);
-  add_headings(table,
-               amounts ? (const char *[]){_("Name"), _("RMS error"), _("Mean absolute error"), "R²"}
-                       : (const char *[]){_("Name"), _("Accuracy"), _("Precision"), _("Recall")});
+  add_headings(
+      table, amounts
+                 ? (const char *[]){_("Name"), _("RMS error"), _("Mean absolute error"), "R²", NULL}
+                 : (const char *[]){_("Name"), _("Accuracy"), _("Precision"), _("Recall"), NULL});
   for (const BpOutputScore *output = score->output; output < score->output + score->count;
        output++) {
     const double errors[] = {output->rmse, output->mae, output->r2};
@@ -172,7 +173,7 @@ static void add_gradients(BpDocument *document, const BpTraining *training) {
   BpPool *pool = document->pool;
   BpBlock *table =
       bp_document_table(document, joined(pool, training->label, _("Mean size of the gradient")), 3);
-  add_headings(table, (const char *[]){_("Layer"), _("At the start"), _("At the end")});
+  add_headings(table, (const char *[]){_("Layer"), _("At the start"), _("At the end"), NULL});
   for (int l = 1; l < training->net->layers; l++) {
     bp_table_add_text(table, bp_layer_title(pool, training->net, l));
     for (int end = 0; end < 2; end++)
@@ -258,7 +259,7 @@ static void add_comparison(BpDocument *document, const BpStudy *study) {
   const char *title = headline_title(study->training->lesson);
   add_headings(table, (const char *[]){_("Variant"), _("Steps"), _("Mean loss"), title,
                                        joined(pool, _("Held out"), _("Mean loss")),
-                                       joined(pool, _("Held out"), title)});
+                                       joined(pool, _("Held out"), title), NULL});
   for (int k = 0; k < study->count; k++)
     add_variant(pool, table, &study->training[k], parts);
 }

@@ -42,6 +42,7 @@ with tempfile.TemporaryDirectory() as scratch:
               f"peak memory {peak / (count * COLUMNS * 8):.2f} × its doubles")
 
 print("Training XOR:")
-peaks = {steps: cost("train", "xor", "--set", f"steps={steps}")[1] for steps in (10**4, 10**6, 10**8)}
+peaks = {steps: cost("train", "xor", "--set", f"steps={steps}")[1]
+         for steps in (10**4, 10**6, 10**8)}
 for steps, peak in peaks.items():
     print(f"  {steps:11,} steps  peak memory {peak / peaks[10**4]:.2f} × the first")

@@ -157,8 +157,8 @@ class Data(TrainingCase):
     def test_each_class_gives_up_its_share_and_training_is_shuffled(self):
         figures = self.figures("iris", "--set", "epochs=1")
         for name in ("setosa", "versicolor", "virginica"):
-            self.assertEqual(15, sum(int(row["value"]) for row in figures if name == row["of"]
-                                     and (row["measure"], row["part"]) == ("confusion", "held-out")))
+            self.assertEqual(15, sum(int(row["value"]) for row in figures if row["of"] == name
+                                     and row["to"] and row["part"] == "held-out"))
         text = self.bpstep("trace", "iris", "--steps", "1-4", "-f", "csv").stdout
         self.assertNotEqual({row["sample"] for row in rows(text)}, {"", "1", "2", "3", "4"})
 

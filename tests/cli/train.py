@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import signal
 import subprocess
 import time
@@ -16,6 +17,10 @@ rate: 0
 samples:
 """
 IRIS = (SOURCE / "lessons" / "iris.csv").read_text()
+
+
+def heed_interrupts():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Train(TrainingCase):
@@ -81,7 +86,8 @@ class Train(TrainingCase):
             ("plots=[{loss: 1}]", "take a detail"),
             ("data={file: d.csv}", "not both"),
         ]:
-            self.assertIn(message, self.bpstep("train", "xor", "--set", assignment, status=2).stderr)
+            done = self.bpstep("train", "xor", "--set", assignment, status=2)
+            self.assertIn(message, done.stderr)
 
     def test_divergence(self):
         wild = ("linear-layers", "--set", "rate=9")
@@ -92,8 +98,9 @@ class Train(TrainingCase):
         self.assertRegex(done.stdout, r"rate 9 · The run diverged[\s\S]*rate 0.2 +4000 +0.125")
 
     def test_divergence_of_a_batch_too_large_to_record(self):
-        done = self.bpstep("train", "iris", "--set", "layers=[4, 500, 500, 3]", "--set", "batch=105",
-                           "--set", "activation=linear", "--set", "rate=1e200", status=1)
+        done = self.bpstep("train", "iris", "--set", "layers=[4, 500, 500, 3]", "--set",
+                           "batch=105", "--set", "activation=linear", "--set", "rate=1e200",
+                           status=1)
         self.assertIn("diverged by step", done.stderr)
 
     def test_variants_read_data_from_the_lessons_folder(self):
@@ -121,6 +128,20 @@ class Train(TrainingCase):
             weights = [key for key in traced if key[0] == "w"]
             self.assertEqual(len(weights), 51)
             self.assertEqual([reloaded[key] for key in weights], [traced[key] for key in weights])
+
+    def test_a_late_step_is_checked_and_drawn_with_the_same_numbers(self):
+        self.bpstep("train", "xor", "--set", "steps=4321", "--save", "s.yaml")
+        weight = float(re.search(r"h2: \[(.+)\]", self.read("s.yaml"))[1])
+        for value, status in ((weight, 0), (weight + 1e-6, 1)):
+            self.write("sheet.txt", f"Step 4321\nw(h2,o1) = {value:.10f}\n")
+            self.bpstep("check", "xor", "sheet.txt", status=status)
+        drawn = self.bpstep("draw", "xor", "--step", 4321, "--at", "w(h2,o1)", "-f", "dot",
+                            "--decimals", 8).stdout
+        self.assertIn(f"{weight:.8f}", drawn)
+
+    def test_build_writes_the_report(self):
+        self.bpstep("build", "linear-layers", "--set", "epochs=5")
+        self.assertIn("this one matrix", self.read("out/linear-layers/training.md"))
 
     def test_a_saved_network_works_anywhere_and_without_its_data(self):
         self.write("a/iris.csv", IRIS)
@@ -158,7 +179,8 @@ class Train(TrainingCase):
             (self.write("short.csv", "1,2,3\n"), "columns number 3"),
             (self.write("other.csv", "a,b,c,d\n1,2,3,4\n"), "name the column 'sepal length'"),
         ]:
-            self.assertIn(message, self.bpstep("train", "iris", "--predict", source, status=2).stderr)
+            done = self.bpstep("train", "iris", "--predict", source, status=2)
+            self.assertIn(message, done.stderr)
 
     def test_nothing_is_saved_over_an_input(self):
         files = {"iris.csv": IRIS, "l.yaml": self.bpstep("lessons", "iris").stdout, "new.csv": IRIS}
@@ -176,8 +198,7 @@ class Train(TrainingCase):
     def test_ctrl_c_keeps_the_results_so_far(self):
         command = [BPSTEP, "train", "xor", "--set", "steps=1e9", "--save", "s.yaml", "-f", "json"]
         with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True,
-                              stderr=subprocess.PIPE,
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as job:
+                              stderr=subprocess.PIPE, preexec_fn=heed_interrupts) as job:
             while not any(self.folder.iterdir()) and job.poll() is None:
                 time.sleep(0.01)
             time.sleep(0.2)
@@ -186,8 +207,9 @@ class Train(TrainingCase):
         [run] = json.loads(output)["runs"]
         self.assertEqual((job.returncode, run["end"]), (0, "stopped"))
         self.assertIn("Interrupted", messages)
+        as_long = ("--set", f"steps={run['steps']}")
         self.assertEqual(self.predictions("s.yaml", "0,1"),
-                         self.predictions("xor", "0,1", settings=("--set", f"steps={run['steps']}")))
+                         self.predictions("xor", "0,1", settings=as_long))
 
 
 unittest.main()
