@@ -151,7 +151,8 @@ static gboolean run(BpCall *call, GError **error) {
     return FALSE;
   g_auto(Job) job = {call, &formats[format], bp_call_text(call, &bp_option_output),
                      bp_call_text(call, &option_save)};
-  BpUse use = bp_call_has(call, &option_predict) && !job.save_path ? BP_USE_PREDICT : BP_USE_ANY;
+  gboolean needs_samples = job.save_path || bp_call_has(call, &option_plot);
+  BpUse use = bp_call_has(call, &option_predict) && !needs_samples ? BP_USE_PREDICT : BP_USE_ANY;
   job.lesson = bp_cli_load_lesson_for(use, call, call->operand[0], error);
   if (!job.lesson || !read_inputs(&job, error))
     return FALSE;

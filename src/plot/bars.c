@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { GAP = 10, LABEL_SIZE = 17, SMALL_LABEL_SIZE = 14, TALLEST_ROW = 64 }; /* points */
+enum { GAP = 10, LABEL_SIZE = 17, SMALL_LABEL_SIZE = 14, THICKEST_BAR = 56 }; /* points */
 enum { VALUE_DECIMALS = 2, MOST_ON_TWO_LINES = 8 };
 
 /* Shares: of the chart's width for the labels, of a row for its bar, and of the axis for values. */
@@ -18,7 +18,8 @@ static void draw_bar(const BpChart *chart, const BpBar *bar, const BpLabel *labe
                      double row) {
   double y = chart->frame.y + (index + 0.5) * row;
   double end = bp_axis_place(&chart->x, bar->value);
-  BpRect rect = {chart->x.start, y - row * BAR_SHARE / 2, end - chart->x.start, row * BAR_SHARE};
+  double thickness = fmin(row * BAR_SHARE, THICKEST_BAR);
+  BpRect rect = {chart->x.start, y - thickness / 2, end - chart->x.start, thickness};
   bp_scene_rect(chart->scene, rect, 0, (BpPaint){bp_chart_colour(chart, chart->theme->grey)})->id =
       bp_pool_printf(chart->pool, "bar:%d", index);
   bp_label_draw(chart->scene, label, (BpPoint){chart->x.start - GAP, y}, NULL);
@@ -48,6 +49,6 @@ BpScene *bp_plot_bars(BpPlotLook look, const BpBars *bars) {
   bp_chart_lay_out(&chart);
   bp_chart_draw_axes(&chart, TRUE);
   for (int k = 0; k < count; k++)
-    draw_bar(&chart, &bars->bar[k], &labels[k], k, fmin(chart.frame.height / count, TALLEST_ROW));
+    draw_bar(&chart, &bars->bar[k], &labels[k], k, chart.frame.height / count);
   return bp_chart_finish(&chart);
 }

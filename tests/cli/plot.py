@@ -10,7 +10,7 @@ DATA_LESSON = """
 layers: [2, 3, 1]
 rate: 0.5
 epochs: 40
-data: {file: sizes.csv, target: size, test: 0.25}
+data: {file: sizes.csv, target: size, test: 0.25, scale: standard}
 plots: [loss, regions, animation]
 """
 SIZES = "height,mass,size\n" + "".join(
@@ -38,7 +38,8 @@ class Plot(Case):
         return self.write("sizes.yaml", DATA_LESSON)
 
     def test_held_out_loss_is_what_train_reports(self):
-        report = self.bpstep("train", self.data_lesson(), "-f", "csv", "--plot", "loss.svg").stdout
+        report = self.bpstep("train", self.data_lesson(), "-f", "csv", "--set", "rate=0.05",
+                             "--plot", "loss.svg").stdout
         losses = [float(row["value"]) for row in rows(report)
                   if "running-loss" in row.values() and row["part"] == "held-out"]
         zero, tenth = (self.points("loss.svg", f"grid-y:{tick}")[0][1] for tick in (0, 0.1))
@@ -52,6 +53,11 @@ class Plot(Case):
         self.bpstep("plot", self.data_lesson(), "regions", "-o", "regions.svg")
         self.assertLessEqual({"height", "mass", "large", "small", "170", "60"},
                              set(self.words("regions.svg")))
+        at_160, at_170 = (self.points("regions.svg", f"grid-x:{tick}")[0][0] for tick in (160, 170))
+        frame = [x for x, _ in self.points("regions.svg", "frame")]
+        boundary = [160 + 10 * (x - at_160) / (at_170 - at_160)
+                    for x, _ in self.points("regions.svg", "region:0") if x not in frame]
+        self.assertAlmostEqual(sum(boundary) / len(boundary), 170.5, delta=2)
 
     def test_build_writes_the_lesson_s_plots(self):
         self.bpstep("build", self.data_lesson(), "first-step")
@@ -84,6 +90,17 @@ class Plot(Case):
                     "--node", "h1", "-o", "weights.svg")
         self.assertEqual(re.findall(r'"series:\d"', self.read("weights.svg")),
                          ['"series:0"', '"series:1"'])
+
+    def test_a_saved_network_is_plotted_without_training(self):
+        self.bpstep("train", self.data_lesson(), "--save", "saved.yaml")
+        self.bpstep("plot", "sizes.yaml", "regions", "-o", "before.svg")
+        self.bpstep("plot", "saved.yaml", "regions", "-o", "after.svg")
+        self.assertEqual(self.points("after.svg", "region:0"),
+                         self.points("before.svg", "region:0"))
+        self.bpstep("plot", "saved.yaml", "animation", "-o", "film.pdf")
+        self.assertEqual(self.pages("film.pdf"), 1)
+        self.bpstep("train", "saved.yaml", "--predict", "160,50", "--plot", "loss.svg")
+        self.assertIn("Held out", self.words("loss.svg"))
 
     def test_title_stays_text(self):
         self.write("lesson.yaml", f"title: '{HOSTILE}'\nlayers: [1, 1]\nrate: 1\n"
