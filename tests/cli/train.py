@@ -135,7 +135,7 @@ class Train(TrainingCase):
         for value, status in ((weight, 0), (weight + 1e-6, 1)):
             self.write("sheet.txt", f"Step 4321\nw(h2,o1) = {value:.10f}\n")
             self.bpstep("check", "xor", "sheet.txt", status=status)
-        drawn = self.bpstep("draw", "xor", "--step", 4321, "--at", "w(h2,o1)", "-f", "dot",
+        drawn = self.bpstep("draw", "xor", "--steps", 4321, "--at", "w(h2,o1)", "-f", "dot",
                             "--decimals", 8).stdout
         self.assertIn(f"{weight:.8f}", drawn)
 

@@ -1,12 +1,10 @@
 /* Any bytes as a data file: they are refused with a message, or give samples that can be scored. */
+#include "fuzz.h"
 #include "train/predict.h"
 #include "train/score.h"
 
-#include <stdint.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 static const char *const lessons[] = {
     "layers: [2, 3]\ndata: {test: 0.3, scale: standard}",
@@ -29,10 +27,10 @@ static void read_with(const char *keys, const char *path) {
   bp_predict_read(lesson, path, inputs, &error);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   static int file = -1;
   file = file < 0 ? memfd_create("data", 0) : file;
-  if (ftruncate(file, 0) != 0 || pwrite(file, bytes, size, 0) != (ssize_t)size)
+  if (ftruncate(file, 0) != 0 || pwrite(file, data, size, 0) != (ssize_t)size)
     g_error("the input cannot be stored");
   g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file);
   for (gsize k = 0; k < G_N_ELEMENTS(lessons); k++)

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Fuzzes a reader under ASan and UBSan. Needs clang and its libFuzzer.
-# Usage: tests/fuzz/run.sh sheet|lesson [SECONDS]. A failing input is left in build-fuzz/.
+# Usage: tests/fuzz/run.sh sheet|lesson|data [SECONDS]. A failing input is left in build-fuzz/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-name=${1:?sheet or lesson}
+name=${1:?sheet, lesson or data}
 build=build-fuzz
 corpus=$build/corpus-$name
 
@@ -18,6 +18,11 @@ if [ "$name" = lesson ]; then
     { cat lessons/first-step.yaml; echo notation:; sed 's/^/  /' "$notation"; } \
       >"$corpus/notation-${notation##*/}"
   done
+elif [ "$name" = data ]; then
+  sed -n '1p; 2~25p' lessons/iris.csv >"$corpus/commas"
+  printf 'Title\na;b;c\n1,5;2;x\n3;4;"y"\n5;6;z\n' >"$corpus/semicolons"
+  printf '1\t0\n2\t1\n' >"$corpus/tabs"
+  printf '@relation r\n@attribute a real\n@attribute b {x,"y"}\n@data\n1,x\n3,y\n' >"$corpus/arff"
 else
   for sheet in tests/data/sheets/*/* tests/data/published/cs589-small/printed.txt tests/unit/sheet.c; do
     sed 's/\\n/\n/g; s/\\\\/\\/g' "$sheet" | split -l 8 - "$corpus/${sheet##*/}-"
