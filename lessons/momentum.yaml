@@ -16,7 +16,7 @@ epochs: 2000
 compare:
   - {label: {en: momentum 0, zh: 动量 0}, momentum: 0}
   - {label: {en: momentum 0.8, zh: 动量 0.8}, momentum: 0.8}
-plots: [loss, weights]
+plots: [loss, {weights: ["w(h1,o1)", "w(h2,o1)", "w(h3,o1)"]}]
 samples:
   - {input: [0, 1], target: [1]}
   - {input: [0, 0], target: [0]}

@@ -18,7 +18,7 @@ epochs: 2000
 compare:
   - {label: sigmoid, activation: sigmoid}
   - {label: tanh, activation: tanh}
-plots: [loss, {activations: h1}]
+plots: [loss, {activations: h2}]
 samples:
   - {input: [0, 1], target: [1]}
   - {input: [0, 0], target: [0]}

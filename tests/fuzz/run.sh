@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 name=${1:?sheet, lesson or data}
-build=build-fuzz
+build='build-fuzz'
 corpus=$build/corpus-$name
 
 [ -d $build ] || CC=clang meson setup $build -Dbuildtype=debug -Doptimization=1 -Db_lundef=false \
