@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
   const char *title;    /* of the whole file */
   int pixel_width;      /* PNG and GIF; 0 for the format's default */
-  gboolean transparent; /* leave out the background */
+  gboolean transparent; /* leave out the background; not in a GIF */
   int milliseconds;     /* of a GIF's frame; 0 for the default */
 } BpCanvasOptions;
 
@@ -24,7 +24,8 @@ enum { BP_MAX_PIXELS_A_SIDE = 16384, BP_MAX_PIXELS = 100000000 };
 
 typedef struct BpCanvas BpCanvas;
 
-/* Writes whole or not at all, like bp_output_open(). Keeps no scene that it is given. */
+/* Writes whole or not at all, like bp_output_open(). Keeps no scene that it is given. The scenes of
+ * a PowerPoint, Beamer or GIF file must be of one size. Adding fails if a font is lacking. */
 BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
                          GError **error);
 gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error);

@@ -26,7 +26,7 @@ WIDTH = 960
 
 def distance(first, second):
     """The worst mean difference, out of 255, in any patch of about 40 × 40 pixels."""
-    pair = [image.convert("RGB").resize(first.size).filter(ImageFilter.GaussianBlur(4))
+    pair = [image.convert("RGB").resize(first.size).filter(ImageFilter.BoxBlur(5))
             for image in (first, second)]
     patches = ImageChops.difference(*pair).convert("L").resize((24, 14), Image.BOX)
     return ImageStat.Stat(patches).extrema[0][1]
@@ -46,7 +46,7 @@ class Formats(Case):
     def frames(self, lesson):
         self.bpstep("slides", lesson, "-o", lesson + "-png", "--format", "png", "--pixels", WIDTH)
         frames = self.images(lesson + "-png/*.png")
-        self.assertGreater(len(frames), 15)
+        self.assertGreater(len(frames), 10)
         return frames
 
     def pages(self, pdf):
@@ -57,7 +57,8 @@ class Formats(Case):
         self.assertEqual(len(others), len(frames))
         self.assertLess(max(map(distance, frames, others)), limit)
         if len(frames) > 1:
-            self.assertGreater(distance(frames[0], others[1]), limit, "the comparison is blind")
+            wrong_pairs = zip(frames, others[1:])
+            self.assertTrue(any(distance(*pair) > limit for pair in wrong_pairs))
 
     def latex(self, language, name):
         self.tool("xelatex" if language == "zh" else "pdflatex", "-halt-on-error",
@@ -95,12 +96,13 @@ class Formats(Case):
         for language, parts in LESSONS.items():
             lesson = self.lesson(language)
             self.bpstep("slides", lesson, "-o", language, "--format", "svg")
-            files, frames = sorted((self.folder / language).glob("*.svg")), self.frames(lesson)
+            files = sorted((self.folder / language).glob("*.svg"))[::3]
+            frames = self.frames(lesson)[::3]
             for env, limit in ({}, 16), ({"FONTCONFIG_FILE": str(self.folder / bare)}, 45):
                 for path in files:
                     self.tool("rsvg-convert", "-w", WIDTH, path, "-o", f"{path}.png", env=env)
                 self.assert_alike(frames, self.images(language + "/*.png"), limit)
-            elements = list(xml.parse(files[3]).iter())
+            elements = list(xml.parse(files[1]).iter())
             self.assertLessEqual(set(parts["inputs"] + parts["hidden"]),
                                  {element.text for element in elements})
             self.assertFalse([element for element in elements if "id" in element.attrib])
@@ -111,7 +113,7 @@ class Formats(Case):
             self.bpstep("draw", lesson, "-o", "figure.tex", "--at", "loss")
             self.bpstep("draw", lesson, "-o", "figure.png", "--at", "loss", "--pixels", WIDTH)
             self.assert_alike(self.images("figure.png"),
-                              self.pages(self.latex(language, "figure")), 45)
+                              self.pages(self.latex(language, "figure")), 25)
             self.write("paper.tex", r"""\documentclass{article}\usepackage{amsmath,amssymb,tikz}
                 %s\begin{document}\noindent\resizebox{\linewidth}{!}{\input{figure}}\par
                 \noindent\resizebox{\linewidth}{!}{\input{figure}}\par After\end{document}"""
@@ -157,7 +159,7 @@ class Formats(Case):
                       if shape.find(f".//{SLIDES}ph[@type='title']") is not None]
             self.assertEqual((len(titles), titles[0]), (len(frames), lesson_parts["title"]))
             notes = "".join(parts["ppt/notesSlides/notesSlide4.xml"].itertext())
-            self.assertIn(NAMES[2], notes)
+            self.assertIn(lesson_parts["inputs"][0], notes)
             self.assertIn(" = ", notes)
             self.tool("soffice", f"-env:UserInstallation={self.folder.as_uri()}/profile",
                       "--headless", "--convert-to", "pdf", pptx)

@@ -113,7 +113,7 @@ static int count_pixels(cairo_surface_t *image, BpRect box, guint32 pixel) {
 }
 
 static cairo_surface_t *written_png(BpCanvasOptions options) {
-  g_autoptr(GString) png = written(BP_CANVAS_PNG, options, "Title");
+  g_string_free(written(BP_CANVAS_PNG, options, "Title"), TRUE);
   cairo_surface_t *image = cairo_image_surface_create_from_png(path);
   g_assert_cmpint(cairo_surface_status(image), ==, CAIRO_STATUS_SUCCESS);
   return image;
@@ -215,7 +215,7 @@ static char *part_of_zip(const char *name) {
 }
 
 static void test_pptx(void) {
-  g_autoptr(GString) pptx = written(BP_CANVAS_PPTX, (BpCanvasOptions){HOSTILE}, HOSTILE);
+  g_string_free(written(BP_CANVAS_PPTX, (BpCanvasOptions){HOSTILE}, HOSTILE), TRUE);
   const char *expected[][2] = {
       {"ppt/slides/slide1.xml", "type=\"title\".*<a:t>a &amp; &lt;b&gt;"},
       {"ppt/slides/slide1.xml", "x=\"127000\" y=\"127000\"/><a:ext cx=\"508000\" cy=\"381000\""},

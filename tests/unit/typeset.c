@@ -122,6 +122,21 @@ static void test_fraction(void) {
   assert_near(slug[1].at.y, 0.686 * SIZE);
 }
 
+static void test_without_fonts(void) {
+  if (!g_test_subprocess()) {
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_test_trap_assert_passed();
+    return;
+  }
+  g_autofree char *settings = support_data_path("no-fonts.conf");
+  g_setenv("FONTCONFIG_FILE", settings, TRUE);
+  g_assert_null(bp_math_font()->font);
+  const BpSlug *slug = slugs_of(math("(\\frac{a^2}{b})"), 6);
+  g_assert_cmpfloat(slug[3].at.y - slug[1].at.y, >, SIZE);
+  g_assert_cmpfloat(slug[2].at.y, <, slug[1].at.y - SIZE / 4.0);
+  g_assert_cmpfloat(slug[4].height, >, 0);
+}
+
 static void test_sigma(void) {
   BpMath *sigma = bp_math_new(pool, BP_MATH_SIGMA, 1, (BpMath *[]){math("2")});
   const BpSlug *slug = slugs_of(sigma, 2);
@@ -233,6 +248,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/math/spaces", test_spaces);
   g_test_add_func("/math/scripts", test_scripts);
   g_test_add_func("/math/fraction", test_fraction);
+  g_test_add_func("/math/without-fonts", test_without_fonts);
   g_test_add_func("/math/sigma", test_sigma);
   g_test_add_func("/math/brackets-grow", test_brackets_grow);
   g_test_add_func("/math/matrix", test_matrix);

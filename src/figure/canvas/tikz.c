@@ -119,6 +119,7 @@ static void append_picture(GString *out, const BpScene *scene, gboolean transpar
 
 static void append_packages(GString *out, const char *body) {
   g_string_append(out, "\\usepackage{amsmath,amssymb,tikz}\n");
+  g_string_append(out, "\\tracinglostchars=3\n"); /* an error, where TeX would leave a blank */
   g_string_append(out, bp_latex_needs_ctex(body)
                            ? "\\usepackage[fontset=fandol]{ctex} % Compile with xelatex.\n"
                            : "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n");
@@ -150,6 +151,7 @@ typedef struct {
   GString *frames;
   const char *section;
   gboolean wide;
+  BpColour ground;
 } Deck;
 
 /* A bookmark takes plain text, so it gets the characters by their numbers. */
@@ -167,7 +169,8 @@ static void append_heading(GString *out, const char *before, const char *text, c
 static gboolean add_frame(BpCanvas *canvas, const BpScene *scene, GError **error) {
   Deck *deck = canvas->state;
   if (!deck->frames)
-    *deck = (Deck){g_string_new(NULL), .wide = scene->width > 1.5 * scene->height};
+    *deck = (Deck){g_string_new(NULL), .wide = scene->width > 1.5 * scene->height,
+                   .ground = bp_canvas_ground(canvas, scene)};
   if (scene->section && g_strcmp0(scene->section, deck->section) != 0) {
     deck->section = bp_pool_text(canvas->pool, scene->section);
     append_heading(deck->frames, "\\section{", scene->section, "}\n\n");
@@ -188,6 +191,11 @@ static gboolean finish_deck(BpCanvas *canvas, GError **error) {
   bp_emit(canvas->buffer, "\\documentclass[aspectratio=%d, hyperref=unicode]{beamer}\n",
           deck->wide ? 169 : 43);
   append_packages(canvas->buffer, body->str);
+  if (bp_is_visible(deck->ground))
+    bp_emit(canvas->buffer,
+            "\\definecolor{bpground}{HTML}{%c}\n"
+            "\\setbeamercolor{background canvas}{bg=bpground}\n",
+            deck->ground);
   bp_emit(canvas->buffer,
           "\\usefonttheme[onlymath]{serif}\n\\setbeamertemplate{navigation symbols}{}\n%s"
           "\\newcommand{\\bpstepslide}[1]{\\nointerlineskip\n"

@@ -33,8 +33,22 @@ static double size_of(Style style) {
   return style.base_size * scale[style.level];
 }
 
+/* Where no font for mathematics is installed, these keep the symbols on a web page legible. */
+static const double stand_ins[HB_OT_MATH_CONSTANT_RADICAL_DEGREE_BOTTOM_RAISE_PERCENT + 1] = {
+    [HB_OT_MATH_CONSTANT_AXIS_HEIGHT] = 0.25,
+    [HB_OT_MATH_CONSTANT_SUBSCRIPT_SHIFT_DOWN] = 0.25,
+    [HB_OT_MATH_CONSTANT_SUBSCRIPT_TOP_MAX] = 0.35,
+    [HB_OT_MATH_CONSTANT_SUPERSCRIPT_SHIFT_UP] = 0.4,
+    [HB_OT_MATH_CONSTANT_FRACTION_RULE_THICKNESS] = 0.04,
+    [HB_OT_MATH_CONSTANT_FRACTION_NUMERATOR_DISPLAY_STYLE_SHIFT_UP] = 0.68,
+    [HB_OT_MATH_CONSTANT_FRACTION_DENOMINATOR_DISPLAY_STYLE_SHIFT_DOWN] = 0.69,
+    [HB_OT_MATH_CONSTANT_LOWER_LIMIT_BASELINE_DROP_MIN] = 0.6,
+};
+
 static double constant(Style style, hb_ot_math_constant_t name) {
   const BpMathFont *font = bp_math_font();
+  if (!font->font)
+    return stand_ins[name] * size_of(style);
   return hb_ot_math_get_constant(font->metrics, name) * font->unit * size_of(style);
 }
 #define MEASURE(name) constant(style, HB_OT_MATH_CONSTANT_##name)
@@ -63,7 +77,7 @@ static Box box_of(Style style, BpSlug slug, double ascent, double descent) {
 
 /* Moves `part` right by x and down by y, and widens `whole` to hold it. */
 static void put(Style style, Box *whole, Box part, double x, double y) {
-  for (guint k = part.first; k < part.end; k++) {
+  for (guint k = part.first; style.slugs && k < part.end; k++) {
     BpSlug *slug = &g_array_index(style.slugs, BpSlug, k);
     slug->at = (BpPoint){slug->at.x + x, slug->at.y + y};
   }
