@@ -67,9 +67,13 @@ static void write_pixels(BpOutput *output, cairo_surface_t *image, gboolean alph
   write_chunk(output, "IDAT", packed->str, packed->len);
 }
 
+/* Unless asked for a width, a very deep network's picture shrinks, and is not refused. */
+enum { LONGEST_USUAL_SIDE = 9600 };
+
 static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   int width = canvas->options.pixel_width;
-  width = width ? width : (int)ceil(scene->width * PIXELS_PER_POINT);
+  double scale = fmin(PIXELS_PER_POINT, LONGEST_USUAL_SIDE / fmax(scene->width, scene->height));
+  width = width ? width : (int)ceil(scene->width * scale);
   BpColour ground = bp_canvas_ground(canvas, scene);
   gboolean alpha = bp_opacity(ground) < 1;
   g_autoptr(cairo_surface_t) image = bp_raster(scene, width, ground, error);
