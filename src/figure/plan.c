@@ -420,15 +420,16 @@ static void take_room(Planner *planner, double gutter, double gap) {
 
 /* With no limit on the room, it grows until the labels are clean. */
 static void grow(Planner *planner) {
-  enum { GROWTHS = 6, ANY_NAME = 60 };
+  enum { GROWTHS = 6, VERY_DEEP = 24, ANY_NAME = 60 };
   const BpBrief *brief = planner->brief;
   BpPlan *plan = planner->plan;
   choose_layers(planner, 0, brief->view->lesson->net->layers, MOST_NODES);
   plan->named = numbers_its_weights(brief) && can_label_all(planner);
   size_all(planner, brief->largest, ANY_NAME);
   double size = plan->size;
+  gboolean very_deep = plan->layout->columns > VERY_DEEP; /* a page ends at 14,400 points */
   for (int k = 0; k < GROWTHS && can_label_all(planner); k++) {
-    double gap = plan->label_width + (8 + 0.45 * planner->busiest) * size;
+    double gap = plan->label_width + ((very_deep ? 2 : 8) + 0.45 * planner->busiest) * size;
     take_room(planner, size * ((planner->numbers ? 1.6 : 2.8) + k), gap * (1 + 0.3 * k));
     if (labels_are_clean(planner, 0.08 + 0.12 * k))
       return;
@@ -437,7 +438,7 @@ static void grow(Planner *planner) {
   planner->beside = planner->numbers;
   plan->named = FALSE;
   size_all(planner, brief->largest, ANY_NAME);
-  take_room(planner, 0.7 * size, (plan->layout->columns > 5 ? 12 : 19) * size);
+  take_room(planner, 0.7 * size, (very_deep ? 5 : 7 + 48.0 / MAX(plan->layout->columns, 4)) * size);
 }
 
 BpBrief bp_brief(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {

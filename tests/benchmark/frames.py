@@ -19,7 +19,8 @@ def labelled_network(lesson):
         if row["quantity"] in ("z", "a", "e"):
             nodes.setdefault(row["node"], [row["node"]]).append(f"{row['quantity']} = {value}")
         elif row["quantity"] == "w":
-            source = row["from"] if row["from"] != "bias" else "b_" + row["node"].rstrip("0123456789")
+            layer = row["node"].rstrip("0123456789")
+            source = row["from"] if row["from"] != "bias" else "bias_" + layer
             edges.append(f'{source} -> {row["node"]} [label="{value}"]')
     boxes = [f'{node} [label="{chr(10).join(lines)}"]' for node, lines in nodes.items()]
     return "digraph { rankdir=LR\n" + "\n".join(boxes + edges) + "\n}\n"

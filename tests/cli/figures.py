@@ -92,6 +92,11 @@ class Draw(Case):
         shown = self.drawn("first-step", "--set", "names={blame: e(h2)}", "--at", "blame")
         self.assertIn("Error · h2", shown)
 
+    def test_the_deepest_network(self):
+        self.write("deep.json", lesson(*[3] * 64))
+        self.bpstep("draw", "deep.json", "-o", "deep.png")
+        self.assertIn("h62_3", self.drawn("deep.json"))
+
     def test_mistakes_in_use(self):
         self.write("batch.yaml", BATCH)
         for arguments, message in [
