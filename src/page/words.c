@@ -24,6 +24,7 @@ static const struct {
     {"operands", N_("Comes from")},
     {"users", N_("Used in")},
     {"trail", N_("Back to")},
+    {"hint", N_("Click any number to see where it came from.")},
     {"given", N_("The lesson gives this value.")},
     {"carried", N_("This was worked in step {1}, on a line that is not on this page.")},
 

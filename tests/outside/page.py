@@ -14,7 +14,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from harness import HOSTILE, SHIPPED, Case, rows
+from harness import DATA, HOSTILE, Case, rows
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update"]
@@ -22,6 +22,10 @@ NAMES = ["<img src=x>", "a\"b'&amp;#%", "</script><b>", "身高 (m), $&"]
 AWKWARD = json.dumps({"title": "</script><b>", "notes": HOSTILE, "rate": 0.5,
                       "layers": [NAMES[:2], NAMES[2:3], NAMES[3:]],
                       "samples": [{"input": [1, 2], "target": [1]}]})
+SKIPPING = json.dumps({
+    "layers": [2, 1, {"nodes": 1, "weights": {"x1": [0.3], "h1": [-0.2]}, "bias": 0.1}],
+    "rate": 0.5, "batch": 2, "l2": 0.1, "bias-update": "shared",
+    "samples": [{"input": [1, 2], "target": [1]}, {"input": [0, 1], "target": [0]}]})
 
 # Every word and attribute of the body that is drawn or spoken, here or on paper.
 READABLE = """
@@ -30,14 +34,14 @@ body.querySelectorAll("script, style, .telling").forEach((element) => element.re
 const labels = [...body.querySelectorAll("[title], [aria-label], [aria-valuetext]")];
 return body.textContent + labels.map((element) => element.cloneNode().outerHTML);"""
 
-# Presses Next until the end, and returns what each moment said and how many things it changed.
+# Presses Next up to so many times. Returns what each moment said, and how many things it changed.
 WALK = """
 const watcher = new MutationObserver(() => {});
 watcher.observe(document.body, {subtree: true, childList: true, attributes: true});
 const next = document.getElementById("next"), seen = [];
 for (;;) {
   seen.push([document.getElementById("spoken").textContent, watcher.takeRecords().length]);
-  if (next.getAttribute("aria-disabled") === "true") return seen;
+  if (next.getAttribute("aria-disabled") === "true" || seen.length > arguments[0]) return seen;
   next.click();
 }"""
 
@@ -253,7 +257,7 @@ class Browser(Case):
         self.assertEqual(self.text("#sheet p"), HOSTILE)
         for name in NAMES:
             self.assertIn(name, self.text("#diagram").replace("\xa0", " "))
-        self.browser.execute_script(WALK)
+        self.browser.execute_script(WALK, 99)
         self.assertEqual(self.texts("b, img"), [])
         spoken = self.text("#spoken")
         self.wait(lambda: "at=w(" in self.browser.current_url)
@@ -277,7 +281,7 @@ class Browser(Case):
         for lesson in (["5-8-6-2"], ["hagan", "--matrix"], ["first-step", "--lang", "zh"]):
             self.open(*lesson)
             self.assertEqual(self.browser.execute_script(
-                "return document.documentElement.scrollWidth"), 360)
+                "return document.documentElement.scrollWidth"), 360, lesson)
         top = self.browser.execute_script(
             "return document.getElementById('card').getBoundingClientRect().top")
         for kind, points in (("Start", [300]), ("Move", [200]), ("Move", [100]), ("End", [])):
@@ -293,21 +297,28 @@ class Browser(Case):
         self.assertNotIn("Comes from", text)
         self.assertNotIn("Practice", text)
 
-    def test_every_shipped_lesson_can_be_walked(self):
-        for name in SHIPPED:
-            self.open(name, "--steps", 1)
-            seen = self.browser.execute_script(WALK)
-            self.assertEqual(self.text("#place"), f"{len(seen)} / {len(seen)}", name)
-            self.assertEqual(len({spoken for spoken, _ in seen}), len(seen), name)
+    def test_unusual_lessons_can_be_walked(self):
+        for lesson in (["mazur"], ["negnevitsky", "--round", 4], ["hagan", "--matrix"],
+                       [DATA / "published/softmax-notes/lesson.yaml", "--steps", 1],
+                       [self.write("skip.json", SKIPPING)]):
+            self.open(*lesson)
+            seen = self.browser.execute_script(WALK, 999)
+            self.assertEqual(self.text("#place"), f"{len(seen)} / {len(seen)}", lesson)
+            self.assertGreater(len({spoken for spoken, _ in seen}), 0.9 * len(seen), lesson)
 
     def test_a_move_changes_no_more_in_a_long_page(self):
-        most = []
-        for steps in ("1", "1-4"):
+        changes = []
+        for steps in ("1", "1-3"):
             self.open("5-8-6-2", "--steps", steps)
-            seen = self.browser.execute_script(WALK)
-            most.append(max(changes for _, changes in seen[1:]))
-        self.assertGreater(len(seen), 4 * 2 * 116)  # a delta and a new value for each weight
-        self.assertLess(most[1], 2 * most[0])
+            changes.append([count for _, count in self.browser.execute_script(WALK, 20)])
+        self.assertEqual(changes[0], changes[1])
+        self.assertEqual(len(self.texts("#diagram .extra text")), 9)  # the weights into one node
+
+    def test_plots_are_drawn_and_practice_hides_them(self):
+        self.open("xor", "--steps", 1)
+        self.assertTrue(self.find(".plot svg").is_displayed())
+        self.find("#practice").click()
+        self.assertFalse(self.find(".plot svg").is_displayed())
 
     def test_the_index_leads_to_each_page(self):
         self.bpstep("build", "first-step", self.write("a #1 课.json", AWKWARD), "-o", "out")

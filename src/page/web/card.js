@@ -69,7 +69,7 @@ class Card {
 
   /** @param {Value} value */
   remark(value) {
-    if (value.question) return "";
+    if (value.question) return value.rank === 0 ? this.lesson.say("hint") : "";
     if (value.origin === undefined) return this.lesson.say("given");
     return this.lesson.say("carried", value.step.number - 1);
   }

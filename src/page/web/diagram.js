@@ -1,10 +1,10 @@
 /* The live diagram: a copy of a step's figure that shows the values so far. */
 
 const SVG = "http://www.w3.org/2000/svg";
-const SMALLEST_SCALE = 0.62; // below which the diagram scrolls, so that it can still be read
+const SMALLEST_SCALE = 0.48; // below which the diagram scrolls, so that it can still be read
 const LARGEST_SCALE = 1.7;
 const TALL = 420; // points, from which the diagram gets a column to itself
-const DIGIT_WIDTH = 0.62; // of the font's size
+const DIGIT_WIDTH = 8.7; // in the labels that the script adds
 
 /** @typedef {{value: Value, text: Element, back?: Element, edge?: Element}} Label */
 
@@ -178,7 +178,7 @@ class Diagram {
       const edge = this.items.get(shapeId(value));
       if (value.from === -1 || !(edge instanceof SVGGeometryElement) || done.has(edge)) continue;
       const text = this.isHidden(value) ? "?" : value.result;
-      const place = placeOn(edge, text.length * 14 * DIGIT_WIDTH + 6, taken, value.node === focus.node);
+      const place = placeOn(edge, text.length * DIGIT_WIDTH + 6, taken, value.node === focus.node);
       this.addLabel(value, text, place, lit.get(value) || "");
       done.add(edge);
       taken.push(place);
