@@ -16,6 +16,7 @@ static const struct {
     {"link", N_("Copy a link to this moment")},
     {"copied", N_("A link to this moment has been copied.")},
     {"uncopied", N_("The browser's address bar holds a link to this moment.")},
+    {"plots", N_("Plots")},
     {"theme", N_("Light or dark")},
     {"print", N_("Print")},
     {"help", N_("How to use this page")},

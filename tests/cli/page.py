@@ -136,7 +136,8 @@ class Pages(Case):
         page = self.page("two-steps")
         for name in ("w", "dw"):
             before, after = page.values(0)[f"{name}(x1,h2)"], page.values(1)[f"old_{name}(x1,h2)"]
-            self.assertEqual((after["origin"], after["result"]), (before["index"], before["result"]))
+            self.assertEqual((after["origin"], after["result"]),
+                             (before["index"], before["result"]))
         self.assertNotIn("origin", page.values(0)["old_w(x1,h2)"])
 
     def test_the_script_has_its_words_and_no_more(self):
@@ -182,11 +183,20 @@ class Pages(Case):
 
     def test_a_long_run_keeps_its_start_and_its_end(self):
         self.bpstep("trace", "xor", "--steps", "1-5000", "-o", "page.html")
-        numbers = [int(number) for number in re.findall(r'data-step="(\d+)"', self.read("page.html"))]
+        numbers = list(map(int, re.findall(r'data-step="(\d+)"', self.read("page.html"))))
         self.assertEqual(numbers, [*range(1, len(numbers)), 5000])
         self.assertGreater(len(numbers), 20)
         self.assertLess(self.size(), 4_500_000)
         self.assertEqual(self.read("page.html").count("has reached 4 MB"), 1)
+
+    def test_plots_and_diagrams_have_dark_colours(self):
+        page = self.page("xor", "--steps", 1)
+        titles = [title.text for title in page.root.findall(".//*[@id='plots']//svg/title")]
+        self.assertIn("Loss by epoch", titles)
+        rules = page.root.find("body/style").text
+        for paint in ("fill", "stroke"):
+            used = {part.get(paint, "none").lower() for part in page.root.iter()} - {"none"}
+            self.assertEqual(used - set(re.findall(paint + '="(#.{6})"', rules)), set())
 
     def test_a_diverged_run_leaves_no_page(self):
         self.bpstep("trace", "first-step", "--set", "activation=linear", "--set", "rate=1e9",

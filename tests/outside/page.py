@@ -110,7 +110,8 @@ class Browser(Case):
 
     def texts(self, selector):
         return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)", selector)
+            "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)",
+            selector)
 
     def text(self, selector):
         return self.texts(selector)[0]
@@ -220,11 +221,16 @@ class Browser(Case):
                                ("0.5²", "unread"), ("1,234", "unread"), ("1/0", "unread"),
                                ("0.8 6", "unread"), ("0.861", "wrong"), ("-0.86", "wrong")):
             self.assertEqual(self.answer(typed), verdict, typed)
+        self.open("first-step", link="#practice")
+        for typed, word in (("8.6", "decimal point"), ("0.68", "swapped"), ("−0.86", "sign"),
+                            ("0.5", "No known mistake")):
+            self.assertEqual(self.answer(typed), "wrong")
+            self.assertIn(word, self.text("#reply"))
         for typed in ("0.86", " .860 ", "0,86", "０．８６", "43/50", "8.6e-1", "8.6 × 10⁻¹"):
             self.browser.refresh()
             self.assertEqual(self.answer(typed), "right", typed)
         self.press(Keys.ENTER, "0.06", Keys.ENTER)
-        self.assertIn("2 / ", self.text("#score"))
+        self.assertIn("2 of ", self.text("#score"))
 
     def test_practice_leaks_nothing(self):
         for options in ([], ["--matrix"], ["--set", "batch=2"], ["--gradient-check"]):
@@ -316,7 +322,8 @@ class Browser(Case):
 
     def test_plots_are_drawn_and_practice_hides_them(self):
         self.open("xor", "--steps", 1)
-        self.assertTrue(self.find(".plot svg").is_displayed())
+        self.find("#to-plots").click()
+        self.wait(lambda: 0 < self.find(".plot svg").rect["y"] < 300)
         self.find("#practice").click()
         self.assertFalse(self.find(".plot svg").is_displayed())
 

@@ -19,6 +19,7 @@ function fillControls(stage) {
   });
   stage.partList.append(...stage.parts.map((start) => new Option(partOf(start))));
   stage.partList.hidden = stage.parts.length === 1;
+  byId("to-plots").hidden = !byId("plots");
   stage.slider.max = String(lesson.moments.length - 1);
 }
 
@@ -56,6 +57,7 @@ function actionsOf(stage) {
       practice.settled.set(stage.focus, false);
       stage.settle({ verdict: "", text: "" });
     },
+    "to-plots": () => byId("plots").scrollIntoView(),
     link: () => copyLink(stage),
     theme: () => setDark(!document.documentElement.classList.contains("dark")),
     print: () => window.print(),
