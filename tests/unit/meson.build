@@ -4,6 +4,7 @@ unit_tests = [
   'plot',
   'stepper',
   'number',
+  'page',
   'diagram',
   'formula',
   'sheet',
