@@ -35,6 +35,7 @@ subdir('plot')
 subdir('train')
 subdir('stepper')
 subdir('page')
+subdir('homework')
 subdir('cli')
 
 embed = find_program('embed.sh')

@@ -9,6 +9,8 @@ extern const BpCommand bp_command_train;
 extern const BpCommand bp_command_check;
 extern const BpCommand bp_command_step;
 extern const BpCommand bp_command_plot;
+extern const BpCommand bp_command_exercise;
+extern const BpCommand bp_command_mark;
 extern const BpCommand bp_command_new;
 extern const BpCommand bp_command_lessons;
 
@@ -22,6 +24,8 @@ const BpCommand *const bp_commands[] = {
     &bp_command_train,
     &bp_command_check,
     &bp_command_plot,
+    &bp_command_exercise,
+    &bp_command_mark,
     &bp_command_new,
     &bp_command_lessons,
     NULL,

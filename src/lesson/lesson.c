@@ -9,10 +9,11 @@
 enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4 };
 
 const char *const bp_lesson_keys[] = {
-    "layers",  "rate",     "samples",     "format", "title",     "notes", "activation", "leak",
-    "loss",    "momentum", "bias-update", "batch",  "reduction", "l2",    "steps",      "epochs",
-    "shuffle", "seed",     "init",        "task",   "notation",  "names", "decimals",   "language",
-    "data",    "cut",      "trained",     "plots",  "compare",   NULL};
+    "layers",  "rate",     "samples",  "format",      "title", "notes",     "activation",
+    "leak",    "loss",     "momentum", "bias-update", "batch", "reduction", "l2",
+    "steps",   "epochs",   "shuffle",  "seed",        "init",  "task",      "notation",
+    "names",   "decimals", "language", "data",        "cut",   "trained",   "plots",
+    "compare", "exercise", NULL};
 
 const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key) {
   return bp_yaml_get(lesson->source, key);
@@ -200,7 +201,8 @@ BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
                   bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
                   bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&
                   read_aliases(lesson, error) && bp_lesson_check_sense(lesson, error) &&
-                  bp_lesson_read_plots(lesson, error) && bp_lesson_read_variants(lesson, error);
+                  bp_lesson_read_plots(lesson, error) && bp_lesson_read_exercise(lesson, error) &&
+                  bp_lesson_read_variants(lesson, error);
   return read ? g_steal_pointer(&lesson) : NULL;
 }
 

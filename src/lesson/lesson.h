@@ -1,6 +1,7 @@
 /* The inside of a lesson. */
 #pragma once
 
+#include "lesson/exercise.h"
 #include "lesson/notation.h"
 #include <bpstep/lesson.h>
 
@@ -84,6 +85,7 @@ struct BpLesson {
   double cut;     /* from here up an output says yes */
   BpUse use;
   BpPlots plots;
+  BpExercise exercise;
   int variant_count;
   BpVariant *variants;
   const char *text, **overrides; /* what the lesson was read from, and its variants are */

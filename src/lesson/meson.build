@@ -6,6 +6,7 @@ sources += files(
   'data-file.c',
   'data-scale.c',
   'data.c',
+  'exercise.c',
   'lesson.c',
   'load.c',
   'notation.c',

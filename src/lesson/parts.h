@@ -8,6 +8,7 @@ gboolean bp_lesson_read_settings(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error);
+gboolean bp_lesson_read_exercise(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_plots(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_variants(BpLesson *lesson, GError **error);
 

@@ -3,6 +3,7 @@ benchmarks = [
   'frames',
   'data',
   'tracing',
+  'homework',
 ]
 foreach name : benchmarks
   benchmark(name, python, args: files(name + '.py'), depends: bpstep,

@@ -8,6 +8,7 @@ cli_tests = [
   'lesson',
   'page',
   'tables',
+  'homework',
   'catalogue',
   'course',
   'data',

@@ -35,6 +35,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
     reader[k] = bp_sheet_reader_new(lesson[k]);
   }
   g_autofree char *text = g_utf8_make_valid((const char *)data + 1, (gssize)size - 1);
+  g_strdelimit(text, "\r", '\n'); /* as reading a file does */
   g_autoptr(BpSheet) sheet =
       bp_sheet_parse(reader[k], data[0] & 0x80 ? "a.csv" : "a.txt", text, NULL);
   for (guint n = 0; sheet && n < sheet->answers->len; n++)

@@ -1,0 +1,142 @@
+/* A file names its student by its own name, by what Moodle or Canvas put before that, or by its ID
+ * line; or else by an id or a name anywhere in its path. All that do must agree. */
+#include "homework/match.h"
+
+#include "homework/handout.h"
+
+#include <string.h>
+
+enum { SEVERAL = -1, SHORTEST_SEARCHED = 4, LONGEST_SEARCHED = 80 };
+
+struct BpMatcher {
+  GHashTable *exact, *ids, *names; /* to an index plus one, or SEVERAL */
+  GRegex *platform, *copy;
+};
+
+/* Letters and digits, in one case. */
+static char *squeeze(const char *text, gssize length) {
+  g_autofree char *whole = g_utf8_normalize(text, length, G_NORMALIZE_NFKC);
+  GString *key = g_string_new(NULL);
+  for (const char *at = whole; at && *at; at = g_utf8_next_char(at))
+    if (g_unichar_isalnum(g_utf8_get_char(at)))
+      g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
+  return g_string_free(key, FALSE);
+}
+
+static void add_key(GHashTable *table, char *key, int student) {
+  int known = GPOINTER_TO_INT(g_hash_table_lookup(table, key));
+  gboolean clash = !*key || (known != 0 && known != student + 1);
+  g_hash_table_insert(table, key, GINT_TO_POINTER(clash ? SEVERAL : student + 1));
+}
+
+/* Canvas puts the family name first. */
+static void add_name(GHashTable *names, const char *name, int student) {
+  const char *turn = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
+  add_key(names, squeeze(name, -1), student);
+  if (turn) {
+    g_autofree char *turned = g_strdup_printf("%s%.*s", turn, (int)(turn - name), name);
+    add_key(names, squeeze(turned, -1), student);
+  }
+}
+
+static GHashTable *new_table(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+BpMatcher *bp_matcher_new(const BpClass *class) {
+  BpMatcher *matcher = g_new(BpMatcher, 1);
+  *matcher = (BpMatcher){new_table(), new_table(), new_table(),
+                         g_regex_new("(?|([^/]+)_\\d+_assignsubmission_[a-z]+_?/?()|"
+                                     "(?:^|/)([^/_]+)_(?:LATE_)?(\\d+)_\\d+_)([^/]*)$",
+                                     G_REGEX_CASELESS, 0, NULL),
+                         g_regex_new("( ?\\(\\d+\\)|-\\d)$", 0, 0, NULL)};
+  for (guint k = 0; k < class->students->len; k++) {
+    const BpStudent *student = bp_class_student(class, k);
+    add_key(matcher->exact, g_strdup(student->id), (int)k);
+    add_key(matcher->exact, g_strdup(student->file), (int)k);
+    add_key(matcher->ids, squeeze(student->id, -1), (int)k);
+    add_name(matcher->names, student->name, (int)k);
+  }
+  return matcher;
+}
+
+void bp_matcher_free(BpMatcher *matcher) {
+  if (!matcher)
+    return;
+  g_hash_table_unref(matcher->exact);
+  g_hash_table_unref(matcher->ids);
+  g_hash_table_unref(matcher->names);
+  g_regex_unref(matcher->platform);
+  g_regex_unref(matcher->copy);
+  g_free(matcher);
+}
+
+static gboolean claim(BpOwnership *ownership, GHashTable *table, const char *key) {
+  int student = GPOINTER_TO_INT(g_hash_table_lookup(table, key)) - 1;
+  if (student >= 0 && ownership->student == BP_NONE)
+    ownership->student = student;
+  else if (student >= 0 && student != ownership->student)
+    ownership->rival = student;
+  return student >= 0;
+}
+
+static void claim_loosely(BpOwnership *ownership, GHashTable *table, const char *text) {
+  g_autofree char *key = squeeze(text, -1);
+  claim(ownership, table, key);
+}
+
+/* A second download is "0123 (1).txt", and a second upload to Canvas "0123-1.txt". */
+static void claim_by_file(const BpMatcher *matcher, BpOwnership *ownership, const char *file) {
+  g_autofree char *stem =
+      g_strndup(file, strrchr(file, '.') ? (gsize)(strrchr(file, '.') - file) : strlen(file));
+  g_autofree char *first = g_regex_replace_literal(matcher->copy, stem, -1, 0, "", 0, NULL);
+  if (!claim(ownership, matcher->exact, stem) && !claim(ownership, matcher->exact, first))
+    claim_loosely(ownership, matcher->ids, first);
+}
+
+static void claim_by_path(const BpMatcher *matcher, BpOwnership *ownership, const char *path) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(matcher->platform, path, 0, &match)) {
+    claim_by_file(matcher, ownership, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    return;
+  }
+  g_auto(GStrv) parts = g_match_info_fetch_all(match);
+  claim_loosely(ownership, matcher->names, parts[1]);
+  claim(ownership, matcher->exact, parts[2]);
+  claim_by_file(matcher, ownership, parts[3]);
+}
+
+static int kind_at(const char *at) {
+  gunichar character = g_utf8_get_char(at);
+  return !g_unichar_isalnum(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+}
+
+/* Runs of whole words. A short id could as well be the homework's number. */
+static void search_path(const BpMatcher *matcher, BpOwnership *ownership, const char *path) {
+  for (const char *start = path; *start; start = g_utf8_next_char(start)) {
+    if (!kind_at(start) || (start > path && kind_at(g_utf8_prev_char(start)) == kind_at(start)))
+      continue;
+    for (const char *last = start; *last && *last != '/' && last - start < LONGEST_SEARCHED;
+         last = g_utf8_next_char(last)) {
+      const char *end = g_utf8_next_char(last);
+      g_autofree char *key =
+          kind_at(last) && kind_at(last) != kind_at(end) ? squeeze(start, end - start) : NULL;
+      if (key && strlen(key) >= SHORTEST_SEARCHED && !claim(ownership, matcher->ids, key))
+        claim(ownership, matcher->names, key);
+    }
+  }
+}
+
+BpOwnership bp_matcher_find(const BpMatcher *matcher, const char *path, const char *text) {
+  BpOwnership ownership = {BP_NONE, BP_NONE};
+  claim_by_path(matcher, &ownership, path);
+  if (ownership.student == BP_NONE)
+    search_path(matcher, &ownership, path);
+  const char *line = strstr(text, BP_ID_LINE);
+  if (line) {
+    line += strlen(BP_ID_LINE);
+    g_autofree char *id = g_strndup(line, strcspn(line, "\n"));
+    claim(&ownership, matcher->exact, g_strstrip(id));
+  }
+  return ownership;
+}

@@ -1,0 +1,210 @@
+#include "homework/paper.h"
+
+#include "figure/canvas.h"
+#include "figure/diagram.h"
+#include "plot/label.h"
+
+/* In points. */
+static const double page_width = 595.28, page_height = 841.89, margin = 54, top = 66;
+static const double line_width = page_width - 2 * margin;
+static const double body_size = 10, math_size = 10.5, gap = 6, column_gap = 16, ruled_height = 25;
+static const BpTheme *const theme = &bp_themes[BP_THEME_LIGHT];
+
+enum { MOST_LINES = 40, ROOM_AFTER_HEADING = 60 };
+
+typedef struct {
+  BpPool *pool;
+  GPtrArray *pages;
+  BpScene *scene; /* the last page */
+  double y;
+} Paper;
+
+static void need(Paper *paper, double height) {
+  if (paper->scene && (paper->y + height <= page_height - margin || paper->y == top))
+    return;
+  paper->scene = bp_scene_new(page_width, page_height, 0xFFFFFFFF);
+  g_ptr_array_add(paper->pages, paper->scene);
+  paper->y = top;
+}
+
+static void rule(const Paper *paper, double from, double to, BpColour colour) {
+  bp_scene_path(paper->scene, BP_ITEM_POLYLINE, (BpPoint[]){{from, paper->y}, {to, paper->y}}, 2,
+                (BpPaint){.stroke = colour, .line_width = 0.5});
+}
+
+static BpColour colour_of(BpTone tone) {
+  const BpColour colours[] = {[BP_TONE_PLAIN] = theme->ink,
+                              [BP_TONE_GOOD] = theme->mark[BP_MARK_RIGHT],
+                              [BP_TONE_BAD] = theme->mark[BP_MARK_WRONG],
+                              [BP_TONE_NOTICE] = theme->mark[BP_MARK_CARRIED],
+                              [BP_TONE_QUIET] = theme->quiet};
+  return colours[tone];
+}
+
+static void put_text(Paper *paper, const char *text, BpTextStyle style, double room_after) {
+  BpLabel label = bp_label_text(paper->pool, text, style, line_width, MOST_LINES);
+  if (label.count == 0)
+    return;
+  need(paper, label.height + room_after);
+  bp_label_draw(paper->scene, &label, (BpPoint){margin, paper->y + label.height / 2}, NULL);
+  paper->y += label.height + gap / 2;
+}
+
+/* What cannot be broken to fit is made smaller. */
+static void put_math(Paper *paper, const BpMath *math, BpColour colour) {
+  const double indent = 12;
+  g_autoptr(GPtrArray) rows = bp_break_math(paper->pool, math, math_size, line_width - 3 * indent);
+  for (guint k = 0; k < rows->len; k++) {
+    double x = k == 0 ? indent : 3 * indent;
+    BpExtent extent = bp_measure_math(rows->pdata[k], math_size);
+    double size = math_size * MIN(1, (line_width - x) / MAX(extent.width, 1));
+    double ascent = MAX(extent.ascent, 0.8 * math_size);
+    double height = ascent + MAX(extent.descent, 0.3 * math_size) + gap * 0.7;
+    need(paper, height);
+    bp_scene_math(paper->scene, (BpPoint){margin + x, paper->y + ascent}, rows->pdata[k],
+                  (BpTextStyle){size, colour}, NULL, 0);
+    paper->y += height;
+  }
+}
+
+static void put_ruled_line(Paper *paper, BpMath *name) {
+  BpMath *math = bp_math_row(paper->pool, name, bp_math_atom(paper->pool, BP_MATH_RELATION, "="));
+  need(paper, ruled_height);
+  paper->y += ruled_height - 8;
+  const BpItem *item = bp_scene_math(paper->scene, (BpPoint){margin + 12, paper->y}, math,
+                                     (BpTextStyle){math_size + 1, theme->ink}, NULL, 0);
+  paper->y += 4;
+  rule(paper, margin + 18 + item->extent.width, margin + line_width, theme->axis);
+  paper->y += 4;
+}
+
+static void put_working(Paper *paper, const BpBlock *block) {
+  if (block->content.math)
+    put_math(paper, block->content.math, theme->quiet);
+  for (guint k = 0; k < block->lines->len; k++) {
+    const BpLine *line = bp_working_line(block, k);
+    if (line->result || line->formula || line->numbers)
+      put_math(
+          paper,
+          bp_math_equation(paper->pool, line->name, line->formula, line->numbers, line->result),
+          theme->ink);
+    else
+      put_ruled_line(paper, line->name);
+  }
+}
+
+static BpLabel cell_label(const Paper *paper, const BpBlock *table, int row, int column,
+                          double size, double width) {
+  const BpCell *cell = bp_table_cell(table, row, column);
+  BpTextStyle style = {size, colour_of(cell->tone), row == 0,
+                       bp_table_column_is_numeric(table, column) ? BP_ALIGN_RIGHT : BP_ALIGN_LEFT};
+  if (cell->math && !cell->text)
+    return bp_label_math(cell->math, style);
+  const char *text = !cell->math ? cell->text
+                                 : bp_pool_printf(paper->pool, "%s %s", cell->text,
+                                                  bp_math_text(paper->pool, cell->math));
+  return bp_label_text(paper->pool, text, style, width, MOST_LINES);
+}
+
+/* Long text is wrapped, and then the type shrinks. Returns the size of the type. */
+static double fit_columns(const Paper *paper, const BpBlock *table, double *widths) {
+  double total = 0;
+  for (int column = 0; column < table->columns; column++) {
+    for (int row = 0; row < bp_table_rows(table); row++)
+      widths[column] =
+          MAX(widths[column],
+              cell_label(paper, table, row, column, body_size, line_width / 3).width + 1);
+    total += widths[column] + column_gap;
+  }
+  double scale = MIN(1, line_width / total);
+  for (int column = 0; column < table->columns; column++)
+    widths[column] *= scale;
+  return body_size * scale;
+}
+
+static void put_table(Paper *paper, const BpBlock *table) {
+  double *widths = bp_pool_array(paper->pool, double, table->columns);
+  BpLabel *labels = bp_pool_array(paper->pool, BpLabel, table->columns);
+  double size = fit_columns(paper, table, widths);
+  need(paper, MIN(bp_table_rows(table), 5) * 1.7 * size);
+  for (int row = 0; row < bp_table_rows(table); row++) {
+    double height = 1.3 * size;
+    for (int column = 0; column < table->columns; column++) {
+      labels[column] = cell_label(paper, table, row, column, size, widths[column]);
+      height = MAX(height, labels[column].height);
+    }
+    need(paper, height + gap / 2);
+    double x = margin;
+    for (int column = 0; column < table->columns; column++) {
+      double indent = labels[column].style.align == BP_ALIGN_RIGHT ? widths[column] : 0;
+      bp_label_draw(paper->scene, &labels[column],
+                    (BpPoint){x + indent, paper->y + (height + gap / 2) / 2}, NULL);
+      x += widths[column] + column_gap * size / body_size;
+    }
+    paper->y += height + gap / 2;
+    if (row == 0)
+      rule(paper, margin, x - column_gap * size / body_size, theme->axis);
+  }
+}
+
+static void put_block(Paper *paper, const BpBlock *block) {
+  static const double heading_sizes[] = {18, 14, 11.5};
+  const BpCell *content = &block->content;
+  if (block->kind == BP_BLOCK_HEADING) {
+    paper->y += paper->y > top ? gap : 0;
+    put_text(paper, content->text,
+             (BpTextStyle){heading_sizes[MIN(block->level, 3) - 1], theme->ink, TRUE},
+             ROOM_AFTER_HEADING + 40);
+    return;
+  }
+  if (block->kind == BP_BLOCK_PARAGRAPH) {
+    put_text(paper, content->text, (BpTextStyle){body_size, colour_of(content->tone)}, 0);
+    if (content->math)
+      put_math(paper, content->math, colour_of(content->tone));
+  } else {
+    put_text(paper, content->text, (BpTextStyle){body_size - 1, theme->quiet, TRUE},
+             ROOM_AFTER_HEADING + 30);
+    (block->kind == BP_BLOCK_TABLE ? put_table : put_working)(paper, block);
+  }
+  paper->y += gap;
+}
+
+static void put_diagram(Paper *paper, BpPaperStyle style) {
+  int widest = 0;
+  for (int l = 0; l < style.diagram->lesson->net->layers; l++)
+    widest = MAX(widest, style.diagram->lesson->net->layer[l].width);
+  double height = CLAMP(80.0 * widest + 60, 220, 420);
+  need(paper, height);
+  bp_diagram_draw(paper->scene, (BpRect){margin, paper->y, line_width, height}, style.diagram,
+                  &(BpDiagramStyle){theme, style.worked ? BP_SHOW_ALL : BP_SHOW_GIVENS});
+  paper->y += height + gap;
+}
+
+static void put_header(BpScene *page, const char *header, guint number, guint count) {
+  BpTextStyle style = {9, theme->quiet};
+  BpLabel label = bp_label_text(page->pool, header, style, line_width - 40, 1);
+  bp_label_draw(page, &label, (BpPoint){margin, 39}, NULL);
+  style.align = BP_ALIGN_RIGHT;
+  bp_scene_text(page, (BpPoint){margin + line_width, 42},
+                bp_pool_printf(page->pool, "%u / %u", number, count), style);
+}
+
+gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
+                       GError **error) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_scene_free);
+  Paper paper = {pool, pages};
+  for (guint k = 0; k < document->blocks->len; k++) {
+    if (style.diagram && k == style.diagram_before)
+      put_diagram(&paper, style);
+    put_block(&paper, document->blocks->pdata[k]);
+  }
+  g_autoptr(BpCanvas) canvas =
+      bp_canvas_open(path, BP_CANVAS_PDF, &(BpCanvasOptions){style.header}, error);
+  for (guint k = 0; canvas && k < pages->len; k++) {
+    put_header(pages->pdata[k], style.header, k + 1, pages->len);
+    if (!bp_canvas_add(canvas, pages->pdata[k], error))
+      return FALSE;
+  }
+  return canvas && bp_canvas_finish(canvas, error);
+}
