@@ -7,7 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { REFERENCE_SIZE = 12, WIDEST_SUBSCRIPT = 120, SURELY_SHORT = 10 };
+/* In a formula, at a size of 1. */
+enum { WIDEST_NAME = 13, SHORTENED_NAME = 10 };
 
 static const char *without_middle(BpPool *pool, const char *text, glong length, glong kept) {
   const char *head_end = g_utf8_offset_to_pointer(text, kept - kept / 3);
@@ -35,10 +36,10 @@ BpView bp_view_with_short_names(BpPool *pool, const BpView *view) {
   net->name = bp_pool_copy(pool, net->name, sizeof(char *) * net->nodes);
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
   for (int node = 0; node < net->nodes; node++) {
-    if (strlen(net->name[node]) <= SURELY_SHORT)
+    if (strlen(net->name[node]) < SHORTENED_NAME ||
+        bp_measure_text(net->name[node], 1, FALSE).width <= WIDEST_NAME)
       continue;
-    char *name = (char *)bp_text_fitted(pool, net->name[node], (BpTextStyle){REFERENCE_SIZE},
-                                        WIDEST_SUBSCRIPT);
+    char *name = (char *)bp_text_fitted(pool, net->name[node], (BpTextStyle){1}, SHORTENED_NAME);
     net->name[node] =
         g_hash_table_add(taken, name) ? name : bp_pool_printf(pool, "%s#%d", name, node + 1);
   }

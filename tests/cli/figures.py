@@ -162,7 +162,7 @@ class Dot(Case):
         names = ["a\\N&amp;<b>", 'q"\\']
         self.write("odd.json", json.dumps({**json.loads(lesson(2, 1)), "title": HOSTILE,
                                            "layers": [names, 1]}))
-        drawn = [box[0] for box in self.boxes(self.rendered("odd.json"))]
+        drawn = [box[0].replace("\u2060", "") for box in self.boxes(self.rendered("odd.json"))]
         self.assertLessEqual({HOSTILE, *names}, set(drawn))
 
 
