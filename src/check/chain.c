@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "formula/rule.h"
+#include "net/net.h"
 #include "trace/step.h"
 
 #include <math.h>
@@ -61,10 +62,35 @@ static gboolean has_written_gradient(const BpValue *delta) {
   return gradient && gradient->entry;
 }
 
+/* Where outputs are nearly 0 or 1, bpstep's formulas avoid ln a, but a student's do not. The
+ * textbook's are those of a step whose outputs are a half. */
+static const BpStep *unsaturated(BpStage *stage) {
+  if (stage->unsaturated)
+    return stage->unsaturated;
+  BpStep *step = bp_pool_copy(stage->pool, stage->step, sizeof *step);
+  step->values = bp_pool_copy(stage->pool, step->values, sizeof(double) * step->size);
+  for (int slot = 0; slot < step->slots; slot++)
+    for (int node = bp_net_output(step->net)->first; node < step->net->nodes; node++)
+      bp_step_set(step, bp_at_node(BP_A, slot, node), 0.5);
+  return stage->unsaturated = step;
+}
+
+/* A skipped gradient is one more value that may have been rounded coarsely. */
+static gboolean has_other_form(const BpWalk *walk, const BpValue *value, BpChain chain) {
+  BpQuantity quantity = value->address.quantity;
+  if (chain != BP_CHAIN_TRIAL)
+    return FALSE;
+  if (quantity == BP_DW)
+    return walk->trial.direct || walk->trial.coarsely;
+  return walk->trial.direct && (quantity == BP_LOSS || quantity == BP_E) &&
+         walk->lesson->net->settings.loss >= BP_CROSS_ENTROPY;
+}
+
 const BpExpr *bp_walk_rule(BpWalk *walk, BpPool *pool, BpValue *value, BpChain chain) {
   const BpStep *step = value->stage->step;
-  if (chain == BP_CHAIN_TRIAL && walk->trial.direct)
-    return bp_rule(pool, step, value->address, BP_FORM_PLAIN);
+  if (has_other_form(walk, value, chain))
+    return bp_rule(pool, value->address.quantity == BP_DW ? step : unsaturated(value->stage),
+                   value->address, walk->trial.direct ? BP_FORM_PLAIN : BP_FORM_VIA_GRADIENT);
   if (value->rule)
     return value->rule;
   gboolean via_gradient = value->address.quantity == BP_DW && has_written_gradient(value);
@@ -84,6 +110,13 @@ static gboolean is_replayed(const BpWalk *walk, const BpStage *stage, BpAddress 
          walk->trial.step == stage->step->number;
 }
 
+static BpRounding rounding_of(const BpWalk *walk, BpQuantity quantity, BpChain chain) {
+  BpRounding rounding = walk->reading.habit.of[quantity];
+  if (chain == BP_CHAIN_TRIAL && walk->trial.coarsely)
+    rounding.decimals = MIN(rounding.decimals, walk->reading.habit.coarsest);
+  return rounding;
+}
+
 /* A given as it stands in a step. After many steps, two programs' weights have drifted apart. */
 static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address) {
   const BpRounding *rounding = &walk->reading.habit.of[address.quantity];
@@ -100,7 +133,6 @@ static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address) {
 }
 
 static BpSpan given(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain) {
-  walk->met_old_weight |= is_old(address);
   if (is_replayed(walk, stage, address, chain)) {
     BpSpan span = given_in(walk, walk->trial.replayed, address);
     span.origin = BP_SPAN_SUPPOSED;
@@ -124,9 +156,9 @@ static BpSpan look_up(gpointer data, BpAddress address) {
 }
 
 /* An answer's own digits show that its terms had at least as many. */
-static BpRounding rounding_inside(const BpWalk *walk, const BpValue *value) {
-  BpRounding rounding = walk->reading.habit.of[value->address.quantity];
-  if (value->entry)
+static BpRounding rounding_inside(const BpWalk *walk, const BpValue *value, BpChain chain) {
+  BpRounding rounding = rounding_of(walk, value->address.quantity, chain);
+  if (value->entry && !(chain == BP_CHAIN_TRIAL && walk->trial.coarsely))
     rounding.decimals = MAX(rounding.decimals, value->entry->written.decimals);
   return rounding;
 }
@@ -141,12 +173,12 @@ BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
                      trial->rewrite->quantities >> value->address.quantity & 1 &&
                      bp_trial_covers(trial, value);
   gboolean writes =
-      suspect || (trying && trial->direct) || step->size > MOST_VALUES_WITH_KEPT_RULES;
+      suspect || has_other_form(walk, value, chain) || step->size > MOST_VALUES_WITH_KEPT_RULES;
   g_autoptr(BpPool) pool = writes ? bp_pool_new() : NULL;
   const BpExpr *rule = bp_walk_rule(walk, pool, value, chain);
   const BpExpr *mistaken =
       suspect ? bp_rewrite(pool, trial->rewrite, walk->lesson, step, value->address, rule) : NULL;
-  BpRounding rounding = rounding_inside(walk, value);
+  BpRounding rounding = rounding_inside(walk, value, chain);
   BpSpan span = bp_span_evaluate(mistaken ? mistaken : rule, &rounding, look_up,
                                  &(Context){walk, value->stage, chain});
   span.origin |= mistaken ? BP_SPAN_SUPPOSED : 0;
@@ -168,7 +200,7 @@ static BpSpan answer_on_trial(const BpWalk *walk, const BpValue *value) {
       span.low = span.high = span.point = used.value;
     return span;
   }
-  if (!trial->rewrite || bp_written_is(written, value->entry->mark->expected))
+  if (!(trial->rewrite || trial->coarsely) || bp_written_is(written, value->entry->mark->expected))
     return span;
   return bp_span_hull(span, bp_written_span(written, 0));
 }
@@ -177,10 +209,10 @@ static BpSpan work_skipped(BpWalk *walk, BpValue *value, BpChain chain) {
   if (value->stamp[chain] == walk->stamp[chain])
     return value->span[chain];
   gboolean trying = chain == BP_CHAIN_TRIAL;
+  BpRounding rounding = rounding_of(walk, value->address.quantity, chain);
   value->span[chain] = trying && walk->trial.stray == value
                            ? walk->trial.stray_span
-                           : bp_span_rounded(bp_walk_reach(walk, value, chain),
-                                             &walk->reading.habit.of[value->address.quantity]);
+                           : bp_span_rounded(bp_walk_reach(walk, value, chain), &rounding);
   value->stamp[chain] = walk->stamp[chain];
   if (trying)
     g_ptr_array_add(walk->tried, value);
@@ -189,6 +221,7 @@ static BpSpan work_skipped(BpWalk *walk, BpValue *value, BpChain chain) {
 
 BpSpan bp_walk_carried(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain) {
   walk->budget--;
+  walk->met_old_weight |= is_old(address);
   BpValue *value = stage->value[bp_step_index(stage->step, address)];
   BpChain base = chain == BP_CHAIN_TRIAL ? BP_CHAIN_OWN : chain;
   if (value && value->entry && chain == BP_CHAIN_TRIAL)

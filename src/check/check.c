@@ -5,8 +5,9 @@
 #include "base/language.h"
 
 /* Operands that may be looked up in search of causes: about a second, and more for a long sheet. */
-#define BUDGET 20000000
-#define BUDGET_PER_ANSWER 200
+#define BUDGET 3000000
+#define BUDGET_PER_ANSWER 1000
+#define MOST_BUDGET 12000000
 
 /* Other settings are tried only where running the lesson again costs little. */
 #define MOST_VALUES_FOR_CONVENTIONS 2000000
@@ -40,20 +41,25 @@ static BpWalk fresh_walk(const BpWalk *model, BpReading reading) {
                   reading,
                   model->entry,
                   model->count,
-                  .budget = BUDGET + (gint64)BUDGET_PER_ANSWER * model->count};
+                  .budget = MIN(BUDGET + (gint64)BUDGET_PER_ANSWER * model->count, MOST_BUDGET)};
 }
 
-static BpWalk walk_as(const BpWalk *model, BpReading reading) {
+/* Only counts wrong answers, and stops once it has met `enough`. */
+static BpWalk walk_as(const BpWalk *model, BpReading reading, int enough) {
   BpWalk walk = fresh_walk(model, reading);
+  walk.budget /= 8;
+  walk.enough = enough;
   bp_walk_judge(&walk);
   return walk;
 }
 
-static BpWalk first_walk(BpChecker *checker, GArray *entries, guint negated) {
+static BpWalk first_walk(BpChecker *checker, GArray *entries, guint negated, int enough) {
   BpWalk model = {checker, checker->lesson, checker->options,
                   .entry = (BpEntry *)(void *)entries->data, .count = (int)entries->len};
+  if (model.options.strict)
+    bp_restore_zeros(model.entry, model.count);
   BpHabit habit = bp_habit_of(model.entry, model.count, model.lesson, model.options.strict);
-  return walk_as(&model, (BpReading){habit, negated, FALSE});
+  return walk_as(&model, (BpReading){habit, negated, FALSE}, enough);
 }
 
 /* How many answers to these quantities have the true value's other sign, if nearly all do. */
@@ -92,24 +98,23 @@ static guint negated_quantities(const BpWalk *walk) {
 }
 
 static void prefer_fewer_wrong(BpWalk *best, BpReading reading) {
-  BpWalk walk = walk_as(best, reading);
+  BpWalk walk = walk_as(best, reading, best->wrong);
   if (walk.wrong < best->wrong)
     *best = walk;
 }
 
-/* Laxer rounding could hide a small mistake, so it must account for the whole sheet. */
-static void try_laxer_habits(BpWalk *best) {
-  BpReading coarser = best->reading;
-  BpReading cutting = best->reading;
-  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
-    BpRounding *rounding = &coarser.habit.of[quantity];
-    rounding->decimals = MIN(rounding->decimals, coarser.habit.coarser);
-    cutting.habit.of[quantity].cuts = TRUE;
-  }
-  if (coarser.habit.coarser && walk_as(best, coarser).wrong == 0)
-    *best = walk_as(best, coarser);
-  else if (best->cut_short >= 3 && 3 * best->cut_short >= best->count)
-    prefer_fewer_wrong(best, cutting);
+/* Dropping digits reaches further than rounding, and so could hide a small mistake. It must show in
+ * the answers, or else account for the whole sheet. */
+static void try_cutting(BpWalk *best) {
+  BpReading reading = best->reading;
+  for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
+    reading.habit.of[quantity].cuts = TRUE;
+  gboolean shows = best->cut_short >= 3 && 3 * best->cut_short >= best->count;
+  if (best->cut_short <= 0)
+    return;
+  BpWalk walk = walk_as(best, reading, shows ? best->wrong + 1 : 1);
+  if (shows ? walk.wrong <= best->wrong : walk.wrong == 0)
+    *best = walk;
 }
 
 static void try_other_readings(BpWalk *best) {
@@ -122,7 +127,7 @@ static void try_other_readings(BpWalk *best) {
   if (best->wrong && best->met_long_given)
     prefer_fewer_wrong(best, reading);
   if (best->wrong && !best->options.strict)
-    try_laxer_habits(best);
+    try_cutting(best);
 }
 
 static BpMarking *new_marking(const BpChecker *checker, const BpSheet *sheet) {
@@ -145,7 +150,7 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
     g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
     g_autoptr(GArray) entries = bp_checker_place(other, trial);
     if ((int)entries->len == walk->count &&
-        !first_walk(other, entries, walk->reading.negated).wrong)
+        !first_walk(other, entries, walk->reading.negated, 1).wrong)
       return setting;
   }
   return NULL;
@@ -154,11 +159,13 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   BpMarking *marking = new_marking(checker, sheet);
   g_autoptr(GArray) entries = bp_checker_place(checker, marking);
-  BpWalk walk = first_walk(checker, entries, 0);
-  if (walk.wrong) {
-    try_other_readings(&walk);
+  BpWalk walk = first_walk(checker, entries, 0, G_MAXINT);
+  if (walk.wrong || walk.excused) {
+    if (walk.wrong)
+      try_other_readings(&walk);
     walk = fresh_walk(&walk, walk.reading);
     walk.pool = marking->pool;
+    walk.enough = G_MAXINT;
     bp_walk_judge(&walk);
   }
   for (int k = 0; k < marking->count; k++)

@@ -136,7 +136,8 @@ static void consider_standing(BpDiagnoser *diagnoser) {
 
 static void consider_slips(BpDiagnoser *diagnoser, BpTrial trial) {
   BpEntry *entry = diagnoser->entry;
-  BpSpan meant = bp_walk_try(diagnoser->walk, entry->value, &trial);
+  BpSpan meant = bp_span_rounded(bp_walk_try(diagnoser->walk, entry->value, &trial),
+                                 &diagnoser->walk->reading.habit.of[entry->mark->address.quantity]);
   double width = meant.high - meant.low + bp_written_unit(entry->written);
   for (BpMistake slip = BP_MISTAKE_FIRST_SLIP; slip < BP_MISTAKE_COUNT; slip++) {
     if (!bp_slip_fits(slip, entry->written, meant))
@@ -257,12 +258,12 @@ static gboolean search(BpDiagnoser *diagnoser, BpTrial *stray) {
   return best > unexplained;
 }
 
-static gboolean could_be_chance(const BpDiagnoser *diagnoser) {
-  const BpEntry *entry = diagnoser->entry;
-  double distance = fabs(entry->written.value - entry->value->meant.point);
+static gboolean could_be_chance(const BpDiagnoser *diagnoser, const Candidate *candidate,
+                                BpSpan own) {
+  double distance = fabs(diagnoser->entry->written.value - own.point);
   /* Each skipped value is one more place at which some mistake may happen to fit. */
-  double places = sqrt(diagnoser->cone->len);
-  return ODDS * places * candidate_at(diagnoser->candidates, 0)->width > distance;
+  double places = candidate->trial.replayed ? 1 : sqrt(diagnoser->cone->len);
+  return ODDS * places * candidate->width > distance;
 }
 
 static void remember(BpDiagnoser *diagnoser, gboolean doubtful) {
@@ -281,8 +282,10 @@ static void name_causes(BpDiagnoser *diagnoser, BpJudgement *mark) {
     mark->cause[k] = candidate_at(diagnoser->candidates, k)->mistake;
   if (mark->causes == 0 || mark->cause[0] >= BP_MISTAKE_FIRST_SLIP)
     return;
-  mark->repeats = diagnoser->first_with[mark->cause[0]];
-  if (!mark->repeats)
+  const BpJudgement *first = diagnoser->first_with[mark->cause[0]];
+  if (first && first->cause[0] == mark->cause[0]) /* unless it has turned out to be a slip */
+    mark->repeats = first;
+  else
     diagnoser->first_with[mark->cause[0]] = mark;
 }
 
@@ -298,6 +301,16 @@ static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
   g_ptr_array_add(diagnoser->cone, entry->value);
 }
 
+gboolean bp_has_plain_cause(BpDiagnoser *diagnoser, BpEntry *entry, BpSpan own) {
+  begin(diagnoser, entry);
+  for (int k = 0; k < bp_rewrite_count; k++)
+    consider_rewrite(diagnoser, &bp_rewrites[k]);
+  for (guint k = 0; k < diagnoser->candidates->len; k++)
+    if (!could_be_chance(diagnoser, candidate_at(diagnoser->candidates, k), own))
+      return TRUE;
+  return FALSE;
+}
+
 void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
   BpWalk *walk = diagnoser->walk;
   GArray *candidates = diagnoser->candidates;
@@ -309,7 +322,8 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
     consider_standing(diagnoser);
     if (candidates->len == 0) {
       gboolean borne_out = search(diagnoser, &stray);
-      mark->doubtful = candidates->len > 0 && !borne_out && could_be_chance(diagnoser);
+      mark->doubtful = candidates->len > 0 && !borne_out &&
+                       could_be_chance(diagnoser, candidate_at(candidates, 0), entry->value->meant);
       if (candidates->len > 0)
         remember(diagnoser, mark->doubtful);
     }

@@ -6,6 +6,7 @@
 #include "formula/rule.h"
 #include "trace/step.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -151,12 +152,12 @@ static const char *exchange_at_site(const Telling *telling) {
   return needed ? bp_pool_printf(telling->pool, _("Your number lacks %s."), needed) : NULL;
 }
 
-static const char *name_of(const Telling *telling, const BpValue *value, const BpEntry *entry) {
+static const char *name_of(const Telling *telling, const BpStep *step, BpAddress address,
+                           const BpEntry *entry) {
   BpPool *pool = telling->pool;
-  const char *name = bp_math_text(pool, symbol_of(pool, value->address, NULL, telling));
-  const BpStep *step = value->stage->step;
-  if (value->address.slot != BP_NONE && step->batched)
-    name = bp_pool_printf(pool, _("%s of sample %d"), name, step->sample[value->address.slot] + 1);
+  const char *name = bp_math_text(pool, symbol_of(pool, address, NULL, telling));
+  if (address.slot != BP_NONE && step->batched)
+    name = bp_pool_printf(pool, _("%s of sample %d"), name, step->sample[address.slot] + 1);
   return step == entry->mark->step
              ? name
              : bp_pool_printf(pool, _("%s in step %lld"), name, (long long)step->number);
@@ -177,6 +178,14 @@ static BpValue *nearest_site(Telling *telling, const BpEntry *entry) {
   g_return_val_if_reached(entry->value);
 }
 
+/* Whether a skipped value is written out in the working of `value`. */
+static gboolean is_inside(const Telling *telling, const BpValue *skipped, const BpValue *value) {
+  BpAddress part = skipped->address;
+  BpAddress whole = value->address;
+  return skipped->stage == value->stage && part.node == whole.node && part.from == whole.from &&
+         (whole.quantity == BP_E || whole.from != BP_NONE) && is_written_out(telling, part);
+}
+
 static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding finding,
                          BpExplanation *explanation) {
   const BpTrial *trial = finding.trial;
@@ -192,17 +201,37 @@ static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding findi
   telling->chain = BP_CHAIN_TRIAL;
   BpValue *site = telling->site = nearest_site(telling, entry);
   explanation->cause = joined(telling, explanation->cause, exchange_at_site(telling));
-  gboolean inside = site->stage == entry->value->stage &&
-                    site->address.node == entry->value->address.node &&
-                    (site->address.from == BP_NONE) == (entry->value->address.from == BP_NONE) &&
-                    is_written_out(telling, site->address) &&
-                    (entry->value->address.quantity == BP_E || site->address.from != BP_NONE);
+  gboolean inside = is_inside(telling, site, entry->value);
   if (site != entry->value && !inside)
     explanation->cause =
         joined(telling, explanation->cause,
                bp_pool_printf(telling->pool, _("That happened in %s, which is not on the sheet."),
-                              name_of(telling, site, entry)));
+                              name_of(telling, site->stage->step, site->address, entry)));
   explanation->mistaken = line_of(telling, inside ? entry->value : site);
+}
+
+/* Names the value that the answer gives in place of its own: one of the same table, or its own in
+ * the next step. NULL if there is none, or if there are too few digits to say. */
+static const char *name_of_likeness(const Telling *telling, const BpEntry *entry) {
+  const BpStep *step = entry->mark->step;
+  BpAddress address = entry->mark->address;
+  if (bp_written_figures(entry->written) < 3)
+    return NULL;
+  g_autoptr(GArray) table = bp_group_addresses(step, bp_group_of(step, address));
+  gboolean telltale =
+      fabs(entry->written.value) > 20.0 * table->len * bp_written_unit(entry->written);
+  for (guint k = 0; k < table->len && telltale; k++) {
+    BpAddress other = g_array_index(table, BpAddress, k);
+    if (bp_written_shows(entry->written, bp_step_value(step, other)))
+      return name_of(telling, step, other, entry);
+  }
+  const char *problem = NULL;
+  const BpStep *next =
+      step->number == 1 ? bp_checker_step(telling->walk->checker, 2, &problem) : NULL;
+  if (next && bp_step_has(next, address) &&
+      bp_written_shows(entry->written, bp_step_value(next, address)))
+    return name_of(telling, next, address, entry);
+  return NULL;
 }
 
 static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, BpFinding finding) {
@@ -212,6 +241,10 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
                          ? _("No cause was found, but there were too many to try them all.")
                          : _("No known mistake gives this number.");
   const BpValue *stray = finding.trial ? finding.trial->stray : NULL;
+  const char *likeness = !stray && finding.with_working ? name_of_likeness(telling, entry) : NULL;
+  if (likeness)
+    return bp_pool_printf(telling->pool, _("This is the value of %s: is it under the right name?"),
+                          likeness);
   if (!stray)
     return none;
   BpMath *number =
@@ -221,16 +254,15 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
                                _("It and other answers agree with about %s for %s, which is not on "
                                  "the sheet: work that again."),
                                bp_math_text(telling->pool, number),
-                               name_of(telling, stray, entry)));
+                               name_of(telling, stray->stage->step, stray->address, entry)));
 }
 
 static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFinding finding) {
   const char *slip = bp_slip_sentence(entry->mark->cause[0]);
   if (!finding.trial || !finding.trial->rewrite)
     return slip;
-  return bp_pool_printf(telling->pool, _("Two things went wrong: %s / %s."),
-                        bp_mistake_title(finding.trial->rewrite->mistake),
-                        bp_mistake_title(entry->mark->cause[0]));
+  return joined(telling, _(finding.trial->rewrite->sentence),
+                joined(telling, _("Besides that, there is a slip."), slip));
 }
 
 const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding) {

@@ -78,28 +78,78 @@ static BpRounding rounding_of(const Tally *decimals, const Tally *figures, int p
   return (BpRounding){places, most, most};
 }
 
+static gboolean keeps_final_zeros(const BpEntry *entries, int count) {
+  for (int k = 0; k < count; k++) {
+    BpWritten written = entries[k].written;
+    if (written.decimals >= 2 && !written.exact &&
+        fmod(round(written.value / bp_written_unit(written)), 10) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* 0.261 among longer answers may be 0.2610 without its zero, unless the true value says not. */
+static gboolean is_surely_rounded(const BpEntry *entry) {
+  BpWritten longer = entry->written;
+  longer.decimals++;
+  return !bp_span_meets(bp_written_span(longer, 1), bp_span_at(entry->mark->expected));
+}
+
 BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict) {
   Tally by_quantity[BP_QUANTITY_COUNT] = {0};
   Tally decimals = {0};
   Tally figures = {0};
+  int coarsest = MOST_DIGITS;
+  gboolean keeps_zeros = keeps_final_zeros(entries, count);
   for (int k = 0; k < count && !strict; k++) {
     if (!is_telling(&entries[k]))
       continue;
     count_in(&by_quantity[entries[k].mark->address.quantity], entries[k].written.decimals);
     count_in(&decimals, entries[k].written.decimals);
+    if (keeps_zeros || is_surely_rounded(&entries[k]))
+      coarsest = CLAMP(entries[k].written.decimals, 1, coarsest);
     if (entries[k].written.value != 0)
       count_in(&figures, bp_written_figures(entries[k].written));
   }
   int usual = decimals.total ? median(&decimals) : CLAMP(lesson->decimals, 2, MOST_DIGITS);
-  int quarter = decimals.total ? digits_at(&decimals, (decimals.total - 1) / 4) : usual;
+  if (decimals.total > 0)
+    coarsest = CLAMP(digits_at(&decimals, (decimals.total - 1) / 4), 1, coarsest);
   double noise = noise_of(entries, count, strict);
+  /* Where nearly all answers have the same figures, their decimals say nothing more. */
+  gboolean by_figures =
+      figures.total >= 4 && 5 * figures.with[median(&figures)] >= 4 * figures.total;
   BpHabit habit = {0};
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
     int places = strict ? BP_UNROUNDED : decimals_of(quantity, by_quantity, usual);
     habit.of[quantity] = rounding_of(&decimals, &figures, places);
     habit.of[quantity].noise = noise;
-    if (!strict && quarter < places)
-      habit.coarser = quarter;
+    if (!strict && !by_figures && coarsest < places)
+      habit.coarsest = coarsest;
   }
   return habit;
+}
+
+void bp_restore_zeros(BpEntry *entries, int count) {
+  Tally decimals[BP_QUANTITY_COUNT] = {0};
+  Tally figures[BP_QUANTITY_COUNT] = {0};
+  for (int k = 0; k < count; k++) {
+    BpQuantity quantity = entries[k].mark->address.quantity;
+    if (entries[k].written.value != 0 && entries[k].written.decimals >= 2) {
+      count_in(&decimals[quantity], entries[k].written.decimals);
+      count_in(&figures[quantity], bp_written_figures(entries[k].written));
+    }
+  }
+  for (int k = 0; k < count; k++) {
+    BpQuantity quantity = entries[k].mark->address.quantity;
+    BpWritten *written = &entries[k].written;
+    if (decimals[quantity].total == 0)
+      continue;
+    /* It may print so many decimals, or so many figures. The lesser is safe for both. */
+    int usual = digits_at(&decimals[quantity], (decimals[quantity].total - 1) / 2);
+    int missing = usual - written->decimals;
+    if (written->value != 0)
+      missing = MIN(missing, digits_at(&figures[quantity], (figures[quantity].total - 1) / 2) -
+                                 bp_written_figures(*written));
+    written->decimals += MAX(missing, 0);
+  }
 }

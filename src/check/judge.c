@@ -8,7 +8,7 @@
 /* Rounding is carried from step to step only where someone may have worked by hand: in the first
  * steps of a small network, and across a few steps of which the sheet shows nothing. Elsewhere the
  * intervals would grow until they held any answer. */
-enum { LAST_HAND_STEP = 12, MOST_SKIPPED_STEPS = 3, MOST_VALUES_BY_HAND = 20000 };
+enum { LAST_HAND_STEP = 12, MOST_SKIPPED_STEPS = 3, MOST_WEIGHTS_BY_HAND = 200 };
 
 enum { FEWEST_DECIMALS = 2, MOST_SHORTENED_DECIMALS = 8 };
 
@@ -53,11 +53,9 @@ static gboolean fits_on_trial(BpWalk *walk, BpEntry *entry, BpTrial trial, BpSpa
 
 /* Honest ways to a number that do not use the earlier answers just as they stand. */
 static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
-  BpQuantity quantity = entry->mark->address.quantity;
-  if ((own->origin & BP_SPAN_ASTRAY &&
-       fits_on_trial(walk, entry, (BpTrial){.uncarried = TRUE}, own)) ||
-      ((quantity == BP_DW || quantity == BP_W) &&
-       fits_on_trial(walk, entry, (BpTrial){.direct = TRUE}, own)))
+  if (own->origin & BP_SPAN_ASTRAY && fits_on_trial(walk, entry, (BpTrial){.uncarried = TRUE}, own))
+    return TRUE;
+  if (fits_on_trial(walk, entry, (BpTrial){.direct = TRUE}, own))
     return TRUE;
   int decimals = MIN(entry->written.decimals, MOST_SHORTENED_DECIMALS);
   for (int places = FEWEST_DECIMALS; places <= decimals && !walk->options.strict; places++) {
@@ -69,12 +67,28 @@ static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
   return FALSE;
 }
 
-static BpVerdict verdict_on(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan *own) {
+/* Rounding every skipped value like the sheet's coarsest answers would hide real mistakes, so it
+ * excuses only what no known mistake plainly gives. */
+static gboolean is_excused(BpWalk *walk, BpEntry *entry, BpSpan *own, BpDiagnoser *diagnoser) {
+  BpSpan reach = *own;
+  if (!walk->reading.habit.coarsest ||
+      !fits_on_trial(walk, entry, (BpTrial){.coarsely = TRUE}, &reach) ||
+      (diagnoser && bp_has_plain_cause(diagnoser, entry, *own)))
+    return FALSE;
+  *own = reach;
+  walk->excused++;
+  return TRUE;
+}
+
+static BpVerdict verdict_on(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan *own,
+                            BpDiagnoser *diagnoser) {
   if (bp_written_shows(entry->written, entry->mark->expected))
     return BP_VERDICT_RIGHT;
   /* Rounding may be able to reach a number that plainly comes from a wrong one. */
-  if (own->origin & BP_SPAN_ASTRAY && bp_written_shows(entry->written, own->point) &&
-      !fits(entry, bp_span_at(accepted.point), 1))
+  double unit = bp_written_unit(entry->written);
+  if (own->origin & BP_SPAN_ASTRAY && !walk->options.strict &&
+      fabs(entry->written.value - own->point) < unit &&
+      fabs(entry->written.value - accepted.point) > unit)
     return BP_VERDICT_FOLLOWS;
   for (int slack = 0; slack <= bp_walk_slack(walk, entry); slack++) {
     if (fits(entry, accepted, slack))
@@ -82,7 +96,7 @@ static BpVerdict verdict_on(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpa
     if (fits(entry, *own, slack))
       return own->origin & BP_SPAN_ASTRAY ? BP_VERDICT_FOLLOWS : BP_VERDICT_ROUNDING;
   }
-  if (!fits_otherwise(walk, entry, own))
+  if (!fits_otherwise(walk, entry, own) && !is_excused(walk, entry, own, diagnoser))
     return BP_VERDICT_WRONG;
   return own->origin & BP_SPAN_ASTRAY ? BP_VERDICT_FOLLOWS : BP_VERDICT_ROUNDING;
 }
@@ -133,10 +147,18 @@ static void carry_wrong(BpWalk *walk, BpEntry *entry, BpSpan own) {
   entry->value->meant =
       bp_span_rounded(own, &walk->reading.habit.of[entry->mark->address.quantity]);
   walk->wrong++;
+  walk->parted = TRUE;
 }
 
+/* A new weight is a sum, so any digits that it lacks were dropped from its delta. */
 static void count_cut(BpWalk *walk, const BpEntry *entry, BpSpan own) {
-  double excess = fabs(own.point) - fabs(entry->written.value);
+  BpAddress address = entry->mark->address;
+  double base = 0;
+  if (address.quantity == BP_W)
+    base = bp_walk_carried(walk, entry->value->stage,
+                           bp_at_edge(BP_OLD_W, address.from, address.node), BP_CHAIN_ACCEPTED)
+               .point;
+  double excess = fabs(own.point - base) - fabs(entry->written.value - base);
   if (fabs(excess) > 0.05 * bp_written_unit(entry->written))
     walk->cut_short += excess > 0 ? 1 : -1;
 }
@@ -145,12 +167,15 @@ static void judge_entry(BpWalk *walk, BpEntry *entry, BpDiagnoser *diagnoser) {
   BpValue *value = entry->value;
   value->entry = entry;
   BpSpan accepted = bp_walk_reach(walk, value, BP_CHAIN_ACCEPTED);
-  BpSpan own = walk->wrong ? bp_walk_reach(walk, value, BP_CHAIN_OWN) : accepted;
-  BpVerdict verdict = verdict_on(walk, entry, accepted, &own);
+  BpSpan own = walk->parted ? bp_walk_reach(walk, value, BP_CHAIN_OWN) : accepted;
+  BpVerdict verdict = verdict_on(walk, entry, accepted, &own, diagnoser);
   entry->mark->verdict = refine(walk, entry, verdict, own);
   value->wrong = verdict == BP_VERDICT_WRONG;
   count_cut(walk, entry, own);
-  if (verdict == BP_VERDICT_FOLLOWS)
+  /* A bare 0 agrees with most values, and must not vouch for what is worked from it. */
+  gboolean empty = entry->mark->verdict == BP_VERDICT_COARSE && entry->written.value == 0;
+  walk->parted |= empty;
+  if (verdict == BP_VERDICT_FOLLOWS || empty)
     settle(value, BP_CHAIN_OWN, carried_from(walk, entry, own), BP_SPAN_ASTRAY);
   else if (verdict == BP_VERDICT_WRONG)
     carry_wrong(walk, entry, own);
@@ -176,7 +201,7 @@ static void inherit_weights(BpStage *stage, const BpStage *last) {
 
 static gboolean is_linked(const BpStep *step, gint64 last_number) {
   return step->number <= LAST_HAND_STEP && step->number - last_number - 1 <= MOST_SKIPPED_STEPS &&
-         step->size <= MOST_VALUES_BY_HAND;
+         (step->number <= 2 || step->net->weights <= MOST_WEIGHTS_BY_HAND);
 }
 
 static BpStage *extend(BpWalk *walk, GPtrArray *stages, const BpStep *step) {
@@ -228,14 +253,14 @@ void bp_walk_judge(BpWalk *walk) {
   for (BpChain chain = 0; chain < BP_CHAIN_COUNT; chain++)
     walk->stamp[chain] = 1;
   read_signs(walk);
-  for (int first = 0, end = 0; first < walk->count; first = end) {
+  for (int first = 0, end = 0; first < walk->count && walk->wrong < walk->enough; first = end) {
     g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_stage_free);
     end = open_stages(walk, stages, first);
     BpStage *start = stages->pdata[0];
     const BpStage *last = earlier ? earlier->pdata[earlier->len - 1] : NULL;
     if (last && last->step->number == start->step->number - 1)
       inherit_weights(start, last);
-    for (int k = first; k < end; k++)
+    for (int k = first; k < end && walk->wrong < walk->enough; k++)
       judge_entry(walk, &walk->entry[k], diagnoser);
     for (int k = first; k < end; k++)
       walk->entry[k].value = NULL;

@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+/* Writing a formula takes about this many times the time and memory of working it. */
+enum { COST_OF_WRITING = 40 };
+
 struct BpMistakenRun {
   const BpLesson *lesson;
   const BpRewrite *rewrite;
@@ -98,11 +101,12 @@ const BpStep *bp_mistaken_run_reach(BpMistakenRun *run, gint64 number, gint64 *b
   for (gint64 done = bp_run_steps_done(run->run); done < number; done++) {
     if (done >= 2 && !run->differs)
       return NULL;
-    if ((number - done) * size > *budget) {
+    gint64 cost = done < 2 ? COST_OF_WRITING * size : size;
+    if (cost + (number - done - 1) * size > *budget) {
       *budget = 0;
       return NULL;
     }
-    *budget -= size;
+    *budget -= cost;
     take_step(run);
   }
   return run->differs ? run->step : NULL;

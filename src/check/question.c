@@ -15,7 +15,9 @@ typedef struct {
 
 /* As bp_number_fixed() shows it. */
 static int places_shown(const BpView *view, double value) {
-  return value == 0 ? view->decimals : MAX(view->decimals, 1 - (int)floor(log10(fabs(value))));
+  if (value == 0 || fabs(value) * pow(10, view->decimals) > 9.4999)
+    return view->decimals;
+  return MAX(view->decimals, 1 - (int)floor(log10(fabs(value))));
 }
 
 static BpSpan work_out(Asking *asking, BpAddress address);

@@ -5,6 +5,9 @@
 /* Two ways of working one value in doubles agree to about this. */
 #define SAME_VALUE 1e-13
 
+/* What is all but a tie may be rounded either way. */
+#define HALF 0.5001
+
 BpSpan bp_span_hull(BpSpan a, BpSpan b) {
   return (BpSpan){fmin(a.low, b.low), fmax(a.high, b.high), a.point, a.origin | b.origin};
 }
@@ -34,8 +37,7 @@ static double round_bound(double bound, int outwards, const BpRounding *rounding
   double furthest = value;
   double scale = power_of_ten(places_for(bound, rounding));
   for (int extra = 0; extra < 2 && fabs(value) * scale < 1e14; extra++) {
-    double whole =
-        rounding->cuts && value < 0 ? ceil(value * scale) : floor(value * scale + 0.500001);
+    double whole = rounding->cuts && value < 0 ? ceil(value * scale) : floor(value * scale + HALF);
     furthest = fmax(furthest, whole / scale);
     scale *= 10;
   }
@@ -201,7 +203,7 @@ int bp_written_figures(BpWritten written) {
 }
 
 BpSpan bp_written_span(BpWritten written, double slack) {
-  return bp_span_around(written.value, (0.5 + slack) * bp_written_unit(written) +
+  return bp_span_around(written.value, (HALF + slack) * bp_written_unit(written) +
                                            BP_DOUBLE_NOISE * fabs(written.value));
 }
 

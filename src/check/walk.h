@@ -43,8 +43,9 @@ struct BpValue {
 struct BpStage {
   BpPool *pool;
   const BpStep *step;
-  BpStage *previous; /* the step before, if rounding can have been carried on from it */
-  BpValue **value;   /* by bp_step_index(); NULL until it is needed */
+  BpStage *previous;         /* the step before, if rounding can have been carried on from it */
+  BpValue **value;           /* by bp_step_index(); NULL until it is needed */
+  const BpStep *unsaturated; /* likewise */
 };
 
 /* How far a mistake reaches, from the widest to the narrowest. */
@@ -71,16 +72,20 @@ typedef struct {
   int shortened;      /* answers were cut down to this many decimals when they were used… */
   int shortened_from; /* …if they have at least this many */
   gboolean uncarried; /* wrong answers were only miscopied, and the right values were used */
-  gboolean direct;    /* weight deltas did not come from the gradients that are written */
+  gboolean direct;    /* deltas came straight from e · a, and cross-entropy from ln a */
+  gboolean coarsely;  /* skipped values were rounded like the coarsest answers */
 } BpTrial;
 
 /* How the sheet's writer seems to round. */
 typedef struct {
   BpRounding of[BP_QUANTITY_COUNT];
-  int coarser; /* the decimals of a good part of the answers, if that is under the usual; else 0 */
+  int coarsest; /* the fewest decimals that are surely used, if that is under the usual; else 0 */
 } BpHabit;
 
 BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict);
+
+/* A program that prints 0.35 among 0.3456 and 0.4087 has left out zeros. Puts them back. */
+void bp_restore_zeros(BpEntry *entries, int count);
 
 /* One way to read the whole sheet. */
 typedef struct {
@@ -104,7 +109,10 @@ typedef struct {
   gboolean met_long_given, met_old_weight;
   gint64 budget; /* operands that may still be looked up in search of causes */
 
+  gboolean parted; /* the own chain has left the accepted one */
   int wrong;
+  int enough;    /* wrong answers, at which the walk gives up */
+  int excused;   /* answers that only the coarsest rounding gives */
   int cut_short; /* answers that lie nearer to 0 than their formulas' values, less those further */
 } BpWalk;
 
@@ -175,6 +183,9 @@ typedef struct BpDiagnoser BpDiagnoser;
 BpDiagnoser *bp_diagnoser_new(BpWalk *walk);
 void bp_diagnoser_free(BpDiagnoser *diagnoser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpDiagnoser, bp_diagnoser_free)
+
+/* Whether a known mistake gives the answer, to so many digits that it is hardly chance. */
+gboolean bp_has_plain_cause(BpDiagnoser *diagnoser, BpEntry *entry, BpSpan own);
 
 void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry);
 

@@ -2,7 +2,8 @@
 #include "base/input.h"
 #include "base/number.h"
 #include "base/output.h"
-#include "cli/common.h"
+#include "cli/figure-options.h"
+#include "figure/diagram.h"
 #include "report/verdicts.h"
 
 static const BpOption option_format = {
@@ -16,6 +17,9 @@ static const BpOption option_decimals = {
     N_("Ask for at least this many decimals in an inexact answer; 2 by default")};
 static const BpOption option_encoding = {
     "encoding", 0, "NAME", N_("The answers' encoding, such as GBK, if it is not UTF-8 or UTF-16")};
+
+static const BpOption option_draw = {"draw", 0, "FILE",
+                                     N_("Mark the verdicts on the diagram: svg, pdf, png or tex")};
 
 typedef struct Job Job;
 
@@ -34,6 +38,9 @@ struct Job {
   BpSheetReader *reader;
   BpChecker *checker;
   GString *text;
+  const char *drawing; /* its path, or NULL */
+  BpCanvasFormat drawing_format;
+  BpFigureOptions figure;
   int checked, passed;
 };
 
@@ -63,6 +70,62 @@ static const Format formats[] = {
     {{"json", "json"}, append_json, NULL, "{\"sheets\": [", "\n]}\n"},
 };
 
+/* The diagram holds one step and one sample: those of the first mistake, else of the last answer.
+ */
+static const BpJudgement *focus_of(const BpMarking *marking) {
+  const BpJudgement *focus = marking->first_wrong;
+  for (int k = marking->count - 1; k >= 0 && !focus; k--)
+    if (marking->mark[k].verdict != BP_VERDICT_UNREAD)
+      focus = &marking->mark[k];
+  return focus;
+}
+
+static BpMark diagram_mark(BpPool *pool, const BpLesson *lesson, const BpJudgement *judged) {
+  double value = bp_shown_sign(lesson, judged->address) * judged->value;
+  int decimals = judged->answer->exact ? lesson->decimals : judged->answer->decimals;
+  BpMarkTone tone = judged->verdict == BP_VERDICT_WRONG     ? BP_MARK_WRONG
+                    : judged->verdict == BP_VERDICT_FOLLOWS ? BP_MARK_CARRIED
+                                                            : BP_MARK_RIGHT;
+  BpDigits digits = bp_number_fixed(value, CLAMP(decimals, 0, BP_MAX_DECIMALS));
+  return (BpMark){judged->address, tone, bp_pool_text(pool, digits.text)};
+}
+
+/* The edges carry the quantity of the first mistake, else the last that the sheet works out. */
+static BpDiagramStyle marked_style(BpPool *pool, const BpMarking *marking,
+                                   const BpJudgement *focus) {
+  BpMark *marks = bp_pool_array(pool, BpMark, marking->count);
+  BpDiagramStyle style = {.slot = MAX(focus->address.slot, 0), .marks = marks};
+  for (int k = 0; k < marking->count; k++) {
+    const BpJudgement *judged = &marking->mark[k];
+    if (judged->verdict > BP_VERDICT_WRONG || judged->step != focus->step ||
+        (judged->address.slot != BP_NONE && judged->address.slot != style.slot))
+      continue;
+    marks[style.mark_count++] = diagram_mark(pool, marking->lesson, judged);
+    if (judged->address.from != BP_NONE && judged->address.quantity <= BP_W)
+      style.edges = MAX(style.edges, judged->address.quantity);
+  }
+  if (focus == marking->first_wrong && focus->address.from != BP_NONE)
+    style.edges = focus->address.quantity;
+  return style;
+}
+
+static gboolean draw(const Job *job, const BpMarking *marking, GError **error) {
+  const BpJudgement *focus = focus_of(marking);
+  if (!focus)
+    return bp_fail_at(error, marking->sheet->path, 0, 0,
+                      _("no value was read, so there is nothing to draw"));
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpView view = bp_view(marking->lesson, focus->step);
+  BpDiagramStyle style = marked_style(pool, marking, focus);
+  style.theme = job->figure.theme;
+  /* The weights that a later step starts from are the answers to the step before. */
+  style.show = job->hint && focus->step->number > 1 ? BP_SHOW_NONE : BP_SHOW_ALL;
+  g_autoptr(BpScene) scene = bp_diagram_titled(&view, &style);
+  BpCanvasOptions canvas = job->figure.canvas;
+  canvas.title = bp_lesson_title(marking->lesson);
+  return bp_canvas_save(job->drawing, job->drawing_format, &canvas, scene, error);
+}
+
 static gboolean check_file(Job *job, const char *path, GError **error) {
   g_autoptr(BpSheet) sheet =
       bp_sheet_load(job->reader, path, bp_call_text(job->call, &option_encoding), error);
@@ -72,7 +135,7 @@ static gboolean check_file(Job *job, const char *path, GError **error) {
   job->format->append(job, marking);
   job->checked++;
   job->passed += bp_marking_passes(marking);
-  return TRUE;
+  return !job->drawing || draw(job, marking, error);
 }
 
 static void append_ending(Job *job) {
@@ -105,26 +168,37 @@ static gboolean check_files(Job *job, BpOutput *output, GError **error) {
   return bp_output_finish(output, error);
 }
 
-static gboolean run(BpCall *call, GError **error) {
-  BpCheckOptions options = BP_CHECK_DEFAULTS;
-  options.strict = bp_call_has(call, &option_strict);
+static gboolean read_options(Job *job, BpCheckOptions *options, GError **error) {
+  BpCall *call = job->call;
   int format = BP_CLI_FORMAT(call, &option_format, formats, error);
-  if (format < 0 ||
-      !bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, &options.decimals, error))
+  if (format < 0 || !bp_cli_figure_options(call, &job->figure, error))
+    return FALSE;
+  job->format = &formats[format];
+  job->page = bp_cli_page(bp_call_text(call, &bp_option_output));
+  job->hint = bp_call_has(call, &option_hint);
+  job->drawing = bp_call_text(call, &option_draw);
+  options->strict = bp_call_has(call, &option_strict);
+  if (job->drawing && call->count > 2)
+    return bp_fail(error, BP_ERROR_USAGE, _("--draw marks one sheet, so give one file of answers"));
+  return (!job->drawing || bp_cli_figure_format(job->drawing, &job->drawing_format, error)) &&
+         bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, &options->decimals, error);
+}
+
+static gboolean run(BpCall *call, GError **error) {
+  Job job = {call};
+  BpCheckOptions options = BP_CHECK_DEFAULTS;
+  if (!read_options(&job, &options, error))
     return FALSE;
   g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
   for (int k = 1; k < call->count; k++)
     bp_input_protect(call->operand[k]);
-  const char *path = bp_call_text(call, &bp_option_output);
-  g_autoptr(BpOutput) output = lesson ? bp_output_open(path, error) : NULL;
+  g_autoptr(BpOutput) output =
+      lesson ? bp_output_open(bp_call_text(call, &bp_option_output), error) : NULL;
   if (!output)
     return FALSE;
-  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
-  g_autoptr(BpChecker) checker = bp_checker_new(lesson, options);
-  g_autoptr(GString) text = g_string_new(NULL);
-  Job job = {
-      call, &formats[format], bp_cli_page(path), bp_call_has(call, &option_hint), reader, checker,
-      text};
+  g_autoptr(BpSheetReader) reader = job.reader = bp_sheet_reader_new(lesson);
+  g_autoptr(BpChecker) checker = job.checker = bp_checker_new(lesson, options);
+  g_autoptr(GString) text = job.text = g_string_new(NULL);
   return check_files(&job, output, error);
 }
 
@@ -137,7 +211,8 @@ const BpCommand bp_command_check = {
     .example = "echo 'net_h1 = 0.3775; out_h1 = 0.5933' | bpstep check mazur -\n"
                "bpstep trace xor --steps 1-4 -o run.csv && bpstep check xor run.csv --strict",
     .options = (const BpOption *[]){&bp_option_output, &option_format, &option_strict, &option_hint,
-                                    &option_decimals, &option_encoding, &bp_option_set,
-                                    &bp_option_notation, NULL},
+                                    &option_decimals, &option_encoding, &option_draw,
+                                    &bp_option_theme, &bp_option_pixels, &bp_option_transparent,
+                                    &bp_option_set, &bp_option_notation, NULL},
     .run = run,
 };

@@ -1,5 +1,6 @@
 # Each prints ratios measured in one run. None can fail for being slow.
 benchmarks = [
+  'checking',
   'frames',
   'data',
   'tracing',

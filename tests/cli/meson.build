@@ -10,6 +10,7 @@ cli_tests = [
   'tables',
   'homework',
   'catalogue',
+  'check',
   'course',
   'data',
   'train',

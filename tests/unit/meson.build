@@ -1,5 +1,6 @@
 # The library's parts, each through its own header.
 unit_tests = [
+  'check',
   'canvas',
   'plot',
   'stepper',

@@ -1,0 +1,166 @@
+"""bpstep check, on published examples, typed sheets and simulated students."""
+
+import json
+import re
+import unittest
+
+import students
+from harness import BPSTEP, DATA, HOSTILE, SOURCE, Case, rows
+
+SOUND = ("right", "rounding", "given")
+EARLY = "O4 = 0.3318\nO6 = 0.4739\nErr6 = 0.1312\nw46' = -0.2608\nErr4 = -0.0076\n"
+
+
+def place(row):
+    return tuple(row.get(column) for column in ("step", "sample", "quantity", "from", "node"))
+
+
+class Check(Case):
+    def run_on(self, lesson, text, *options, status=1):
+        return self.bpstep("check", lesson, self.write("sheet.txt", text), *options,
+                           status=status).stdout
+
+    def said(self, *arguments, **options):
+        return " ".join(self.run_on(*arguments, **options).split())
+
+    def verdicts(self, lesson, text, *options, status=1):
+        table = rows(self.run_on(lesson, text, "-f", "csv", *options, status=status))
+        return [f"{row['verdict']} {row['mistake']}".strip() for row in table]
+
+    def traced(self, lesson, *options):
+        return self.bpstep("trace", lesson, "-f", "csv", *options).stdout
+
+    def test_published_examples(self):
+        causes = {"mazur": {"updated-weights"}, "han-4e": {"sign", "power-of-ten"},
+                  "negnevitsky": {"lost-minus"}, "two-two-one": {"updated-weights"},
+                  "anotsorandomwalk": {"one-path"}, "miller": set()}
+        for folder in (DATA / "published").iterdir():
+            with self.subTest(folder.name):
+                table = rows(self.bpstep("check", folder / "lesson.yaml", folder / "printed.txt",
+                                         "-f", "csv", status=int(folder.name in causes)).stdout)
+                labels = rows((folder / "expected.csv").read_text())
+                self.assertEqual({place(row): row["verdict"] in SOUND for row in table},
+                                 {place(row): row["status"] != "wrong" for row in labels})
+                self.assertEqual({row["mistake"] for row in table} - {""},
+                                 causes.get(folder.name, set()))
+                named = {row["written"] for row in table if row["mistake"] == "updated-weights"}
+                self.assertLessEqual({"mazur": {"0.291027924", "0.015912196", "0.984065734"},
+                                      "two-two-one": {"-2.406e-3", "-7.916e-3"}}
+                                     .get(folder.name, set()), named)
+
+    def test_typed_sheets(self):
+        labelled = list((DATA / "sheets").glob("*/*.expected.csv"))
+        self.assertGreaterEqual(len(labelled), 6)
+        for labels in labelled:
+            sheet, = set(labels.parent.glob(labels.name.split(".")[0] + ".*")) - {labels}
+            wanted = [(row["verdict"], row["mistake"]) for row in rows(labels.read_text())]
+            table = rows(self.bpstep("check", labels.parent.name, sheet, "-f", "csv",
+                                     status=int(any(v != "ok" for v, _ in wanted))).stdout)
+            self.assertEqual([("ok" if row["verdict"] in SOUND else row["verdict"], row["mistake"])
+                              for row in table], wanted, sheet.name)
+
+    def test_simulated_students(self):
+        full, partial = students.count(students.simulate(BPSTEP, self.folder, 1, 25))
+        both = full + partial
+        self.assertEqual(both["honest"], 1000)
+        self.assertLessEqual(both["flagged"], 1)
+        self.assertGreater(full["mistaken"], 200)
+        self.assertGreaterEqual(both["caught"], 0.99 * both["mistaken"])
+        self.assertGreaterEqual(full["named"], 0.95 * full["mistaken"])
+
+    def test_every_verdict(self):
+        sheet = ("i1 = 0.05\nw5 = 0.4\nnet_h1 = 0.3775\nout_h1 = 0.6\nnet_o1 = 1.0698\n"
+                 "net_h2 = 0.0425\nout_h2 = 0.5106\nout_h9 = 0.5\n")
+        self.assertEqual(self.verdicts("mazur", sheet),
+                         ["given", "given", "right", "coarse", "follows", "wrong bias-dropped",
+                          "follows", "unread"])
+        self.assertEqual(self.verdicts("mazur", "out_h1 = 0.593", "--decimals", 4), ["coarse"])
+        self.assertEqual(self.verdicts("mazur", "e(o1) = 0\ndw(h1,o1) = 0.0000"),
+                         ["coarse", "follows"])
+        self.assertIn("No value was found", self.said("mazur", "# Homework\n"))
+        self.assertIn("not the value that the step starts from", self.said("mazur", "i1 = 0.0731"))
+
+    def test_explanation_has_the_writers_own_numbers(self):
+        text = self.said("han-kamber", EARLY)
+        self.assertIn("0.3318 × (1 − 0.3318) × 0.1312 × (−0.3) = −0.0087", text)
+        self.assertIn("You used w46^new = −0.2608 in place of w46 = −0.3.", text)
+        self.assertIn("第一处错误：第 5 行", self.said("han-kamber", EARLY, "--lang", "zh"))
+        self.assertIn("## First mistake: line 5", self.said("han-kamber", EARLY, "-f", "markdown"))
+
+    def test_doubt_is_admitted(self):
+        self.assertIn("cannot tell these causes apart", self.said("mazur", "dw(h1,o1) = -0.0822"))
+        self.assertIn("No known mistake", self.said("mazur", "out_h1 = 0.7123"))
+        self.assertIn("This is the value of out_h2", self.said("mazur", "out_h1 = 0.596884"))
+
+    def test_a_skipped_wrong_value_is_charged_once(self):
+        sheet = "".join(f"w({source},6) = {w + 0.9 * 0.1777 * a:.4f}\n" for source, w, a in
+                        [(4, -0.3, 0.3318), (5, -0.2, 0.525), ("bias", 0.1, 1)])
+        self.assertEqual(self.verdicts("han-kamber", sheet), ["wrong", "follows", "follows"])
+        self.assertIn("about 0.177", self.said("han-kamber", sheet))
+
+    def test_other_conventions(self):
+        gradient = "e(6) = -0.1312\ne(4) = 0.0087\ndw(4,6) = -0.0392\nw(4,6) = -0.2608\n"
+        self.assertIn("error: gradient", self.said("han-kamber", gradient, status=0))
+        self.assertIn("sign", self.said("han-kamber", gradient.replace("-0.2608", "-0.3392")))
+        self.assertIn("no mistake under --set loss=squared",
+                      self.said("3-4-2", self.traced("3-4-2", "--set", "loss=squared")))
+
+    def test_hint_gives_no_number_away(self):
+        sheet = "Err4 = -0.007611\nstep 2\nO6 = 0.111111\n"
+        true_digits = "0087|0\\.4739|0\\.5[0-9]|1312|2608"
+        self.assertRegex(self.run_on("han-kamber", sheet), true_digits)
+        for form in ("text", "markdown", "csv", "json"):
+            self.assertNotRegex(self.run_on("han-kamber", sheet, "--hint", "-f", form), true_digits)
+
+    def test_drawing(self):
+        self.run_on("han-kamber", EARLY, "--draw", "marked.tex", "--hint")
+        self.assertIn("0.0076", self.read("marked.tex"))
+        self.assertNotIn("0.0087", self.read("marked.tex"))
+        self.bpstep("check", "mazur", "sheet.txt", "sheet.txt", "--draw", "x.svg", status=2)
+
+    def test_strict(self):
+        self.run_on("xor", self.traced("xor", "--steps", "1-20,8000"), "--strict", status=0)
+        rounded = self.traced("3-4-2", "--round", 4)
+        self.run_on("3-4-2", rounded, status=0)
+        self.assertIn("First value that diverges", self.said("3-4-2", rounded, "--strict"))
+        floats = "a(h1) = 0.59327000379562378\na(h2) = 0.59688436985015869\n"
+        self.assertEqual(self.verdicts("mazur", floats, "--strict", status=0), ["rounding"] * 2)
+        trimmed = "w(h1,o1) = 0.358916\nw(h2,o1) = 0.408666\nw(i1,h1) = 0.15\n"
+        self.assertEqual(self.verdicts("mazur", trimmed, "--strict")[2].split()[0], "wrong")
+
+    def test_one_path_hides_behind_a_network_that_learns(self):
+        page = (SOURCE / "docs" / "checking.md").read_text()
+        program = re.search(r'title="mine.py"\n(.*?)```', page, re.S)[1]
+        printed = self.tool("python3", self.write("mine.py", program)).stdout
+        shipped = (SOURCE / "lessons" / "one-path.txt").read_text()
+        self.assertLess(float(printed.split()[-1]), 0.01)
+        for sheet in printed, shipped:
+            self.assertEqual(set(self.verdicts("one-path", sheet, "--strict")) - {"rounding"},
+                             {"right", "wrong one-path"})
+        mended = program.replace("back = e", "back = (back if k else 0) + e")
+        self.run_on("one-path", self.tool("python3", self.write("mine.py", mended)).stdout,
+                    "--strict", status=0)
+
+    def test_steps_that_cannot_be_checked_are_unread(self):
+        self.assertIn("too far into the run", self.said("mazur", "step 900000000\nloss = 0.001"))
+        self.assertIn("does not use sample 3", self.said("xor", "step 1\nsample 3\nz(h1) = 0.12"))
+
+    def test_many_files(self):
+        good, bad = self.write("good.txt", "O4 = 0.332"), self.write(HOSTILE[:-9], EARLY)
+        done = self.bpstep("check", "han-kamber", good, "absent.txt", bad, "-f", "json", status=2)
+        self.assertIn("absent.txt", done.stderr)
+        self.assertEqual([(s["file"], s["passed"]) for s in json.loads(done.stdout)["sheets"]],
+                         [(good, True), (bad, False)])
+        self.assertIn("Sheets that pass: 1 of 2",
+                      self.bpstep("check", "han-kamber", good, bad, status=1).stdout)
+        self.bpstep("check", "han-kamber", bad, good, "-o", good, status=2)
+        self.assertEqual(self.read(good), "O4 = 0.332")
+
+    def test_encoding(self):
+        sheet = "误差Err6＝0.1312".encode("gbk")
+        self.run_on("han-kamber", sheet, status=2)
+        self.assertEqual(self.verdicts("han-kamber", sheet, "--encoding", "GBK", status=0),
+                         ["right"])
+
+
+unittest.main()

@@ -1,0 +1,257 @@
+/* The judge, on lessons that mix every option; and single questions. */
+#include "support.h"
+
+#include "check/question.h"
+#include "check/span.h"
+#include "formula/replay.h"
+
+#include <math.h>
+
+enum { LESSONS = 300, STEPS = 3 };
+
+static BpLesson *shipped(const char *name) {
+  BpLesson *lesson = bp_lesson_load(name, NULL, NULL);
+  g_assert_nonnull(lesson);
+  return lesson;
+}
+
+/* Writes down about `share` of a step's values. */
+static void write_step(BpSheet *sheet, const BpStep *step, int decimals, double share,
+                       GRand *rand) {
+  g_autoptr(GArray) order = bp_step_order(step);
+  for (guint k = 0; k < order->len; k++) {
+    BpAddress address = g_array_index(order, BpAddress, k);
+    BpAnswer answer = {BP_ANSWER_VALUE,
+                       (int)sheet->answers->len + 1,
+                       "name",
+                       "number",
+                       .step = step->number,
+                       .sample = address.slot == BP_NONE ? BP_NONE : step->sample[address.slot],
+                       .address = address,
+                       .sign = 1,
+                       .value = bp_number_round(bp_step_value(step, address), decimals),
+                       .decimals = decimals};
+    answer.address.slot = address.node != BP_NONE && address.from == BP_NONE ? 0 : BP_NONE;
+    if (share == 1 || g_rand_double(rand) < share)
+      g_array_append_val(sheet->answers, answer);
+  }
+}
+
+/* Returns NULL if the run overflows. */
+static BpSheet *honest_sheet(const BpLesson *lesson, int round, int decimals, double share,
+                             guint32 seed) {
+  g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, round);
+  g_autoptr(BpSheet) sheet = bp_sheet_new("sheet");
+  for (int number = 1; number <= STEPS; number++) {
+    g_autoptr(BpStep) step = bp_replay_step(replay, number, NULL);
+    if (!step)
+      return NULL;
+    write_step(sheet, step, decimals, share, rand);
+  }
+  return g_steal_pointer(&sheet);
+}
+
+static void assert_passes(BpChecker *checker, const BpSheet *sheet, const char *yaml) {
+  g_autoptr(BpMarking) marking = bp_check(checker, sheet);
+  for (int k = 0; k < marking->count; k++) {
+    const BpJudgement *mark = &marking->mark[k];
+    if (!bp_verdict_is_sound(mark->verdict))
+      g_error("answer %d of %d, %s in step %d, is %s: %.*f for %.17g\n%s", k, marking->count,
+              bp_address_text(marking->lesson->net, mark->address), (int)mark->answer->step,
+              bp_verdict_id(mark->verdict), mark->answer->decimals, mark->value, mark->expected,
+              yaml);
+  }
+}
+
+static void test_honest_sheets_pass(void) {
+  int checked = 0;
+  for (guint32 seed = 0; seed < LESSONS; seed++) {
+    g_autofree char *yaml = support_random_yaml(seed, seed % 3 ? 1 : 2);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    g_autoptr(BpChecker) checker = bp_checker_new(lesson, BP_CHECK_DEFAULTS);
+    for (int decimals = 3; decimals <= 5; decimals++) {
+      const double shares[] = {1, 0.5, 0.1};
+      g_autoptr(BpSheet) sheet =
+          honest_sheet(lesson, decimals, decimals, shares[(seed + decimals) % 3], seed);
+      checked += sheet != NULL;
+      if (sheet)
+        assert_passes(checker, sheet, yaml);
+    }
+  }
+  g_assert_cmpint(checked, >, 2 * LESSONS);
+}
+
+static void test_strict_allows_printing_but_not_rounding(void) {
+  int refused = 0;
+  for (guint32 seed = 0; seed < LESSONS / 3; seed++) {
+    g_autofree char *yaml = support_random_yaml(seed, 1);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    g_autoptr(BpChecker) checker = bp_checker_new(lesson, (BpCheckOptions){TRUE, 2});
+    g_autoptr(BpSheet) printed = honest_sheet(lesson, BP_NONE, 4 + (int)seed % 11, 0.7, seed);
+    assert_passes(checker, printed, yaml);
+    g_autoptr(BpSheet) rounded = honest_sheet(lesson, 4, 4, 1, seed);
+    g_autoptr(BpMarking) marking = bp_check(checker, rounded);
+    refused += marking->first_wrong != NULL;
+  }
+  g_assert_cmpint(refused, >, LESSONS / 4);
+}
+
+static gboolean names(const BpJudgement *mark, BpMistake mistake) {
+  for (int k = 0; k < mark->causes; k++)
+    if (mark->cause[k] == mistake)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns NULL unless the mistake moves some value plainly, and all stay finite. */
+static BpSheet *mistaken_sheet(const BpLesson *lesson, BpMistake mistake) {
+  g_autoptr(BpSheet) sheet = bp_sheet_new("sheet");
+  gboolean moved = FALSE;
+  for (int number = 1; number <= 2; number++) {
+    g_autoptr(BpStep) truth = support_step(lesson, number);
+    g_autoptr(BpStep) step = bp_mistake_work(lesson, mistake, number, NULL);
+    for (gsize k = 0; k < step->size; k++) {
+      if (!(fabs(step->values[k]) < 1e3))
+        return NULL;
+      moved |= fabs(step->values[k] - truth->values[k]) > 1e-4;
+    }
+    write_step(sheet, step, 9, 1, NULL);
+  }
+  g_assert_true(!moved || bp_mistake_can_show(lesson, mistake, 2));
+  return moved ? g_steal_pointer(&sheet) : NULL;
+}
+
+static void test_every_mistake_is_named_on_any_network(void) {
+  int named[BP_MISTAKE_FIRST_SLIP] = {0};
+  for (guint32 seed = 0; seed < LESSONS / 5; seed++) {
+    g_autofree char *yaml = support_random_yaml(seed, 1);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    g_autoptr(BpChecker) checker = bp_checker_new(lesson, BP_CHECK_DEFAULTS);
+    for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++) {
+      g_autoptr(BpSheet) sheet = mistaken_sheet(lesson, mistake);
+      g_autoptr(BpMarking) marking = sheet ? bp_check(checker, sheet) : NULL;
+      if (marking && !(marking->first_wrong && names(marking->first_wrong, mistake)))
+        g_error("%s is not named\n%s", bp_mistake_id(mistake), yaml);
+      named[mistake] += marking != NULL;
+    }
+  }
+  for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++)
+    g_assert_cmpint(named[mistake], >=, 3);
+}
+
+/* Mazur prints this loss, and these outputs after 10,000 steps. */
+static void test_working_with_a_mistake(void) {
+  g_autoptr(BpLesson) lesson = shipped("mazur");
+  g_autoptr(BpStep) second = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 2, NULL);
+  g_assert_cmpfloat_with_epsilon(bp_step_value(second, bp_at_step(BP_LOSS)), 0.291027924, 5e-10);
+  g_autoptr(BpStep) last = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 10001, NULL);
+  g_assert_cmpfloat_with_epsilon(bp_step_value(last, support_address(lesson->net, "a(o2)")),
+                                 0.984065734, 5e-10);
+}
+
+static void test_what_a_shape_can_show(void) {
+  g_autoptr(BpLesson) one_output = shipped("two-steps");
+  g_autoptr(BpLesson) two_outputs = shipped("3-4-2");
+  g_assert_false(bp_mistake_can_show(one_output, BP_MISTAKE_ONE_PATH, 2));
+  g_assert_true(bp_mistake_can_show(two_outputs, BP_MISTAKE_ONE_PATH, 1));
+  g_assert_false(bp_mistake_can_show(one_output, BP_MISTAKE_MOMENTUM_DROPPED, 1));
+  g_assert_true(bp_mistake_can_show(one_output, BP_MISTAKE_MOMENTUM_DROPPED, 2));
+  g_assert_false(bp_mistake_can_show(two_outputs, BP_MISTAKE_TRANSPOSED, 1));
+  g_assert_false(bp_mistake_can_show(two_outputs, BP_MISTAKE_SLOPE_EXTRA, 1));
+  g_assert_false(bp_mistake_can_show(two_outputs, BP_MISTAKE_LOST_MINUS, 1));
+}
+
+/* In Mazur's notation, δ is +∂E/∂z. */
+static void test_replies(void) {
+  static const struct {
+    const char *address, *typed;
+    BpVerdict verdict;
+    const char *cause;
+  } cases[] = {
+      {"e(o1)", "0.1385", BP_VERDICT_RIGHT},
+      {"e(o1)", "0.138494", BP_VERDICT_ROUNDING}, /* 0.7414 × 0.1868 */
+      {"e(o1)", "0.1", BP_VERDICT_COARSE},
+      {"e(o1)", "0.1388", BP_VERDICT_WRONG},
+      {"e(o1)", "0.7414", BP_VERDICT_WRONG, "slope-dropped"},
+      {"e(o1)", "0.1835", BP_VERDICT_WRONG, "swapped-digits"},
+      {"e(o1)", "1.385", BP_VERDICT_WRONG, "power-of-ten"},
+      {"e(o1)", "-0.1385", BP_VERDICT_WRONG, "sign"},
+      {"z(h1)", "0.0275", BP_VERDICT_WRONG, "bias-dropped"},
+      {"a(h1)", "0.4067", BP_VERDICT_WRONG, "exp-sign"},
+      {"slope(h1)", "0.2350", BP_VERDICT_WRONG, "slope-of-z"},
+      {"back(h1)", "0.0302", BP_VERDICT_WRONG, "updated-weights"},
+      {"back(h1)", "-0.0190", BP_VERDICT_WRONG, "one-path"},
+      {"w(h1,o1)", "0.4411", BP_VERDICT_WRONG, "sign"},
+  };
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autoptr(BpLesson) lesson = shipped("mazur");
+  g_autoptr(BpStep) step = support_step(lesson, 1);
+  BpView view = bp_view(lesson, step);
+  for (gsize k = 0; k < G_N_ELEMENTS(cases); k++) {
+    BpTypedNumber typed;
+    g_assert_cmpint(bp_number_read(cases[k].typed, &typed), ==, BP_NUMBER_OK);
+    BpReply reply =
+        bp_question_answer(pool, &view, support_address(lesson->net, cases[k].address), typed);
+    g_test_message("%s = %s: %s", cases[k].address, cases[k].typed, reply.sentence);
+    g_assert_cmpstr(bp_verdict_id(reply.verdict), ==, bp_verdict_id(cases[k].verdict));
+    g_assert_cmpstr(reply.causes ? bp_mistake_id(reply.cause[0]) : NULL, ==, cases[k].cause);
+  }
+}
+
+static double shown_number(gconstpointer data, BpAddress address) {
+  const BpView *view = data;
+  return g_ascii_strtod(bp_number_fixed(bp_step_value(view->step, address), view->decimals).text,
+                        NULL);
+}
+
+/* Whoever types what a line's printed numbers give is never told that it is wrong. */
+static void test_questions_accept_the_printed_working(void) {
+  for (guint32 seed = 0; seed < LESSONS / 5; seed++) {
+    g_autoptr(BpPool) pool = bp_pool_new();
+    g_autofree char *yaml = support_random_yaml(seed, 1);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    g_autoptr(BpStep) step = support_step(lesson, 2);
+    g_autoptr(GArray) order = bp_step_order(step);
+    BpView view = bp_view(lesson, step);
+    for (guint k = 0; k < order->len; k++) {
+      BpAddress address = g_array_index(order, BpAddress, k);
+      if (!bp_view_has_line(&view, address))
+        continue;
+      BpQuestion question = bp_question(pool, &view, address);
+      double value = bp_shown_sign(lesson, address) *
+                     bp_expr_evaluate(bp_view_rule(pool, &view, address), shown_number, &view);
+      g_assert_cmpfloat(question.accepted.low, <=, value);
+      g_assert_cmpfloat(question.accepted.high, >=, value);
+      for (int t = 0; t < question.traps; t++)
+        g_assert_true(question.trap[t].value < question.accepted.low ||
+                      question.trap[t].value > question.accepted.high);
+    }
+  }
+}
+
+static void test_rounding_a_span(void) {
+  BpSpan span = bp_span_rounded(bp_span_at(0.21764), &(BpRounding){.decimals = 2});
+  g_assert_cmpfloat(span.low, ==, 0.21764);
+  g_assert_cmpfloat(span.high, ==, 0.22);
+  span = bp_span_rounded(bp_span_at(-0.21764), &(BpRounding){.decimals = 2, .cuts = TRUE});
+  g_assert_cmpfloat(span.high, ==, -0.21);
+  span = bp_span_rounded(bp_span_at(0.125), &(BpRounding){.decimals = 2});
+  g_assert_cmpfloat(span.low, ==, 0.12);
+  g_assert_cmpfloat(span.high, ==, 0.13);
+  span = bp_span_rounded(bp_span_at(12.34), &(BpRounding){BP_UNROUNDED, 2, -BP_UNROUNDED});
+  g_assert_cmpfloat(span.low, ==, 12);
+}
+
+int main(int argc, char **argv) {
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_func("/check/honest-sheets-pass", test_honest_sheets_pass);
+  g_test_add_func("/check/strict", test_strict_allows_printing_but_not_rounding);
+  g_test_add_func("/check/every-mistake-is-named", test_every_mistake_is_named_on_any_network);
+  g_test_add_func("/check/working-with-a-mistake", test_working_with_a_mistake);
+  g_test_add_func("/check/what-a-shape-can-show", test_what_a_shape_can_show);
+  g_test_add_func("/check/replies", test_replies);
+  g_test_add_func("/check/questions", test_questions_accept_the_printed_working);
+  g_test_add_func("/check/rounding-a-span", test_rounding_a_span);
+  return g_test_run();
+}
