@@ -16,15 +16,11 @@ typedef struct {
   double height; /* Graphviz's y runs upwards */
 } Dot;
 
-/* Even in an HTML label, a backslash can start an escape, and versions of Graphviz differ on what a
- * doubled one means. An invisible word joiner after it keeps it a backslash in all of them. */
+/* Inside an HTML label, where a backslash still starts an escape. */
 static void append_text(GString *out, const char *text) {
   g_autofree char *markup = g_markup_escape_text(*text ? text : " ", -1);
-  for (const char *at = markup; *at; at++) {
-    g_string_append_c(out, *at);
-    if (*at == '\\' && strchr("EGHLNT\\", at[1]))
-      g_string_append(out, "&#8288;");
-  }
+  for (const char *at = markup; *at; at++)
+    g_string_append_len(out, *at == '\\' ? "\\\\" : at, 1 + (*at == '\\'));
 }
 
 static void append_math(const Dot *dot, const BpMath *math) {

@@ -162,7 +162,8 @@ class Dot(Case):
         names = ["a\\N&amp;<b>", 'q"\\']
         self.write("odd.json", json.dumps({**json.loads(lesson(2, 1)), "title": HOSTILE,
                                            "layers": [names, 1]}))
-        drawn = [box[0].replace("\u2060", "") for box in self.boxes(self.rendered("odd.json"))]
+        source = self.bpstep("draw", "odd.json").stdout
+        drawn = texts(self.tool("dot", "-Tsvg", input=source).stdout)
         self.assertLessEqual({HOSTILE, *names}, set(drawn))
 
 
