@@ -24,13 +24,23 @@ static gboolean shows_working(const BpMarking *marking) {
          marking->tally[BP_VERDICT_FOLLOWS] >= marking->count / 4;
 }
 
-static Outcome outcome_of(const BpJudgement *mark, gboolean worked) {
+/* 1 << quantity for each whose values may earn marks by following. One bias left as it was is a
+ * carried error, but every weight left so is no work. */
+static guint quantities_worked(const BpMarking *marking) {
+  guint worked = 0;
+  for (int k = 0; k < marking->count; k++)
+    if (marking->mark[k].verdict <= BP_VERDICT_FOLLOWS && !is_idle(&marking->mark[k]))
+      worked |= 1U << marking->mark[k].address.quantity;
+  return shows_working(marking) ? worked : 0;
+}
+
+static Outcome outcome_of(const BpJudgement *mark, guint worked) {
   switch (mark->verdict) {
   case BP_VERDICT_RIGHT:
   case BP_VERDICT_ROUNDING:
     return RIGHT;
   case BP_VERDICT_FOLLOWS:
-    return worked && !is_idle(mark) ? CARRIED : UNEARNED;
+    return worked & 1U << mark->address.quantity ? CARRIED : UNEARNED;
   case BP_VERDICT_COARSE:
     return COARSE;
   default:
@@ -41,7 +51,7 @@ static Outcome outcome_of(const BpJudgement *mark, gboolean worked) {
 static void tally_step(const BpStep *step, const GArray *asked, const BpMarking *marking,
                        int *tally) {
   g_autofree Outcome *outcomes = g_new0(Outcome, step->size);
-  gboolean worked = shows_working(marking);
+  guint worked = quantities_worked(marking);
   for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
     if (mark->verdict >= BP_VERDICT_GIVEN || mark->step->number != step->number)
       continue;

@@ -7,7 +7,7 @@
 /* In points. */
 static const double page_width = 595.28, page_height = 841.89, margin = 54, top = 66;
 static const double line_width = page_width - 2 * margin;
-static const double body_size = 10, math_size = 10.5, gap = 6, column_gap = 16, ruled_height = 25;
+static const double body_size = 10, math_size = 11.5, gap = 6, column_gap = 16, ruled_height = 25;
 static const BpTheme *const theme = &bp_themes[BP_THEME_LIGHT];
 
 enum { MOST_LINES = 40, ROOM_AFTER_HEADING = 60 };
@@ -98,8 +98,12 @@ static BpLabel cell_label(const Paper *paper, const BpBlock *table, int row, int
   const BpCell *cell = bp_table_cell(table, row, column);
   BpTextStyle style = {size, colour_of(cell->tone), row == 0,
                        bp_table_column_is_numeric(table, column) ? BP_ALIGN_RIGHT : BP_ALIGN_LEFT};
-  if (cell->math && !cell->text)
-    return bp_label_math(cell->math, style);
+  if (cell->math && !cell->text) { /* bp_label_math() would enlarge it for a slide */
+    style.size *= math_size / body_size;
+    BpExtent extent = bp_measure_math(cell->math, style.size);
+    return (BpLabel){style, cell->math, 1, .width = extent.width,
+                     .height = MAX(1.3 * size, extent.ascent + extent.descent + 2)};
+  }
   const char *text = !cell->math ? cell->text
                                  : bp_pool_printf(paper->pool, "%s %s", cell->text,
                                                   bp_math_text(paper->pool, cell->math));
@@ -142,8 +146,10 @@ static void put_table(Paper *paper, const BpBlock *table) {
       x += widths[column] + column_gap * size / body_size;
     }
     paper->y += height + gap / 2;
-    if (row == 0)
+    if (row == 0) {
       rule(paper, margin, x - column_gap * size / body_size, theme->axis);
+      paper->y += 2;
+    }
   }
 }
 
@@ -151,7 +157,7 @@ static void put_block(Paper *paper, const BpBlock *block) {
   static const double heading_sizes[] = {18, 14, 11.5};
   const BpCell *content = &block->content;
   if (block->kind == BP_BLOCK_HEADING) {
-    paper->y += paper->y > top ? gap : 0;
+    paper->y += paper->y > top ? gap * 1.5 : 0;
     put_text(paper, content->text,
              (BpTextStyle){heading_sizes[MIN(block->level, 3) - 1], theme->ink, TRUE},
              ROOM_AFTER_HEADING + 40);
@@ -174,10 +180,11 @@ static void put_diagram(Paper *paper, BpPaperStyle style) {
   for (int l = 0; l < style.diagram->lesson->net->layers; l++)
     widest = MAX(widest, style.diagram->lesson->net->layer[l].width);
   double height = CLAMP(80.0 * widest + 60, 220, 420);
+  paper->y += gap;
   need(paper, height);
   bp_diagram_draw(paper->scene, (BpRect){margin, paper->y, line_width, height}, style.diagram,
                   &(BpDiagramStyle){theme, style.worked ? BP_SHOW_ALL : BP_SHOW_GIVENS});
-  paper->y += height + gap;
+  paper->y += height + 2 * gap;
 }
 
 static void put_header(BpScene *page, const char *header, guint number, guint count) {

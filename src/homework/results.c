@@ -64,6 +64,8 @@ static gboolean save_feedback(const BpStudent *student, const BpGrade *grade,
   if (grade->carried > 0)
     bp_document_say(document, _("Marks for sound working on an earlier wrong number: %d."),
                     grade->carried);
+  if (grade->unanswered > 0)
+    bp_document_say(document, _("Values that were asked but not answered: %d."), grade->unanswered);
   if (grade->unearned > 0)
     bp_document_say(
         document,

@@ -191,7 +191,7 @@ class Homework(Case):
     def test_a_blank_sheet_is_checked_and_never_replaced(self):
         for name in ["mine.txt", "mine.csv"]:
             self.bpstep("trace", "mazur", "--blank", "-o", name)
-            self.write(name, re.sub(r"net_h1( = |,)", r"\g<0>0.3775", self.read(name)))
+            self.write(name, re.sub(r"(?<!∂)net_h1( = |,)", r"\g<0>0.3775", self.read(name)))
             self.bpstep("trace", "mazur", "--blank", "-o", name, status=2)
             verdicts = rows(self.bpstep("check", "mazur", name, "-f", "csv").stdout)
             self.assertEqual([(row["node"], row["verdict"]) for row in verdicts], [("h1", "right")])

@@ -40,8 +40,10 @@ static void add_meaning(BpNames *names, GHashTable *table, const char *name, BpM
   bp_key_table_add(names->pool, table, key.text, kept);
   if (!strchr(key.text, '^'))
     return;
+  meaning.flat = TRUE;
+  add_key(names, table, name, BP_RAISED_IN_PLACE,
+          bp_pool_copy(names->pool, &meaning, sizeof meaning));
   meaning.doubtful = TRUE;
-  add_key(names, table, name, BP_RAISED_IN_PLACE, kept);
   add_key(names, table, name, BP_RAISED_DROPPED,
           bp_pool_copy(names->pool, &meaning, sizeof meaning));
 }
@@ -178,9 +180,11 @@ gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *me
 }
 
 static void find_in(GHashTable *table, const char *key, BpMatch match, BpMeanings *found) {
-  for (const BpKeyEntry *entry = bp_key_table_find(table, key); entry; entry = entry->next)
-    if (bp_key_matches(key, entry->key, match))
-      bp_meanings_add(found, *(const BpMeaning *)entry->value);
+  for (const BpKeyEntry *entry = bp_key_table_find(table, key); entry; entry = entry->next) {
+    const BpMeaning *meaning = entry->value;
+    if (bp_key_matches(key, entry->key, match) && (!meaning->flat || match != BP_MATCH_EXACT))
+      bp_meanings_add(found, *meaning);
+  }
 }
 
 void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found) {

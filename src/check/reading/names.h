@@ -13,6 +13,7 @@ typedef struct {
   gboolean may_be_old, by_address;
   gboolean bare;     /* a node's name alone, taken for its activation */
   gboolean doubtful; /* only a candidate, even if there is no other */
+  gboolean flat;     /* a layer's number is typed like an index: θ2 for θ⁽²⁾ */
   int place;         /* in the batch, from 1, as in E⁽²⁾; or 0 */
 } BpMeaning;
 
