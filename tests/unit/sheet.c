@@ -35,7 +35,9 @@ static const Case cases[] = {
     {PLAIN, "1. z_h1 =\n2. a_h1 = 0.7\n(c) z_h2 = 0.06\n- a_h2 = 0.51\n- done", "z(h1) _; a(h1) 0.7; z(h2) 0.06; a(h2) 0.51"},
     {PLAIN, "z_h1: 0.86, a_h1: 0.70\nz_h2 0.06 a_h2 0.51\nThen z_o1 is -1.17.", "z(h1) 0.86; a(h1) 0.7; z(h2) 0.06; a(h2) 0.51; z(o1) -1.17"},
     {PLAIN, "z_h1 = 0.86 # not 0.96\n# a_h1 = 0.1\n## a_h1 = 0.7", "z(h1) 0.86; a(h1) 0.7"},
+    {PLAIN, "（1）z_h1＝0.86（2）z_h2＝0.06", "z(h1) 0.86; z(h2) 0.06"},
     /* Numbers. */
+    {PLAIN, "e_h1 = -0.0231 / 2\na_h1 = n/a", "?; ?"},
     {PLAIN, "e_h1 = −2.3×10⁻²; e_h2 = -1.4 x 10^-2; e_o1 = 1.4*10**-1", "e(h1) -0.023; e(h2) -0.014; e(o1) 0.14"},
     {PLAIN, "a_h1 = 7/10, a_h2 = ½, a_o1 = \\frac{1}{4}, e_o1 = 1.5E-3", "a(h1) 0.7; a(h2) 0.5; a(o1) 0.25; e(o1) 0.0015"},
     {PLAIN, "ｚ（ｈ１）＝０．８６。a_h1≈0。70", "z(h1) 0.86; a(h1) 0.7"},
@@ -74,6 +76,8 @@ static const Case cases[] = {
     {PLAIN, "| z_h1 | 0.86 | 0.96 |\n\n| name | value | points |\n| a_h1 | 0.7 | 2 |", "?; a(h1) 0.7"},
     {PLAIN, "z(h1),0.86\nw(h1,o1),-0.78\n\"a(h1)\",\"0,7\"\na(h2),0,5", "z(h1) 0.86; w(h1,o1) -0.78; a(h1) 0.7; ?"},
     {PLAIN, "2,1,dw,bias,o1,0.02\n2,,loss,,,nan\n2,1,z,,h9,1", "dw(bias,o1) 0.02 @2.1; ?; ?"},
+    {PLAIN, "value,name\n0.86,z(h1)", "z(h1) 0.86"},
+    {PLAIN, "step,sample,quantity,from,node,value\n1,1,,,h1,0.86\n1,1,z,,h1,0,86", "?; ?"},
     /* Steps and samples. */
     {"two-steps", "loss = 1\nSample 2\nloss = 2\n第三步：\nloss = 3\nepoch 3\nloss = 4", "loss 1; loss 2 @2.2; loss 3 @3; loss 4 @5"},
     {PLAIN, "Step 1: forward\nz_h1 = 1\nStep 2: errors\ne_o1 = 2\nStep 2: forward again\nz_h1 = 3", "z(h1) 1; e(o1) 2; z(h1) 3 @2"},
@@ -153,6 +157,13 @@ static void test_batch(void) {
   g_autoptr(BpLesson) lesson = shipped("two-steps", "batch=2");
   expect_reading(lesson, "E⁽²⁾ = 1\n样本 1\nE = 2\nbatch\nE = 3",
                  "loss 1 @1.2; loss 2 @1.1; loss 3");
+}
+
+static void test_awkward_node_names(void) {
+  g_autoptr(BpLesson) lesson = support_lesson("{layers: [['a & b', '-x'], ['y=$1']], rate: 1, "
+                                              "samples: [{input: [1, 1], target: [1]}]}");
+  expect_reading(lesson, "w(a & b,y=$1) = 1 + 1 = 2\nz(y=$1) = 3", "w(a & b,y=$1) 2; z(y=$1) 3");
+  expect_reading(lesson, "step,sample,quantity,from,node,value\n1,,dw,'-x,y=$1,4", "dw(-x,y=$1) 4");
 }
 
 static void test_large_network(void) {
@@ -251,6 +262,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/sheet/what-was-typed", test_what_was_typed);
   g_test_add_func("/sheet/aliases", test_aliases);
+  g_test_add_func("/sheet/awkward-node-names", test_awkward_node_names);
   g_test_add_func("/sheet/batch", test_batch);
   g_test_add_func("/sheet/large-network", test_large_network);
   g_test_add_func("/sheet/long-line", test_long_line);

@@ -59,7 +59,9 @@ static BpNumberStatus read_number(BpSlice slice, BpTypedNumber *number) {
   if (slice.end - slice.start >= BP_LONGEST_NAME)
     return BP_NUMBER_NOT_A_NUMBER;
   *(char *)mempcpy(text, slice.start, slice.end - slice.start) = '\0';
-  return bp_number_read(text, number);
+  BpNumberStatus status = bp_number_read(text, number);
+  /* 0.0231/2 is working with a rounded number, not an exact answer. */
+  return number->fraction && strpbrk(text, ".,") ? BP_NUMBER_NOT_A_NUMBER : status;
 }
 
 static const char *number_problem(BpNumberStatus status) {

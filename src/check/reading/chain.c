@@ -53,6 +53,13 @@ static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice numb
              cursor->reading->names->lesson->net->settings.rate;
 }
 
+/* The "(2)" of "(1) z = 0.86 (2) a = 0.70" is no factor. */
+static gboolean numbers_next_answer(BpNames *names, BpSlice rest) {
+  BpSlice after = bp_slice_skip(rest, "(0123456789");
+  return *rest.start == '(' && after.start - rest.start > 1 && bp_slice_starts(after, ")") &&
+         bp_names_find(names, (BpSlice){after.start + 1, rest.end}).count > 0;
+}
+
 /* The number that a part starts with, if it is a result, and not the start of more arithmetic. */
 static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice part) {
   BpSlice number = bp_find_number(part);
@@ -68,6 +75,8 @@ static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice par
       !bp_slice_is_empty(bp_find_number(listed)) ||
       bp_slice_starts(listed, "x |if |when |若|如果|当"))
     return none;
+  if (numbers_next_answer(cursor->reading->names, rest))
+    return number;
   if (next == '(' || next == '[') {
     BpSlice inside = bp_slice_skip(rest, "([");
     gboolean worded =
@@ -110,7 +119,7 @@ static gboolean is_formula(BpNames *names, BpSlice part) {
   for (const char *at = part.start; at < part.end; at = g_utf8_next_char(at))
     lettered |= g_unichar_isalpha(g_utf8_get_char(at));
   return lettered && bp_slice_is_empty(bp_find_decimal(part, 1)) &&
-         !bp_slice_mentions(part, "nan|inf|#") &&
+         !bp_slice_mentions(part, "nan|inf|n/a|#") &&
          (bp_slice_mentions(part, "+|-|*|/|×|·|(|Σ|_|>") || bp_names_find(names, part).count > 0);
 }
 

@@ -137,6 +137,7 @@ static void read_columns(const Row *row) {
     g_string_append_c(address, ')');
   }
   BpName name = {quantity, bp_names_find(row->reading->names, bp_slice(address->str))};
+  name.meanings.count *= !bp_slice_is_empty(quantity); /* "(h1)" is not the node's activation */
   GArray *answers = row->reading->sheet->answers;
   guint count = answers->len;
   BpSlice value = cell_for(row, VALUE);
@@ -292,6 +293,11 @@ void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
   if ((!addressed || bp_slice_is(cell_for(&row, QUANTITY), "quantity")) && is_heading(&row)) {
     take_headings(&row);
     return;
+  }
+  if (row.count == 2 && grid->column[VALUE] == 0) { /* the value stands before its name */
+    BpSlice value = row.cell[0];
+    row.cell[0] = row.cell[1];
+    row.cell[1] = value;
   }
   take_place(&row);
   if (addressed)

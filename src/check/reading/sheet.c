@@ -19,12 +19,18 @@ typedef struct {
   char separator;  /* of a CSV file */
 } Parser;
 
+static gboolean is_awkward(BpSlice name, const char *harmless) {
+  for (const char *at = name.start; at < name.end; at = g_utf8_next_char(at))
+    if (!g_unichar_isalnum(g_utf8_get_char(at)) && !strchr(harmless, *at))
+      return TRUE;
+  return FALSE;
+}
+
 BpSheetReader *bp_sheet_reader_new(const BpLesson *lesson) {
   BpSheetReader *reader = g_new0(BpSheetReader, 1);
   reader->names = bp_names_new(lesson);
   for (int node = 0; node < lesson->net->nodes; node++)
-    for (const char *at = lesson->net->name[node]; *at; at = g_utf8_next_char(at))
-      reader->awkward |= !g_unichar_isalnum(g_utf8_get_char(at)) && *at != '_';
+    reader->awkward |= is_awkward(bp_slice(lesson->net->name[node]), "_");
   return reader;
 }
 
@@ -223,9 +229,16 @@ static gboolean check_limits(const Parser *parser, gsize length, int line, GErro
 
 /* An address whose nodes' names hold "=", "&" or "$" is read as it stands. */
 static gboolean take_verbatim(Parser *parser, BpSlice source, int number) {
-  const char *equals = memrchr(source.start, '=', source.end - source.start);
-  BpName name = {bp_slice_trim((BpSlice){source.start, equals ? equals : source.start}), {1}};
-  if (!bp_names_find_address(parser->reading.names, name.text, name.meanings.item))
+  const char *equals = bp_slice_trim(source).start;
+  const char *limit = equals + MIN(source.end - equals, BP_LONGEST_NAME);
+  BpName name = {.meanings = {1}};
+  for (; equals < limit; equals++) {
+    name.text = bp_slice_trim((BpSlice){source.start, equals});
+    if (*equals == '=' &&
+        bp_names_find_address(parser->reading.names, name.text, name.meanings.item))
+      break;
+  }
+  if (equals == limit || !is_awkward(name.text, "_(), "))
     return FALSE;
   read_held(parser);
   bp_plain_append_verbatim(&parser->line, name.text, number);
