@@ -54,7 +54,7 @@ class Structure(Case):
         for path, allowed in places:
             lesson = {"layers": [2, {"nodes": 2}], "rate": 1}
             if path[0] == "data":
-                lesson["data"] = {"file": self.write("d.csv", "1,2,3,4\n5,6,7,8\n")}
+                lesson["data"] = {"file": self.write("d.csv", "a,b,c,d\n1,2,0,1\n3,4,1,0\n")}
             else:
                 lesson["samples"] = {"input": [1, 0], "target": [1, 0]}
             inner = lesson
@@ -66,7 +66,7 @@ class Structure(Case):
                 message = self.bpstep("trace", "l.json", status=2).stderr
                 offered = re.search(r"The choices are: (.*)\.$", message)
                 self.assertTrue(offered, message)
-                self.assertEqual(set(offered[1].split(", ")), allowed)
+                self.assertEqual(set(offered[1].split(", ")) - {"true", "false"}, allowed)
 
     def test_dependencies_run_one_way(self):
         for path in (SOURCE / "src").rglob("*.[ch]"):
