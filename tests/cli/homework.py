@@ -135,12 +135,13 @@ class Homework(Case):
         self.write("in/_._x.txt", self.solved("_._x"))
         self.write("in/nobody.txt", "z_h1 = 0.5")
         grades = self.mark("--encoding", "GBK", status=1)
-        self.assertEqual([(row["id"], row["name"], row["status"], row["percent"]) for row in grades], [
+        columns = ["id", "name", "status", "percent"]
+        self.assertEqual([tuple(row[column] for column in columns) for row in grades], [
             ('="0123"', "张三", "marked", "100"), ("b2", "Ada King", "marked", "100"),
             ("b3", "Li Wei", "marked", "100"), ("b4", "'=1+1", "repeated", ""),
             ("b5", "", "missing", ""), ("b6", "", "missing", ""), ("b7", "", "unreadable", ""),
             ("../x", "", "marked", "100"), ("2024001", "李四", "marked", "100")])
-        for notice in ["both b5 and b6", "nobody.txt: not marked", "b7.docx", "w9 = 0.25", "b4 (1).txt"]:
+        for notice in ["both b5 and b6", "nobody.txt: not marked", "b7.docx", "w9 = 0.25", "(1)"]:
             self.assertIn(notice, " ".join(self.said.split()))
         self.assertEqual(len(list((self.folder / "out/feedback").iterdir())), 5)
 

@@ -86,4 +86,4 @@ void bp_grid_free(BpGrid *grid);
 void bp_grid_end(BpGrid *grid);
 
 /* Reads a row whose cells are parted by tabs. */
-void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice row);
+void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text);

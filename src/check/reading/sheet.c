@@ -295,8 +295,9 @@ static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error)
   Parser *parser = data;
   g_autoptr(GString) joined = g_string_new(NULL);
   for (int k = 0; k < row->count; k++) {
-    gboolean cut =
-        k > 0 && parser->separator == ',' && is_cut_short(row->field[k - 1], row->field[k]);
+    gboolean cut = k > 0 && parser->separator == ',' &&
+                   is_cut_short(row->field[k - 1], row->field[k]) &&
+                   !g_hash_table_contains(parser->reading.names->exact, row->field[k - 1]);
     g_string_append(joined, k == 0 ? "" : cut ? "," : "\t");
     g_string_append(joined, g_strdelimit(row->field[k], "\t\n", ' '));
   }
