@@ -149,7 +149,10 @@ static const char *exchange_at_site(const Telling *telling) {
   const char *needed = lone_leaf(telling, right, mistaken);
   if (used && needed)
     return bp_pool_printf(telling->pool, _("You used %s in place of %s."), used, needed);
-  return needed ? bp_pool_printf(telling->pool, _("Your number lacks %s."), needed) : NULL;
+  /* What a bias that is left alone lacks is its whole delta, not one factor of it. */
+  gboolean telltale =
+      needed && telling->walk->trial.rewrite->mistake != BP_MISTAKE_BIAS_NOT_UPDATED;
+  return telltale ? bp_pool_printf(telling->pool, _("Your number lacks %s."), needed) : NULL;
 }
 
 static const char *name_of(const Telling *telling, const BpStep *step, BpAddress address,

@@ -1,6 +1,7 @@
 /* The verdict on each answer. docs/checking.md gives the rule. */
 #include "check/walk.h"
 
+#include "base/number.h"
 #include "trace/step.h"
 
 #include <math.h>
@@ -71,9 +72,13 @@ static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
  * excuses only what no known mistake plainly gives. */
 static gboolean is_excused(BpWalk *walk, BpEntry *entry, BpSpan *own, BpDiagnoser *diagnoser) {
   BpSpan reach = *own;
+  /* The zeros of 0.84000 are no evidence for any cause. */
+  BpWritten written = entry->written;
+  gboolean padded =
+      bp_written_is(written, bp_number_round(written.value, walk->reading.habit.coarsest));
   if (!walk->reading.habit.coarsest ||
       !fits_on_trial(walk, entry, (BpTrial){.coarsely = TRUE}, &reach) ||
-      (diagnoser && bp_has_plain_cause(diagnoser, entry, *own)))
+      (diagnoser && !padded && bp_has_plain_cause(diagnoser, entry, *own)))
     return FALSE;
   *own = reach;
   walk->excused++;

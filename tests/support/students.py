@@ -282,7 +282,8 @@ def outcomes(student, sheet):
     if not student.mistake:
         return ["honest"] + ["flagged"] * (not sheet["passed"])
     if student.mistake == UNKNOWN:
-        return ["unknown"] + ["blamed"] * bool(first and first["mistakes"] and not first["doubtful"])
+        blamed = first and first["mistakes"] and not first["doubtful"]
+        return ["unknown"] + ["blamed"] * bool(blamed)
     if not first:
         return ["mistaken"]
     named = student.mistake in first["mistakes"]
