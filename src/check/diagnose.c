@@ -324,6 +324,7 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
       gboolean borne_out = search(diagnoser, &stray);
       mark->doubtful = candidates->len > 0 && !borne_out &&
                        could_be_chance(diagnoser, candidate_at(candidates, 0), entry->value->meant);
+      mark->doubtful |= candidates->len > 0 && walk->budget <= 0; /* not all were weighed */
       if (candidates->len > 0)
         remember(diagnoser, mark->doubtful);
     }
