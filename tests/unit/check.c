@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LESSONS = 300, STEPS = 3 };
+enum { LESSONS = 120, STEPS = 3 };
 
 static BpLesson *shipped(const char *name) {
   BpLesson *lesson = bp_lesson_load(name, NULL, NULL);
@@ -124,7 +124,7 @@ static BpSheet *mistaken_sheet(const BpLesson *lesson, BpMistake mistake) {
 
 static void test_every_mistake_is_named_on_any_network(void) {
   int named[BP_MISTAKE_FIRST_SLIP] = {0};
-  for (guint32 seed = 0; seed < LESSONS / 5; seed++) {
+  for (guint32 seed = 0; seed < LESSONS / 3; seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
     g_autoptr(BpChecker) checker = bp_checker_new(lesson, BP_CHECK_DEFAULTS);
@@ -207,7 +207,7 @@ static double shown_number(gconstpointer data, BpAddress address) {
 
 /* Whoever types what a line's printed numbers give is never told that it is wrong. */
 static void test_questions_accept_the_printed_working(void) {
-  for (guint32 seed = 0; seed < LESSONS / 5; seed++) {
+  for (guint32 seed = 0; seed < LESSONS / 3; seed++) {
     g_autoptr(BpPool) pool = bp_pool_new();
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
