@@ -1,5 +1,6 @@
 /* bpstep draw: one diagram. */
 #include "base/text.h"
+#include "check/sheet.h"
 #include "cli/drawing.h"
 #include "figure/dot.h"
 
@@ -89,6 +90,18 @@ static gboolean fail_address(const BpNet *net, const char *text, GError **error)
                  text, net->name[layer->first], net->name[0], net->name[layer->first], list);
 }
 
+/* Any name that an answer sheet could use: the notation's, or one of the lesson's `names`. */
+static gboolean read_name(const BpLesson *lesson, const char *name, BpAddress *address) {
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  g_autofree char *line = g_strconcat(name, " = 0", NULL);
+  g_autoptr(BpSheet) sheet = bp_sheet_parse(reader, "", line, NULL);
+  if (!sheet || sheet->answers->len != 1)
+    return FALSE;
+  const BpAnswer *answer = &g_array_index(sheet->answers, BpAnswer, 0);
+  *address = answer->address;
+  return answer->kind == BP_ANSWER_VALUE;
+}
+
 /* With --sample, a loss or gradient is that sample's own and not the batch's. */
 static gboolean read_moment(const BpCall *call, const BpView *view, Drawing *drawing,
                             GError **error) {
@@ -101,13 +114,7 @@ static gboolean read_moment(const BpCall *call, const BpView *view, Drawing *dra
   if (!text)
     return TRUE;
   BpAddress at;
-  gboolean known = bp_address_parse(view->lesson->net, text, &at);
-  for (guint k = 0; k < view->lesson->aliases->len && !known; k++) {
-    const BpAlias *alias = &g_array_index(view->lesson->aliases, BpAlias, k);
-    known = g_str_equal(alias->name, text);
-    at = alias->address;
-  }
-  if (!known)
+  if (!bp_address_parse(view->lesson->net, text, &at) && !read_name(view->lesson, text, &at))
     return fail_address(view->lesson->net, text, error);
   BpAddress own = {at.quantity, slot, at.from, at.node};
   gboolean of_sample = at.slot != BP_NONE || bp_call_has(call, &bp_option_sample);

@@ -9,22 +9,27 @@ enum { FRAME_MILLISECONDS = 200, LAST_FRAME_HELD = 8 };
 
 static const BpOption option_file = {
     "output", 'o', "FILE", N_("The file to write: .svg, .pdf, .png, .tex, .pptx or .gif")};
+static const BpOption option_format = {
+    "format", 'f', "FORMAT",
+    N_("svg, pdf, png, tex, pptx or gif; by default as the file's name ends")};
 static const BpOption option_node = {"node", 0, "NAME",
                                      N_("Mark where this node sits on its activation's curve")};
-static const BpOption option_step = {"step", 0, "N",
+static const BpOption option_step = {"steps", 0, "N",
                                      N_("The step in which --node is marked; by default 1")};
 static const BpOption option_weight = {
     "weight", 0, "ADDRESS", N_("Follow this weight, such as 'w(x1,h1)'; may be repeated")};
 
-static gboolean read_format(BpPlotFile *file, GError **error) {
-  g_autofree char *name = g_ascii_strdown(file->path, -1);
+static gboolean read_format(const BpCall *call, BpPlotFile *file, GError **error) {
+  const char *named = bp_call_text(call, &option_format);
+  g_autofree char *typed = g_strconcat(named ? "." : "", named ? named : file->path, NULL);
+  g_autofree char *name = g_ascii_strdown(typed, -1);
   file->format = g_str_has_suffix(name, ".gif") ? BP_CANVAS_GIF : BP_CANVAS_PPTX;
   return file->format == BP_CANVAS_GIF || g_str_has_suffix(name, ".pptx") ||
-         bp_cli_figure_format(file->path, &file->format, NULL) ||
+         bp_cli_figure_format(name, &file->format, NULL) ||
          bp_fail(error, BP_ERROR_USAGE,
                  _("the name of a plot must end in .svg, .pdf, .png, .tex, .pptx or .gif, and %s "
                    "does not"),
-                 file->path);
+                 typed);
 }
 
 static gboolean holds_pages(const BpPlotFile *file) {
@@ -55,7 +60,7 @@ static gboolean read_kind(const char *text, BpPlotFile *file, GError **error) {
 gboolean bp_cli_plan_plots(const BpCall *call, const BpLesson *lesson, const char *path,
                            const char *kind, BpPlotFile *file, GError **error) {
   *file = (BpPlotFile){path};
-  if (!bp_cli_figure_options(call, &file->figure, error) || !read_format(file, error))
+  if (!bp_cli_figure_options(call, &file->figure, error) || !read_format(call, file, error))
     return FALSE;
   file->kinds = usual_kinds(lesson, file);
   if (kind && !read_kind(kind, file, error))
@@ -153,7 +158,7 @@ static gboolean run(BpCall *call, GError **error) {
                    "bpstep plot xor -o loss.png");
   if (bp_call_has(call, &option_step) && !bp_call_has(call, &option_node))
     return bp_fail(error, BP_ERROR_USAGE,
-                   _("--step goes with --node. For a run of another length, give --set steps=N."));
+                   _("--steps goes with --node. For a run of another length, give --set steps=N."));
   if (!bp_call_int(call, &option_step, 1, BP_MAX_STEPS, &step, error))
     return FALSE;
   g_autofree char *override = plots_override(call);
@@ -181,7 +186,7 @@ const BpCommand bp_command_plot = {
     .example = "bpstep plot xor loss -o loss.png\n"
                "bpstep plot xor animation -o xor.gif\n"
                "bpstep plot first-step --node h1 -o slope.svg",
-    .options = (const BpOption *[]){&option_file, &option_node, &option_step, &option_weight,
-                                    BP_FIGURE_OPTIONS, BP_LESSON_OPTIONS, NULL},
+    .options = (const BpOption *[]){&option_file, &option_format, &option_node, &option_step,
+                                    &option_weight, BP_FIGURE_OPTIONS, BP_LESSON_OPTIONS, NULL},
     .run = run,
 };

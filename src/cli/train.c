@@ -181,6 +181,6 @@ const BpCommand bp_command_train = {
                "bpstep train xor --predict 0,1",
     .options = (const BpOption *[]){&bp_option_output, &option_format, &option_save,
                                     &option_predict, &option_plot, &bp_option_theme,
-                                    &bp_option_force, &bp_option_set, &bp_option_decimals, NULL},
+                                    &bp_option_force, BP_LESSON_OPTIONS, NULL},
     .run = run,
 };

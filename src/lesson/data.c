@@ -179,6 +179,21 @@ static gboolean is_self_sufficient(const BpLesson *lesson) {
          (!scale || scale->kind == BP_YAML_MAP);
 }
 
+/* Large inputs saturate the first layer, and the run then fails with no sign of why. */
+static void warn_if_unscaled(BpLesson *lesson) {
+  enum { LARGEST_HARMLESS = 10 };
+  gsize count = (gsize)lesson->samples.count * lesson->net->layer[0].width;
+  for (gsize k = 0; k < count; k++) {
+    if (ABS(lesson->samples.input[k]) <= LARGEST_HARMLESS)
+      continue;
+    bp_lesson_warn(lesson, bp_lesson_key(lesson, "data")->key,
+                   _("inputs as large as %s can stop a network learning. Add 'scale: standard' "
+                     "under 'data', or 'scale: none' to keep them."),
+                   bp_number_given(lesson->samples.input[k], lesson->decimals).text);
+    return;
+  }
+}
+
 gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
   const BpYaml *data = bp_lesson_key(lesson, "data");
   if (bp_lesson_key(lesson, "samples"))
@@ -188,6 +203,9 @@ gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
   lesson->schedule.shuffle = TRUE; /* files sorted by class are usual */
   lesson->data.column = bp_pool_array(lesson->pool, const char *, lesson->net->nodes);
   gboolean spared = lesson->use == BP_USE_PREDICT && is_self_sufficient(lesson);
-  return (spared ? recall(lesson, error) : read_file(lesson, error)) &&
-         bp_data_scale(lesson, error);
+  if (!(spared ? recall(lesson, error) : read_file(lesson, error)))
+    return FALSE;
+  if (!bp_data_key(lesson, "scale") && !bp_lesson_key(lesson, "trained"))
+    warn_if_unscaled(lesson);
+  return bp_data_scale(lesson, error);
 }

@@ -11,8 +11,22 @@ gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError 
                       again->text, first->line);
 }
 
+/* Other tools' words are suggested, not accepted: "mse", for one, may or may not have a half. */
+static char *suggest(const char *typed, const char *const *choices) {
+  static const char *const synonyms[][2] = {
+      {"logistic", "sigmoid"}, {"logsig", "sigmoid"}, {"tansig", "tanh"},
+      {"identity", "linear"},  {"purelin", "linear"}, {"none", "linear"},
+      {"mse", "squared"},      {"l1", "absolute"},    {"bce", "binary-cross-entropy"},
+      {"lr", "rate"},          {"eta", "rate"},       {"x", "input"},
+      {"y", "target"},         {"output", "target"}};
+  for (gsize k = 0; k < G_N_ELEMENTS(synonyms); k++)
+    if (!g_ascii_strcasecmp(typed, synonyms[k][0]) && g_strv_contains(choices, synonyms[k][1]))
+      typed = synonyms[k][1];
+  return bp_text_suggest(typed, choices);
+}
+
 static gboolean fail_unknown_key(const BpYaml *key, const char *const *keys, GError **error) {
-  g_autofree char *advice = bp_text_suggest(key->text, keys);
+  g_autofree char *advice = suggest(key->text, keys);
   gboolean glued = strchr(key->text, ':') || strstr(key->text, "：");
   return bp_yaml_fail(key, error, _("unknown key '%s'. %s"), key->text,
                       glued ? _("Type ':' and a space after a key.") : advice);
@@ -126,7 +140,7 @@ gboolean bp_yaml_choice(const BpYaml *yaml, const char *const *choices, int *res
     *result = choice;
     return TRUE;
   }
-  g_autofree char *advice = bp_text_suggest(yaml->text, choices);
+  g_autofree char *advice = suggest(yaml->text, choices);
   return bp_yaml_fail(yaml, error, _("unknown value '%s'. %s"), yaml->text, advice);
 }
 

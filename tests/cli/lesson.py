@@ -63,6 +63,7 @@ FAULTS = [
     ("bias: -0.4", "bias:", "12:10", "empty"),
     ("bias: -0.4", "activation: softmax", "12:17", "always 1"),
     ("bias: -0.4", "activation: sigmod", "12:17", "Did you mean 'sigmoid'?"),
+    ("bias: -0.4", "activation: logistic", "12:17", "Did you mean 'sigmoid'?"),
     ("target: [1]", "target: [1, 0]", "15:31", "expected 1 number (for o1)"),
     (", target: [1]", "", "15:5", "needs 'target'"),
     ("[0.9, 1]", "[0.9, ~]", "15:19", "empty"),

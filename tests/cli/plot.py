@@ -83,7 +83,7 @@ class Plot(Case):
         self.assertEqual(self.svg("loss.svg").get("viewBox"), "0 0 720 540")
 
     def test_node_and_weights(self):
-        self.bpstep("plot", "two-steps", "--node", "h2", "--step", 2, "-o", "node.svg")
+        self.bpstep("plot", "two-steps", "--node", "h2", "--steps", 2, "-o", "node.svg")
         self.assertRegex(" ".join(self.words("node.svg")),
                          r"Step 2, sample 2 .* 0\.9895 .*Activation 0\.7290")
         self.bpstep("plot", "xor", "weights", "--weight", "w(x1,h1)", "--weight", "w(bias,o1)",
@@ -122,7 +122,7 @@ class Plot(Case):
             ("xor animation -o a.svg", "needs a .gif"),
             ("xor fit -o a.svg", "task: regression"),
             ("3-4-2 -o a.gif", "two inputs"),
-            ("xor --step 2 -o a.svg", "goes with --node"),
+            ("xor --steps 2 -o a.svg", "goes with --node"),
             ("xor --node x1 -o a.svg", "not a hidden or output node"),
             ("xor --weight w(x1,o1) -o a.svg", "not a weight"),
             ("2-10-2 --set layers=[2,{nodes:\t2,activation:\tsoftmax}] activations -o a.svg",
