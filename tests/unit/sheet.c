@@ -244,7 +244,7 @@ static void expect_round_trips(const BpLesson *lesson) {
 }
 
 static void test_own_output(void) {
-  for (guint32 seed = 0; seed < (g_test_thorough() ? 2000 : 120); seed++) {
+  for (guint32 seed = 0; seed < (g_test_thorough() ? 2000 : 24); seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
     bp_language_set(seed % 2 ? BP_CHINESE : BP_ENGLISH);

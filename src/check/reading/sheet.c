@@ -88,7 +88,8 @@ static gboolean has_own_name(BpNames *names, BpSlice line) {
 static gboolean ends_in_result(BpSlice text) {
   const char *start = text.end;
   while (start > text.start && !bp_relation_length((BpSlice){start - 1, text.end}))
-    start--;
+    if (text.end - --start > BP_LONGEST_NAME)
+      return FALSE;
   start += start > text.start ? bp_relation_length((BpSlice){start - 1, text.end}) - 1 : 0;
   BpSlice number = bp_find_number((BpSlice){start, text.end});
   return !bp_slice_is_empty(number) &&

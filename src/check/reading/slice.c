@@ -18,16 +18,22 @@ char *bp_slice_text(BpPool *pool, BpSlice slice) {
   return memcpy(bp_pool_alloc(pool, length + 1), slice.start, length);
 }
 
+/* Reading spends most of its time matching words, too much to call g_ascii_tolower(). */
+static inline int lower(char character) {
+  return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
 static gsize match_word(BpSlice slice, const char *words, gboolean whole) {
   gsize room = slice.end - slice.start;
   while (room > 0 && *words) {
     gsize length = 0;
     while (length < room && words[length] && words[length] != '|' &&
-           g_ascii_tolower(slice.start[length]) == g_ascii_tolower(words[length]))
+           lower(slice.start[length]) == lower(words[length]))
       length++;
     if ((!words[length] || words[length] == '|') && (!whole || length == room))
       return length;
-    words = strchrnul(words + length, '|');
+    for (words += length; *words && *words != '|';)
+      words++;
     words += *words == '|';
   }
   return 0;
