@@ -252,7 +252,8 @@ static void read_signs(BpWalk *walk) {
 }
 
 void bp_walk_judge(BpWalk *walk) {
-  g_autoptr(GPtrArray) tried = walk->tried = g_ptr_array_new();
+  g_autoptr(GPtrArray) tried = g_ptr_array_new();
+  walk->tried = tried;
   g_autoptr(BpDiagnoser) diagnoser = walk->pool ? bp_diagnoser_new(walk) : NULL;
   g_autoptr(GPtrArray) earlier = NULL;
   for (BpChain chain = 0; chain < BP_CHAIN_COUNT; chain++)

@@ -196,9 +196,12 @@ static gboolean run(BpCall *call, GError **error) {
       lesson ? bp_output_open(bp_call_text(call, &bp_option_output), error) : NULL;
   if (!output)
     return FALSE;
-  g_autoptr(BpSheetReader) reader = job.reader = bp_sheet_reader_new(lesson);
-  g_autoptr(BpChecker) checker = job.checker = bp_checker_new(lesson, options);
-  g_autoptr(GString) text = job.text = g_string_new(NULL);
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  g_autoptr(BpChecker) checker = bp_checker_new(lesson, options);
+  g_autoptr(GString) text = g_string_new(NULL);
+  job.reader = reader;
+  job.checker = checker;
+  job.text = text;
   return check_files(&job, output, error);
 }
 
