@@ -48,8 +48,9 @@ static Outcome outcome_of(const BpJudgement *mark, guint worked) {
   }
 }
 
-static void tally_step(const BpStep *step, const GArray *asked, const BpMarking *marking,
-                       int *tally) {
+/* Returns the number of wrong values that were not asked. */
+static int tally_step(const BpStep *step, const GArray *asked, const BpMarking *marking,
+                      int *tally) {
   g_autofree Outcome *outcomes = g_new0(Outcome, step->size);
   guint worked = quantities_worked(marking);
   for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
@@ -58,14 +59,26 @@ static void tally_step(const BpStep *step, const GArray *asked, const BpMarking 
     Outcome *outcome = &outcomes[bp_step_index(step, mark->address)];
     *outcome = MAX(*outcome, outcome_of(mark, worked));
   }
-  for (guint k = 0; k < asked->len; k++)
-    tally[outcomes[bp_step_index(step, g_array_index(asked, BpAddress, k))]]++;
+  for (guint k = 0; k < asked->len; k++) {
+    Outcome *outcome = &outcomes[bp_step_index(step, g_array_index(asked, BpAddress, k))];
+    tally[*outcome]++;
+    *outcome = UNANSWERED;
+  }
+  int unasked = 0;
+  for (gsize k = 0; k < step->size; k++)
+    unasked += outcomes[k] == WRONG;
+  return unasked;
 }
 
 BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking) {
   int tally[OUTCOME_COUNT] = {0};
+  int unasked = 0;
   for (int k = 0; k < assignment->steps; k++)
-    tally_step(assignment->step[k], assignment->asked[k], marking, tally);
+    unasked += tally_step(assignment->step[k], assignment->asked[k], marking, tally);
+  /* An error on a line of the student's own costs once too, from the values that follow from it. */
+  unasked = MIN(unasked, tally[CARRIED]);
+  tally[CARRIED] -= unasked;
+  tally[WRONG] += unasked;
   BpGrade grade = {assignment->count, tally[RIGHT],  tally[CARRIED],   tally[UNEARNED],
                    tally[WRONG],      tally[COARSE], tally[UNANSWERED]};
   gboolean worked = shows_working(marking); /* a guess fits a known mistake only by chance */

@@ -121,6 +121,12 @@ class Homework(Case):
         self.write("in/s003.txt", self.fill("s003", copied))
         self.assertEqual([row["score"] for row in self.mark()], ["0", "0", "0"])
 
+    def test_an_error_on_a_line_that_was_not_asked_still_costs(self):
+        self.make("--count", 1, exercise={"ask": "w"})
+        lines = self.student("s001", "rate-dropped").lines
+        self.write("in/s001.txt", "".join(f"{name} = {lines[name]:.4f}\n" for name in lines))
+        self.assertEqual([(row["score"], row["out_of"]) for row in self.mark()], [("0", "12")])
+
     def test_files_find_their_students(self):
         self.write("class.csv", "Spring\n学号;姓名\n0123;张三\nb2;Ada King\nb3;Li Wei\nb4;=1+1\n"
                    "b5;\nb6;\nb7;\n../x;\n2024001;李四\n")

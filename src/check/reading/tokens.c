@@ -137,10 +137,11 @@ static gboolean starts_word(BpSlice text, const char *at) {
     return TRUE;
   gunichar before = character_before(at);
   gunichar first = g_utf8_get_char(at);
-  return *at != ' ' && (before == ' ' || before == '\t' || before == ':' || before == ',' ||
-                        g_unichar_iswide(before) || (g_unichar_iswide(first) && before != '_') ||
-                        (before == '(' && (at - 1 == text.start || at[-2] == ' ')) ||
-                        ((before == ')' || before == '.') && g_unichar_isalpha(first)));
+  return !strchr(" :,", *at) &&
+         (before == ' ' || before == '\t' || before == ':' || before == ',' ||
+          g_unichar_iswide(before) || (g_unichar_iswide(first) && before != '_') ||
+          (before == '(' && (at - 1 == text.start || at[-2] == ' ')) ||
+          ((before == ')' || before == '.') && g_unichar_isalpha(first)));
 }
 
 static BpSlice last_word(BpSlice text) {
