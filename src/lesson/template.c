@@ -10,10 +10,10 @@
 /* Past this, nobody edits the weights by hand, so they are left to the seed. */
 enum { MOST_WRITTEN_WEIGHTS = 2000 };
 
-/* One decimal, and never 0, which would hide a term. */
+/* One decimal, and not so small that the hidden errors would fade into the last digits. */
 static void append_tenths(GString *out, BpRandom *random, int count, gboolean signed_too) {
   for (int k = 0; k < count; k++) {
-    int tenths = 1 + bp_random_below(random, 9);
+    int tenths = 3 + bp_random_below(random, 7);
     gboolean negative = signed_too && bp_random_below(random, 5) < 2;
     g_string_append_printf(out, "%s%s0.%d", k ? ", " : "[", negative ? "-" : "", tenths);
   }
@@ -74,6 +74,19 @@ static void append_rest(GString *out, const BpNet *net, BpRandom *random) {
   g_string_append(out, "]}\n");
 }
 
+/* In each language, so that --lang switches the title with the rest. */
+static void append_title(GString *out, const char *shape) {
+  BpLanguage current = bp_language();
+  g_string_append(out, "title:\n");
+  for (BpLanguage language = 0; language < BP_LANGUAGE_COUNT; language++) {
+    bp_language_set(language);
+    g_string_append_printf(out, "  %s: ", bp_language_codes[language]);
+    g_string_append_printf(out, _("One step through a %s network"), shape);
+    end_line(out, NULL);
+  }
+  bp_language_set(current);
+}
+
 /* Fills `widths` as a YAML list. */
 static BpNet *read_shape(const char *shape, GString *widths, GError **error) {
   g_auto(GStrv) parts = g_strsplit_set(shape, "-x,", BP_MAX_LAYERS + 1);
@@ -105,10 +118,9 @@ char *bp_lesson_template(const char *shape, gint64 seed, GError **error) {
     return NULL;
   BpRandom random = bp_random_new(seed);
   GString *out = g_string_new(NULL);
-  g_string_printf(
-      out, "# %s\ntitle: ", _("A bpstep lesson. Change any number, then run: bpstep trace FILE"));
-  g_string_append_printf(out, _("One step through a %s network"), shape);
-  end_line(out, NULL);
+  g_string_printf(out, "# %s\n",
+                  _("A bpstep lesson. Change any number, then run: bpstep trace FILE"));
+  append_title(out, shape);
   if (net->weights <= MOST_WRITTEN_WEIGHTS) {
     append_layers(out, net, &random);
   } else {

@@ -37,6 +37,11 @@ class Data(TrainingCase):
         return self.write("in/l.yaml", f"layers: {layers}\nrate: 0\nshuffle: no\n{more}\n"
                                        f"data: {{file: d.csv, {keys}}}\n")
 
+    def test_large_unscaled_inputs_draw_a_warning(self):
+        large = CLEAN.replace("1.5", "150")
+        self.assertIn("as large as 150", self.bpstep("train", self.lesson(large)).stderr)
+        self.assertEqual(self.bpstep("train", self.lesson(large, "scale: none")).stderr, "")
+
     def samples(self, *arguments, **options):
         """Each sample's inputs and targets, as the trace has them."""
         text = self.bpstep("trace", self.lesson(*arguments, **options), "--steps", "all", "-f",

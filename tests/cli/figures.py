@@ -89,6 +89,7 @@ class Draw(Case):
         self.assertIn("−1.16", self.drawn("first-step", "--round", "2"))
 
     def test_a_lesson_s_own_name_for_a_value(self):
+        self.assertIn("Error · h1", self.drawn("mazur", "--at", "δ_h1"))
         shown = self.drawn("first-step", "--set", "names={blame: e(h2)}", "--at", "blame")
         self.assertIn("Error · h2", shown)
 

@@ -1,5 +1,6 @@
 # The program, as users run it.
 cli_tests = [
+  'docs',
   'structure',
   'fonts',
   'plot',
