@@ -80,22 +80,25 @@ static void append_left_out(const Section *section) {
   bp_html_append_between(section->markup.out, "<p class=\"quiet\">", remark, "</p>\n");
 }
 
-static void append_tables(const Section *section) {
+/* A sample's diagram follows its heading, which is the first block. */
+static void append_part(const Section *section, int part) {
   g_autoptr(BpDocument) document = bp_document_new();
   BpSolutionStyle style = section->writer->job->style;
   style.gradient_check = FALSE;
-  bp_solution_add_step(document, section->view.lesson, section->view.step, style);
-  int slot = -1;
+  bp_solution_add_part(document, section->view.lesson, section->view.step, part, style);
   for (guint k = 0; k < document->blocks->len; k++) {
-    const BpBlock *block = document->blocks->pdata[k];
-    gboolean opens_part = block->kind == BP_BLOCK_HEADING && block->level == 2;
-    slot += opens_part;
-    if (shows_slot(section->slots, slot))
-      append_block(section, block);
-    else if (opens_part && shows_slot(section->slots, slot - 1))
+    append_block(section, document->blocks->pdata[k]);
+    if (k == 0 && part < section->slots.count)
+      append_diagram(section, part);
+  }
+}
+
+static void append_tables(const Section *section) {
+  for (int part = 0; part < bp_step_parts(section->view.step); part++) {
+    if (shows_slot(section->slots, part))
+      append_part(section, part);
+    else if (shows_slot(section->slots, part - 1))
       append_left_out(section);
-    if (opens_part && slot < section->slots.count && shows_slot(section->slots, slot))
-      append_diagram(section, slot);
   }
 }
 

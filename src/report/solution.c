@@ -86,32 +86,40 @@ BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionSt
   return view;
 }
 
-void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step, int part,
                           BpSolutionStyle style) {
   BpView view = bp_solution_view(lesson, step, style);
-  g_autoptr(GArray) groups = bp_step_groups(step);
-  BpGroup last = {.slot = step->slots};
+  g_autoptr(GArray) groups = bp_step_part_groups(step, part);
+  BpPhase phase = BP_PHASE_FORWARD;
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
-    if (k == 0 || (step->batched && group.slot != last.slot))
+    if (k == 0)
       bp_document_heading(document, 2, bp_sample_title(document->pool, step, group.slot));
     if (group.layer == 0) {
       add_givens(document, &view, group, style.all);
       add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
                  style.all);
-      last = (BpGroup){BP_PHASE_UPDATE, .slot = group.slot};
+      phase = BP_PHASE_UPDATE;
       continue;
     }
     g_autoptr(GArray) addresses = bp_solution_lines(&view, group);
     if (addresses->len == 0)
       continue;
-    if (group.phase != last.phase)
+    if (group.phase != phase)
       bp_document_heading(document, 3, bp_phase_title(group.phase));
     if (!style.matrices || !bp_solution_add_matrices(document, &view, group, style.all))
       add_working(document, &view, group, addresses, style.all);
-    last = group;
+    phase = group.phase;
   }
+  if (part < bp_step_parts(step) - 1)
+    return;
   add_remarks(document, &view);
   if (style.gradient_check)
     bp_solution_add_gradient_check(document, &view, style.all);
+}
+
+void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+                          BpSolutionStyle style) {
+  for (int part = 0; part < bp_step_parts(step); part++)
+    bp_solution_add_part(document, lesson, step, part, style);
 }

@@ -18,6 +18,10 @@ void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolut
 void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           BpSolutionStyle style);
 
+/* One of its bp_step_parts(), so that a large batch need not be held whole. */
+void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step, int part,
+                          BpSolutionStyle style);
+
 /* How bp_solution_add_step() shows the step. */
 BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style);
 

@@ -22,13 +22,17 @@ void bp_trace_add_gap(BpDocument *document, gint64 count) {
 
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
-  g_autoptr(BpDocument) document = bp_document_new();
-  bp_trace_add_gap(document, step->number - stream->last_step - 1);
-  stream->last_step = step->number;
-  bp_solution_add_step(document, stream->job->lesson, step, stream->job->style);
-  stream->write(stream->text, document, &stream->job->page);
-  bp_output_drain(stream->output, stream->text);
-  return bp_output_check(stream->output, error);
+  for (int part = 0; part < bp_step_parts(step); part++) {
+    g_autoptr(BpDocument) document = bp_document_new();
+    bp_trace_add_gap(document, step->number - stream->last_step - 1);
+    stream->last_step = step->number;
+    bp_solution_add_part(document, stream->job->lesson, step, part, stream->job->style);
+    stream->write(stream->text, document, &stream->job->page);
+    bp_output_drain(stream->output, stream->text);
+    if (!bp_output_check(stream->output, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 BpDocument *bp_trace_setup(const BpTraceJob *job) {

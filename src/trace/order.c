@@ -50,10 +50,15 @@ static void add_sample_groups(GArray *groups, const BpStep *step, int slot) {
     add_group(groups, BP_GRAD, slot, l);
 }
 
-GArray *bp_step_groups(const BpStep *step) {
-  GArray *groups = g_array_new(FALSE, FALSE, sizeof(BpGroup));
-  for (int slot = 0; slot < step->slots; slot++)
-    add_sample_groups(groups, step, slot);
+int bp_step_parts(const BpStep *step) {
+  return step->batched ? step->slots + 1 : 1;
+}
+
+static void add_part_groups(GArray *groups, const BpStep *step, int part) {
+  if (part < step->slots)
+    add_sample_groups(groups, step, part);
+  if (part < bp_step_parts(step) - 1)
+    return;
   if (step->batched)
     add_group(groups, BP_LOSS, BP_NONE, BP_NONE);
   for (int l = step->net->layers - 1; l >= 1; l--) {
@@ -61,6 +66,18 @@ GArray *bp_step_groups(const BpStep *step) {
     add_group(groups, BP_DW, BP_NONE, l);
     add_group(groups, BP_W, BP_NONE, l);
   }
+}
+
+GArray *bp_step_part_groups(const BpStep *step, int part) {
+  GArray *groups = g_array_new(FALSE, FALSE, sizeof(BpGroup));
+  add_part_groups(groups, step, part);
+  return groups;
+}
+
+GArray *bp_step_groups(const BpStep *step) {
+  GArray *groups = g_array_new(FALSE, FALSE, sizeof(BpGroup));
+  for (int part = 0; part < bp_step_parts(step); part++)
+    add_part_groups(groups, step, part);
   return groups;
 }
 

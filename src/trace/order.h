@@ -16,6 +16,11 @@ typedef struct {
 /* Each returns a new array: of BpGroup, of one group's BpAddress, and of all groups' BpAddress.
  * Edges come by destination, then by source, the bias last. */
 GArray *bp_step_groups(const BpStep *step);
+
+/* The same, a part at a time. A batch has a part for each slot and then one for the whole batch;
+ * any other step is one part. */
+int bp_step_parts(const BpStep *step);
+GArray *bp_step_part_groups(const BpStep *step, int part);
 GArray *bp_group_addresses(const BpStep *step, BpGroup group);
 GArray *bp_step_order(const BpStep *step);
 
