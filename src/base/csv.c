@@ -133,7 +133,8 @@ gboolean bp_csv_feed(BpCsv *csv, const char *text, GError **error) {
   for (gsize length; *text && !csv->error; text += length) {
     length = strchrnul(text, '\n') - text;
     length += text[length] == '\n';
-    if (++csv->line == 1 && declares_separator(text))
+    gboolean fence = !csv->row_line && g_str_has_prefix(text, "```"); /* from a pasted page */
+    if ((++csv->line == 1 && declares_separator(text)) || fence)
       continue;
     csv->row_line = csv->row_line ? csv->row_line : csv->line;
     if (csv->line - csv->row_line > MOST_LINES_IN_A_ROW ||

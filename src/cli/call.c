@@ -84,6 +84,8 @@ gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error) {
     if (!option)
       return fail_unknown(
           call, options, optopt > 0 && optopt < FIRST_LONG_CODE ? letter : argv[optind - 1], error);
+    if (optarg && !*optarg) /* as from a script's unset variable */
+      return bp_fail(error, BP_ERROR_USAGE, _("--%s was given an empty value"), option->name);
     bp_call_add(call, option, optarg ? optarg : argv[optind - 1]);
   }
   call->operand = argv + optind;

@@ -16,6 +16,7 @@ sources += files(
   'verdicts.c',
   'workbook-cells.c',
   'workbook-library.c',
+  'workbook-zip.c',
   'workbook-panels.c',
   'workbook.c',
 )

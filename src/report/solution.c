@@ -86,8 +86,8 @@ BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionSt
   return view;
 }
 
-void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step, int part,
-                          BpSolutionStyle style) {
+void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+                          int part, BpSolutionStyle style) {
   BpView view = bp_solution_view(lesson, step, style);
   g_autoptr(GArray) groups = bp_step_part_groups(step, part);
   BpPhase phase = BP_PHASE_FORWARD;

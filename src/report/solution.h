@@ -19,8 +19,8 @@ void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const Bp
                           BpSolutionStyle style);
 
 /* One of its bp_step_parts(), so that a large batch need not be held whole. */
-void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step, int part,
-                          BpSolutionStyle style);
+void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step,
+                          int part, BpSolutionStyle style);
 
 /* How bp_solution_add_step() shows the step. */
 BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style);

@@ -2,6 +2,11 @@
 #include "report/trace.h"
 
 #include "formula/latex.h"
+#include "net/net.h"
+#include "trace/step.h"
+
+/* Unshortened, a value takes a few kilobytes until its table is written. */
+enum { MOST_UNSHORTENED = 300000 };
 
 typedef struct {
   const BpTraceJob *job;
@@ -20,8 +25,25 @@ void bp_trace_add_gap(BpDocument *document, gint64 count) {
                     (long long)count);
 }
 
+/* Each node of a softmax spells out a sum over all of them. */
+static gboolean fits_unshortened(const BpStep *step, GError **error) {
+  gsize terms = 0;
+  for (int l = 1; l < step->net->layers; l++) {
+    const BpLayer *layer = &step->net->layer[l];
+    if (layer->activation == BP_SOFTMAX)
+      terms += (gsize)layer->width * layer->width;
+  }
+  return step->size + terms <= MOST_UNSHORTENED ||
+         bp_fail(error, BP_ERROR_USAGE,
+                 _("With --all, a step of this lesson has over %d values and terms, too many to "
+                   "spell out. Leave out --all, or write CSV."),
+                 MOST_UNSHORTENED);
+}
+
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
+  if (stream->job->style.all && !fits_unshortened(step, error))
+    return FALSE;
   for (int part = 0; part < bp_step_parts(step); part++) {
     g_autoptr(BpDocument) document = bp_document_new();
     bp_trace_add_gap(document, step->number - stream->last_step - 1);

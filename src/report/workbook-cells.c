@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "report/workbook-library.h"
+#include "report/workbook-zip.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -18,7 +19,8 @@ enum { LONGEST_TEXT = 4000 };
 
 struct BpCells {
   const BpXlsx *xlsx;
-  int file; /* nameless, for the library to zip into */
+  int file;   /* nameless, for the library to zip into */
+  char *path; /* by which that file can still be opened */
   lxw_workbook *workbook;
   lxw_worksheet *sheet;
   lxw_format *format[BP_LOOK_COUNT];
@@ -84,9 +86,9 @@ BpCells *bp_cells_new(int decimals, GError **error) {
     return NULL;
   }
   g_unlink(name);
-  g_autofree char *path = g_strdup_printf("/dev/fd/%d", file);
+  char *path = g_strdup_printf("/dev/fd/%d", file);
   BpCells *cells = g_new(BpCells, 1);
-  *cells = (BpCells){xlsx, file, xlsx->workbook_new(path), .decimals = decimals};
+  *cells = (BpCells){xlsx, file, path, xlsx->workbook_new(path), .decimals = decimals};
   xlsx->workbook_set_properties(cells->workbook, &(lxw_doc_properties){.created = CREATED});
   add_formats(cells);
   return cells;
@@ -97,6 +99,7 @@ void bp_cells_free(BpCells *cells) {
     return;
   cells->xlsx->lxw_workbook_free(cells->workbook);
   close(cells->file);
+  g_free(cells->path);
   g_free(cells);
 }
 
@@ -218,6 +221,8 @@ gboolean bp_cells_finish(BpCells *cells, BpOutput *output, GError **error) {
     note(cells, cells->xlsx->workbook_close(g_steal_pointer(&cells->workbook)));
   if (cells->failure)
     return fail(error, cells->xlsx->lxw_strerror(cells->failure));
+  if (!bp_workbook_zip_is_whole(cells->path))
+    return fail(error, bp_system_error(ENOSPC));
   g_autoptr(GError) unread = NULL;
   g_autoptr(GMappedFile) zip = g_mapped_file_new_from_fd(cells->file, FALSE, &unread);
   if (!zip)

@@ -44,12 +44,12 @@ static BpYaml *scale_tree(BpPool *pool, const BpLesson *lesson) {
   return map;
 }
 
-static BpYaml *data_tree(BpPool *pool, const BpLesson *lesson, const char *path) {
+static BpYaml *data_tree(BpPool *pool, const BpLesson *lesson, const char *file) {
   const BpData *fitted = &lesson->data;
   const BpLayer *output = bp_net_output(lesson->net);
   BpYaml *data = bp_pool_copy(pool, bp_lesson_key(lesson, "data"), sizeof *data);
   data->item = bp_pool_copy(pool, data->item, data->count * sizeof(BpYaml *));
-  bp_yaml_put(pool, data, "file", bp_yaml_of_text(pool, data_path(pool, fitted->path, path)));
+  bp_yaml_put(pool, data, "file", bp_yaml_of_text(pool, file));
   put_columns(pool, data, "target", fitted->column + output->first, output->width);
   put_columns(pool, data, "inputs", fitted->column, lesson->net->layer[0].width);
   if (fitted->classes)
@@ -73,8 +73,16 @@ char *bp_training_write_lesson(const BpTraining *training, const char *path, GEr
     bp_yaml_put(pool, keys, "trained", bp_yaml_of_number(pool, (double)trained));
   if (lesson->task != BP_TASK_REGRESSION && lesson->cut != 0.5)
     bp_yaml_put(pool, keys, "cut", bp_yaml_of_number(pool, lesson->cut));
-  if (lesson->data.path)
-    bp_yaml_put(pool, keys, "data", data_tree(pool, lesson, path));
+  const char *file = lesson->data.path ? data_path(pool, lesson->data.path, path) : NULL;
+  if (file && !g_utf8_validate(file, -1, NULL)) {
+    bp_fail(error, BP_ERROR_OUTPUT,
+            _("a lesson cannot name %s, because that path is not UTF-8. Save the lesson in the "
+              "data's folder."),
+            file);
+    return NULL;
+  }
+  if (file)
+    bp_yaml_put(pool, keys, "data", data_tree(pool, lesson, file));
   BpLessonChanges changes = {
       training->net, .keys = keys, .drop = spent,
       .comment = _("A trained network. To use it: bpstep train FILE --predict INPUTS")};

@@ -6,6 +6,7 @@ cli_tests = [
   'plot',
   'step',
   'files',
+  'hardship',
   'lesson',
   'page',
   'tables',

@@ -1,0 +1,98 @@
+"""Hard conditions: little memory or disk, odd names and files, and degenerate networks."""
+
+import json
+import os
+import resource
+import subprocess
+import unittest
+
+from harness import BPSTEP, HOSTILE, Case
+
+SMALL = {"layers": [2, 2, 1], "rate": 0.5, "samples": [{"input": [1, 0.5], "target": [1]}]}
+TABLE = "a,b,c\n1,2,0\n2,1,1\n"
+ON_DATA = "{layers: [2, 2, 1], rate: 0.5, data: {file: d.csv}}"
+GBK_NAME = os.fsdecode("张三".encode("gbk"))  # as a zip from Windows unpacks
+
+
+class Hardship(Case):
+    def lesson(self, **keys):
+        return self.write("l.yaml", json.dumps({**SMALL, **keys}))
+
+    def peak_memory(self, *arguments):
+        """In kilobytes. A sanitizer is told not to hold on to what was freed."""
+        options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+        with subprocess.Popen([BPSTEP, *arguments], cwd=self.folder, stdout=subprocess.DEVNULL,
+                              env={**os.environ, "ASAN_OPTIONS": options}) as run:
+            _, status, usage = os.wait4(run.pid, 0)
+        self.assertEqual(status, 0)
+        return usage.ru_maxrss
+
+    def test_a_large_batch_is_not_held_whole(self):
+        for form in "text", "html":
+            peaks = [self.peak_memory("trace", "-f", form,
+                                      self.lesson(samples=SMALL["samples"] * count, batch=count))
+                     for count in (20, 600)]
+            self.assertLess(peaks[1] - peaks[0], 20000, form)
+
+    def test_many_steps_take_no_more_memory(self):
+        for form in "markdown", "json":
+            peaks = [self.peak_memory("trace", "xor", "-f", form, "--steps", steps)
+                     for steps in ("1-10", "1-500")]
+            self.assertLess(peaks[1] - peaks[0], 10000, form)
+
+    def test_too_much_to_spell_out_is_refused(self):
+        for layers, activation in ([2, 400, 400, 1], "tanh"), ([2, 600, 1], "softmax"):
+            layers[1] = {"nodes": layers[1], "activation": activation}
+            done = self.bpstep("trace", self.lesson(layers=layers), "--all", status=2)
+            self.assertIn("Leave out --all", done.stderr)
+            self.assertEqual(done.stdout, "")
+
+    def test_a_disk_that_fills_leaves_no_damaged_file(self):
+        for name, command in [("a.xlsx", ["trace", "3-4-2"]), ("a.png", ["draw", "xor"]),
+                              ("a.pptx", ["slides", "first-step", "--by", "phase"]),
+                              ("a.pdf", ["slides", "first-step", "--by", "phase"])]:
+            for room in 2000, 16000:
+                def small_disk():
+                    resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+                self.write(name, "old")
+                self.bpstep(*command, "-o", name, status=2, preexec_fn=small_disk,
+                            env={"GCOV_PREFIX": str(self.folder / name)})
+                self.assertEqual(self.read(name), "old")
+        self.assertEqual(list(self.folder.glob(".*")), [])
+
+    def test_an_empty_option_is_refused(self):
+        self.assertIn("empty", self.bpstep("build", "mazur", "-o", "", status=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_pasted_table_loses_its_code_fence(self):
+        self.write("t.yaml", ON_DATA)
+        self.write("d.csv", TABLE)
+        clean = self.bpstep("train", "t.yaml").stdout
+        self.write("d.csv", f"```csv\n{TABLE}```\n")
+        self.assertEqual(self.bpstep("train", "t.yaml").stdout, clean)
+        self.write("class.csv", "```csv\nid,name\n7,First Student\n```\n")
+        self.bpstep("exercise", "first-step", "--roster", "class.csv", "-o", "set")
+        self.assertEqual(sorted(os.listdir(self.folder / "set" / "keys")), ["7.pdf", "7.yaml"])
+
+    def test_a_saved_lesson_can_find_its_data(self):
+        self.write(f"{GBK_NAME}/d.csv", TABLE)
+        lesson = self.write(f"{GBK_NAME}/t.yaml", ON_DATA)
+        self.assertIn("UTF-8", self.bpstep("train", lesson, "--save", "s.yaml", status=2).stderr)
+        self.assertFalse((self.folder / "s.yaml").exists())
+        self.bpstep("train", lesson, "--save", f"{GBK_NAME}/s.yaml")
+        self.bpstep("train", f"{GBK_NAME}/s.yaml")
+
+    def test_degenerate_networks(self):
+        no_edges = [["x", "y"], {"nodes": ["o"], "weights": {"o": [None, None]}}]
+        for keys in [{"layers": [1, 1], "samples": [{"input": [1], "target": [0]}]},
+                     {"layers": no_edges, "decimals": 0},
+                     {"rate": 0, "decimals": 15, "title": HOSTILE},
+                     {"samples": [{"input": [1.7e308, 5e-324], "target": [1]}], "init": [0, 0.5]}]:
+            lesson = self.lesson(**keys)
+            self.assertEqual(self.bpstep("build", lesson, "--set", "plots=[loss]").stderr, "")
+            for name in "trace.txt", "trace.json", "diagram.svg", "training.md":
+                self.assertNotRegex(self.read(f"out/l/{name}"), r"\b(nan|inf)\b|\(null\)")
+            self.bpstep("check", lesson, "out/l/trace.csv", "--strict")
+
+
+unittest.main()
