@@ -14,7 +14,7 @@ static void die_tidily(int signal_number) {
 }
 
 static void handle_signals(void) {
-  static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGABRT, SIGTRAP};
+  static const int fatal[] = {SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGHUP, SIGPIPE, SIGABRT, SIGTRAP};
   for (gsize k = 0; k < G_N_ELEMENTS(fatal); k++)
     if (signal(fatal[k], die_tidily) == SIG_IGN)
       (void)signal(fatal[k], SIG_IGN);

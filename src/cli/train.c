@@ -83,11 +83,22 @@ static BpStudy *train(const Job *job, GError **error) {
   return study;
 }
 
+/* A table is held whole until its columns are measured. */
+static gboolean fits_table(const Job *job, GError **error) {
+  enum { MOST_CELLS = 2000000, OTHER_COLUMNS = 9 };
+  const BpNet *net = job->lesson->net;
+  int most = MOST_CELLS / (OTHER_COLUMNS + net->layer[net->layers - 1].width);
+  return job->format->append_predictions || (int)job->inputs->len / net->layer[0].width <= most ||
+         bp_fail(error, BP_ERROR_USAGE,
+                 _("a table of this network's predictions has at most %d rows. Write CSV or JSON."),
+                 most);
+}
+
 static gboolean read_inputs(Job *job, GError **error) {
   const char *const *sources = bp_call_texts(job->call, &option_predict);
   job->inputs = sources ? g_array_new(FALSE, FALSE, sizeof(double)) : NULL;
   for (; sources && *sources; sources++)
-    if (!bp_predict_read(job->lesson, *sources, job->inputs, error))
+    if (!bp_predict_read(job->lesson, *sources, job->inputs, error) || !fits_table(job, error))
       return FALSE;
   return TRUE;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4 };
+enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4, LONGEST_TITLE = 5000 };
 
 const char *const bp_lesson_keys[] = {
     "layers",  "rate",     "samples",  "format",      "title", "notes",     "activation",
@@ -87,13 +87,24 @@ static gboolean read_language(BpLesson *lesson, GError **error) {
   return TRUE;
 }
 
-static gboolean read_presentation(BpLesson *lesson, GError **error) {
-  if (!bp_lesson_read_texts(bp_lesson_key(lesson, "title"), lesson->title, error))
+/* A title is one line, however it was folded. */
+static gboolean read_title(BpLesson *lesson, GError **error) {
+  const BpYaml *yaml = bp_lesson_key(lesson, "title");
+  if (!bp_lesson_read_texts(yaml, lesson->title, error))
     return FALSE;
-  for (int language = 0; language < BP_LANGUAGE_COUNT; language++)
-    if (lesson->title[language]) /* a title is one line, however it was folded */
-      g_strstrip(g_strdelimit((char *)lesson->title[language], "\n", ' '));
-  return bp_lesson_read_texts(bp_lesson_key(lesson, "notes"), lesson->notes, error) &&
+  for (int language = 0; language < BP_LANGUAGE_COUNT; language++) {
+    char *title = (char *)lesson->title[language];
+    if (title && g_utf8_strlen(g_strstrip(g_strdelimit(title, "\n", ' ')), -1) > LONGEST_TITLE)
+      return bp_yaml_fail(yaml, error,
+                          _("a title has at most %d characters. Put the rest in 'notes'."),
+                          LONGEST_TITLE);
+  }
+  return TRUE;
+}
+
+static gboolean read_presentation(BpLesson *lesson, GError **error) {
+  return read_title(lesson, error) &&
+         bp_lesson_read_texts(bp_lesson_key(lesson, "notes"), lesson->notes, error) &&
          bp_yaml_int(bp_lesson_key(lesson, "decimals"), 0, BP_MAX_DECIMALS, &lesson->decimals,
                      error) &&
          bp_notation_read(lesson->pool, bp_lesson_key(lesson, "notation"), &lesson->notation,

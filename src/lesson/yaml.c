@@ -7,13 +7,15 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { MAX_NESTING = 16 };
+/* An item takes about 70 bytes, however short its text. */
+enum { MAX_NESTING = 16, MAX_ITEMS = 10000000 };
 
 typedef struct {
   BpPool *pool;
   const char *file;
   const char *text;
   gboolean placed; /* text from the command line has no lines and columns */
+  int items;
   yaml_parser_t parser;
   yaml_event_t event;
   GError **error;
@@ -134,6 +136,12 @@ static gboolean read_items(Reader *reader, BpYaml *node, int depth) {
 static BpYaml *read_node(Reader *reader, int depth) {
   BpYaml *node = bp_pool_array(reader->pool, BpYaml, 1);
   *node = place_at(reader, reader->event.start_mark);
+  if (++reader->items > MAX_ITEMS) {
+    bp_yaml_fail(node, reader->error,
+                 _("a file holds at most %d keys and values. Put many samples in a data file."),
+                 MAX_ITEMS);
+    return NULL;
+  }
   if (reader->event.type == YAML_SCALAR_EVENT)
     return read_scalar(reader, node) ? node : NULL;
   if (reader->event.type == YAML_ALIAS_EVENT) {

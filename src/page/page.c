@@ -59,7 +59,8 @@ gboolean bp_trace_write_html(const BpTraceJob *job, BpOutput *output, GError **e
   g_autoptr(BpPageData) data = bp_page_data_new();
   BpPageWriter writer = {job, out, palette, data};
   append_opening(out, job->lesson);
-  if (!append_steps(&writer, error) || !bp_page_append_plots(&writer, error))
+  if (!bp_trace_check_size(job, error) || !append_steps(&writer, error) ||
+      !bp_page_append_plots(&writer, error))
     return FALSE;
   g_string_append(out, "</main>\n");
   bp_palette_append_style(out, palette);

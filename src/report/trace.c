@@ -26,14 +26,16 @@ void bp_trace_add_gap(BpDocument *document, gint64 count) {
 }
 
 /* Each node of a softmax spells out a sum over all of them. */
-static gboolean fits_unshortened(const BpStep *step, GError **error) {
-  gsize terms = 0;
-  for (int l = 1; l < step->net->layers; l++) {
-    const BpLayer *layer = &step->net->layer[l];
+gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
+  const BpLesson *lesson = job->lesson;
+  int batch = lesson->schedule.batch;
+  gsize terms = bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
+  for (int l = 1; l < lesson->net->layers; l++) {
+    const BpLayer *layer = &lesson->net->layer[l];
     if (layer->activation == BP_SOFTMAX)
       terms += (gsize)layer->width * layer->width;
   }
-  return step->size + terms <= MOST_UNSHORTENED ||
+  return !job->style.all || terms <= MOST_UNSHORTENED ||
          bp_fail(error, BP_ERROR_USAGE,
                  _("With --all, a step of this lesson has over %d values and terms, too many to "
                    "spell out. Leave out --all, or write CSV."),
@@ -42,8 +44,6 @@ static gboolean fits_unshortened(const BpStep *step, GError **error) {
 
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
-  if (stream->job->style.all && !fits_unshortened(step, error))
-    return FALSE;
   for (int part = 0; part < bp_step_parts(step); part++) {
     g_autoptr(BpDocument) document = bp_document_new();
     bp_trace_add_gap(document, step->number - stream->last_step - 1);
@@ -88,11 +88,13 @@ static gboolean write_steps(const BpTraceJob *job, BpWriter write, GString *open
 }
 
 gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return write_steps(job, bp_write_text, setup_text(job, bp_write_text), output, error);
+  return bp_trace_check_size(job, error) &&
+         write_steps(job, bp_write_text, setup_text(job, bp_write_text), output, error);
 }
 
 gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return write_steps(job, bp_write_markdown, setup_text(job, bp_write_markdown), output, error);
+  return bp_trace_check_size(job, error) &&
+         write_steps(job, bp_write_markdown, setup_text(job, bp_write_markdown), output, error);
 }
 
 static gboolean needs_ctex(const BpLesson *lesson, const char *setup) {
@@ -105,6 +107,8 @@ static gboolean needs_ctex(const BpLesson *lesson, const char *setup) {
 }
 
 gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error) {
+  if (!bp_trace_check_size(job, error))
+    return FALSE;
   g_autoptr(GString) setup = setup_text(job, bp_write_latex);
   g_autoptr(GString) closing = g_string_new(NULL);
   GString *opening = g_string_new(NULL);

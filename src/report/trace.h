@@ -43,3 +43,6 @@ void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address);
 
 /* The same as the members of a JSON object. */
 void bp_append_json_address(GString *out, const BpStep *step, BpAddress address);
+
+/* Refuses a job whose steps are too large to write as documents with nothing shortened. */
+gboolean bp_trace_check_size(const BpTraceJob *job, GError **error);

@@ -47,6 +47,17 @@ class Hardship(Case):
             self.assertIn("Leave out --all", done.stderr)
             self.assertEqual(done.stdout, "")
 
+    def test_input_past_a_limit_is_refused(self):
+        self.assertIn("'notes'", self.bpstep("trace", self.lesson(title="层" * 5001),
+                                             status=2).stderr)
+        self.write("rows.csv", "1,2\n" * 600)
+        predict = "train", self.lesson(layers=[2, 4096], samples=[
+            {"input": [1, 2], "target": [1] * 4096}]), "--predict", "rows.csv"
+        self.assertIn("Write CSV", self.bpstep(*predict, status=2).stderr)
+        self.write("rows.csv", "1,2\n" * 200001)
+        self.lesson()
+        self.assertEqual(self.bpstep(*predict, "-f", "csv").stdout.count("\n"), 200002)
+
     def test_a_disk_that_fills_leaves_no_damaged_file(self):
         for name, command in [("a.xlsx", ["trace", "3-4-2"]), ("a.png", ["draw", "xor"]),
                               ("a.pptx", ["slides", "first-step", "--by", "phase"]),
