@@ -32,6 +32,7 @@ typedef struct {
   double value;        /* in the trace's own sign */
   int decimals;        /* the place of the last digit typed */
   gboolean exact;      /* typed as a fraction */
+  gboolean not_finite; /* unread because it is nan or inf */
 } BpAnswer;
 
 typedef struct {

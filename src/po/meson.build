@@ -6,6 +6,7 @@ catalogue_parts = files(
   'zh_CN/formats.po',
   'zh_CN/homework.po',
   'zh_CN/page.po',
+  'zh_CN/reading.po',
   'zh_CN/stepper.po',
   'zh_CN/train.po',
   'zh_CN/workbook.po',

@@ -131,13 +131,34 @@ static void add_mistake(const Feedback *feedback, const BpJudgement *mark, const
   add_explanation(feedback, mark);
 }
 
+/* Only the first nan or inf is explained, since it spreads; and only if no mistake comes before. */
+static gboolean add_not_finite(const Feedback *feedback) {
+  const BpMarking *marking = feedback->marking;
+  const BpAnswer *answer = NULL;
+  for (int k = marking->count - 1; k >= 0; k--)
+    answer = marking->mark[k].answer->not_finite ? marking->mark[k].answer : answer;
+  if (!answer || (marking->first_wrong && marking->first_wrong->answer < answer))
+    return FALSE;
+  bp_document_heading(
+      feedback->document, 2,
+      bp_pool_printf(feedback->pool, _("First value that diverges: line %d"), answer->line));
+  bp_document_say(feedback->document, _("You wrote %s."), as_typed(feedback, answer));
+  say(feedback, BP_TONE_NOTICE,
+      _("This is not a finite number, and it spreads to every value worked from it. Look for 0/0, "
+        "log(0), an exp() that overflows or a variable that was never set, in this value or in one "
+        "just before it that is not printed."));
+  return TRUE;
+}
+
 static void add_mistakes(const Feedback *feedback) {
   const BpMarking *marking = feedback->marking;
+  gboolean led = add_not_finite(feedback);
   if (!marking->first_wrong)
     return;
   add_mistake(feedback, marking->first_wrong,
-              marking->strict ? _("First value that diverges: line %d")
-                              : _("First mistake: line %d"));
+              led               ? _("Another mistake: line %d")
+              : marking->strict ? _("First value that diverges: line %d")
+                                : _("First mistake: line %d"));
   for (int k = 0, explained = 1; k < marking->count && explained < MOST_EXPLAINED; k++) {
     const BpJudgement *mark = &marking->mark[k];
     if (mark->verdict == BP_VERDICT_WRONG && mark != marking->first_wrong && !mark->repeats) {

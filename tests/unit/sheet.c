@@ -16,7 +16,7 @@ typedef struct {
 #define HAN "han-kamber"
 
 /* A reading lists the answers: "z(h1) 0.5", with "~" for a weight that may be the old one, "_" for
- * a blank, and "@step" or "@step.sample" away from the start. "?" is unread. */
+ * a blank, and "@step" or "@step.sample" away from the start. "?" is unread, "!" not finite. */
 /* clang-format off */
 static const Case cases[] = {
     /* Chains, and several answers on a line. */
@@ -44,7 +44,7 @@ static const Case cases[] = {
     {PLAIN, "z_o1 = -1,168", "?"},
     {PLAIN, "z_o1 = -1,168\na_o1 = 0{,}237", "z(o1) -1.168; a(o1) 0.237"},
     {PLAIN, "loss = 0.5²\nloss = 0.5**2\nloss = 0.5^{2}\nloss = 2\\frac{1}{2}", "?; ?; ?; ?"},
-    {PLAIN, "a_h1 = 70%\na_h1 = 0.7 or 0.8\na_h1 = O.7\na_h1 = 0.7.1\na_h1 = NaN\na_h1 = 1e999", "?; ?; ?; ?; ?; ?"},
+    {PLAIN, "a_h1 = 70%\na_h1 = 0.7 or 0.8\na_h1 = O.7\na_h1 = 0.7.1\na_h1 = NaN\na_h1 = 1e999", "?; ?; ?; ?; !; ?"},
     {PLAIN, "e_h1 = 0.2 e_o1\na_h1 = 0.70x", "?; ?"},
     /* Names. */
     {PLAIN, "e(o1) = 1; E(o1) = 2; E = 3; delta_o1 = 4; Err_h1 = 5; NET_H1 = 6", "e(o1) 1; loss(o1) 2; loss 3; e(o1) 4; e(h1) 5; z(h1) 6"},
@@ -64,6 +64,28 @@ static const Case cases[] = {
     /* Prose is passed over, but not a result in it. */
     {PLAIN, "Homework 2\nName: Li\nStudent ID: 0123\nDate: 12.03.2027\nI used w5 2 times.\n=====", ""},
     {PLAIN, "a_h1 comes to 0.70\n0.5149\nAnswer: 0.237\n0.4 * 0.9 = 0.36", "?; ?; ?; ?"},
+    {PLAIN, "For the bias of the output I get 0.9999\n最后得到0.25\nStop when the error is below 0.01.\nI kept weights to 0.001 accuracy.", "?; ?"},
+    {PLAIN, "a_h1 = σ(z_h1)\ne_o1 = a(1 - a)\ne_o1 = f(x)\nz_h2 = 1\na_h1 = 0.7", "?; z(h2) 1; a(h1) 0.7"},
+    /* What programs print. */
+    {PLAIN, "a(o1) = tensor(0.99, grad_fn=<SigmoidBackward0>)\na(h1) = np.float64(1e-05)\na(h2): array([[-1.]])", "a(o1) 0.99; a(h1) 0.00001; a(h2) -1"},
+    {PLAIN, "z(h1) = [0.64]\nz(h2) = tf.Tensor(0.5, shape=(), dtype=float32)", "z(h1) 0.64; z(h2) 0.5"},
+    {PLAIN, "z(h1) = tensor([0.1, 0.2], grad_fn=<Add>)\nz(h2) = <method at 0x7f>\na(h1) = [0.1 0.2]\na(h2) = exp(0.5)", "?; ?; ?; ?"},
+    {PLAIN, "e(o1) = nan\ne(h1): -inf\ne(h2) = tensor(nan)\nloss Infinity\nName: Nancy", "!; !; !; !"},
+    /* A node that is named before the value. */
+    {PLAIN, "Hidden node h1:\n net = 1\n out = 2\nHidden neuron 2\n- net: 3\nOutput node:\n error = 0.4\n delta = 5", "z(h1) 1; a(h1) 2; z(h2) 3; ?; e(o1) 5"},
+    {PLAIN, "Node h1\nnet = 0.1\nnet = 0.2\ny = 0.3\nhidden out = 0.4\n\nout = 0.5", "z(h1) 0.1; ?; ?; ?; ?"},
+    {PLAIN, "Node h1\na_h2 = 0.1\ndelta = 0.2\nFrom h1 and h2:\nnet = 0.3", "a(h2) 0.1; ?; ?"},
+    {PLAIN, "For h2 we get net = 1 and out = 2, δ = 3\nslope = 0.4\nz_h1 is 0.5, so its output is 0.6, error = 0.7", "z(h2) 1; a(h2) 2; e(h2) 3; ?; z(h1) 0.5; a(h1) 0.6; ?"},
+    {PLAIN, "隐藏层h1的输入：0.2×0.6=0.12\nh1到o1的权重更新为0.72\n输出层误差项δ＝0.08，输出 y＝0.6", "z(h1) 0.12; w(h1,o1) 0.72; e(o1) 0.08; a(o1) 0.6"},
+    {PLAIN, "So delta_h1 comes out to 0.014\nderivative of a_h1 = 0.23", "e(h1) 0.014; ?"},
+    {HAN, "Unit 4: I = 1, O = 2\nPart 5\nO = 0.3", "z(4) 1; a(4) 2; ?"},
+    /* Names that books use differently. */
+    {PLAIN, "dw_h1,o1 = 1; db_o1 = 2; dW_h1,o1 = 3; dz_h2 = 4; dw_h1,o1 = 5; dw(h1,o1) = 6", "dw(h1,o1) 1; ?; ?; ?; ?; dw(h1,o1) 6"},
+    {PLAIN, "z_1^{(1)} = 1; z_1^{(2)} = 2; a_1^{(1)} = 3; ∂L/∂b_o = 4", "z(h1) 1; ?; ?; grad(bias,o1) 4"},
+    {HAN, "y6 = 1; y4 = 2; y6 = 3", "?; a(4) 2; a(6) 3"},
+    /* Headings over weights. */
+    {MAZUR, "Updated weights:\nw5 = 1\nw6 = 2\nw6+ = 3\nOld weights:\nw7 = 4\n新权重：w8 = 5", "w(h1,o1) 1; w(h2,o1)~ 2; w(h2,o1) 3; w(h1,o2)~ 4; w(h2,o2) 5"},
+    {MAZUR, "Update the weights:\nw5 = 1\nstep 2\nWith the updated weights:\nw5 = 2\nout_h1 = 3", "w(h1,o1)~ 1; w(h1,o1)~ 2 @2; a(h1) 3 @2"},
     /* Markup. */
     {PLAIN, "**z<sub>h1</sub>** = **0.86**\n`a_h1 = 0.7`\n\\(\\delta_{o1} \\approx \\boxed{0.14}\\)", "z(h1) 0.86; a(h1) 0.7; e(o1) 0.14"},
     {PLAIN, "\\begin{align*}\nz_{h1} &= 0.36 + 0.5 \\\\\n&= 0.86 \\\\ a_{h1} &= 0.7 \\tag{2}\n\\end{align*}", "z(h1) 0.86; a(h1) 0.7"},
@@ -75,10 +97,21 @@ static const Case cases[] = {
     {HAN, "| Unit j | Net input Ij | Output Oj |\n| 4 | 0.2 - 0.9 = -0.7 | 0.332 |", "z(4) -0.7; a(4) 0.332"},
     {PLAIN, "| z_h1 | 0.86 | 0.96 |\n\n| name | value | points |\n| a_h1 | 0.7 | 2 |", "?; a(h1) 0.7"},
     {PLAIN, "z(h1),0.86\nw(h1,o1),-0.78\n\"a(h1)\",\"0,7\"\na(h2),0,5", "z(h1) 0.86; w(h1,o1) -0.78; a(h1) 0.7; ?"},
-    {PLAIN, "2,1,dw,bias,o1,0.02\n2,,loss,,,nan\n2,1,z,,h9,1", "dw(bias,o1) 0.02 @2.1; ?; ?"},
+    {PLAIN, "2,1,dw,bias,o1,0.02\n2,,loss,,,nan\n2,1,z,,h9,1", "dw(bias,o1) 0.02 @2.1; !; ?"},
     {PLAIN, "value,name\n0.86,z(h1)", "z(h1) 0.86"},
     {PLAIN, "step,sample,quantity,from,node,value\n1,1,,,h1,0.86\n1,1,z,,h1,0,86", "?; ?"},
+    {PLAIN, "| Neuron | Net input | Output | Delta |\n| h1 | 1 | 2 | 3 |", "z(h1) 1; a(h1) 2; e(h1) 3"},
+    {PLAIN, "| From | To | Old weight | Δw | New |\n| x1 | h1 | 1 | 2 | 3 |", "old_w(x1,h1) 1; dw(x1,h1) 2; w(x1,h1) 3"},
+    {PLAIN, "| Edge | Before | After |\n| h1 → o1 | 1 | 2 |", "old_w(h1,o1) 1; w(h1,o1) 2"},
+    {PLAIN, "| quantity | step 1 | 2nd iteration |\n| a_h1 | 1 | 2 |\n| loss | 3 | 4 |", "a(h1) 1; a(h1) 2 @2; loss 3; loss 4 @2"},
+    {"two-steps", "| | Sample 1 | Sample 2 |\n| loss | 1 | 2 |\n| loss | 3 | 4 |", "loss 1 @1.1; loss 2 @2.2; loss 3 @1.1; loss 4 @2.2"},
     /* Steps and samples. */
+    {"two-steps", "2nd iteration\nE = 1\nThird pass\nE = 2\n=== Round 4 ===\nE = 3\nUpdate 5\nE = 4\nNext iteration\nE = 5", "loss 1 @2; loss 2 @3; loss 3 @4; loss 4 @5; loss 5 @6"},
+    {"two-steps", "[iter 2] E = 1\nIn the third iteration, E = 2\n4. Iteration 4: forward\nE = 3\nNext step\nE = 4", "loss 1 @2; loss 2 @3; loss 3 @4; loss 4 @4"},
+    {"two-steps", "Example 7\nE = 1\nExample 2:\nE = 2\nNext sample\nE = 3\nNext epoch\nE = 4", "loss 1; loss 2 @2.2; loss 3 @3.1; loss 4 @5"},
+    {PLAIN, "a_h1 = 1\nSecond pass: backward\ne_o1 = 2\nAfter the update, run forward again:\na_h1 = 3", "a(h1) 1; e(o1) 2; a(h1) 3 @2"},
+    {PLAIN, "E = 1\nAfter the update:\nb_o1 = 2\nz_h1 = 3\nthe new loss = 4", "loss 1; w(bias,o1) 2; z(h1) 3; loss 4 @2"},
+    {"two-steps", "E = 1\nForward again:\nE = 2\nstep 2\nE = 3", "loss 1; ?; loss 3 @2"},
     {"two-steps", "loss = 1\nSample 2\nloss = 2\n第三步：\nloss = 3\nepoch 3\nloss = 4", "loss 1; loss 2 @2.2; loss 3 @3; loss 4 @5"},
     {PLAIN, "Step 1: forward\nz_h1 = 1\nStep 2: errors\ne_o1 = 2\nStep 2: forward again\nz_h1 = 3", "z(h1) 1; e(o1) 2; z(h1) 3 @2"},
     {PLAIN, "step size = 0.15\nstep 0\nz_h1 = 1\n# step 7\nz_h1 = 1", "?; ?; z(h1) 1 @7"},
@@ -113,7 +146,7 @@ static void expect_reading(const BpLesson *lesson, const char *text, const char 
     g_autofree char *address = bp_address_text(lesson->net, answer->address);
     g_string_append(out, k ? "; " : "");
     if (answer->kind == BP_ANSWER_UNREAD) {
-      g_string_append(out, answer->problem ? "?" : "no reason");
+      g_string_append(out, !answer->problem ? "no reason" : answer->not_finite ? "!" : "?");
       continue;
     }
     g_string_append_printf(out, "%s%s %s", address, answer->may_be_old ? "~" : "",
@@ -147,6 +180,18 @@ static void test_what_was_typed(void) {
   g_assert_nonnull(strstr(answer_at(sheet, 2)->problem, "z(h2), z(o2)"));
 }
 
+static void test_remedies(void) {
+  g_autoptr(BpLesson) lesson = shipped(PLAIN, NULL);
+  g_autoptr(BpSheet) sheet = parse(lesson, "db_o1 = 1\ndz_h2 = 1\nZ2 = 1\n- w11 = 0.5");
+  const char *parts[] = {"dw(bias,o1), grad(bias,o1). Or: --notation ng reads it as grad(bias,o1).",
+                         "--notation ng reads it as −e(h2).", "z(h2), z(o1)", "'names'"};
+  for (guint k = 0; k < G_N_ELEMENTS(parts); k++)
+    g_assert_nonnull(strstr(answer_at(sheet, k)->problem, parts[k]));
+  g_autoptr(BpLesson) ng = shipped(PLAIN, "notation=ng");
+  expect_reading(ng, "db_o1 = 1; dz_h2 = 2; Z2 = 3; dW_h1,o1 = 4; A1 = 5",
+                 "grad(bias,o1) 1; e(h2) -2; z(o1) 3; grad(h1,o1) 4; ?");
+}
+
 static void test_aliases(void) {
   g_autoptr(BpLesson) lesson = shipped(PLAIN, "names={w2: 'w(x1,h2)', S: 'z(o1)'}");
   expect_reading(lesson, "w2 = 1; Δw_2 = 2; ∂E/∂w2 = 3; S = 4",
@@ -157,6 +202,10 @@ static void test_batch(void) {
   g_autoptr(BpLesson) lesson = shipped("two-steps", "batch=2");
   expect_reading(lesson, "E⁽²⁾ = 1\n样本 1\nE = 2\nbatch\nE = 3",
                  "loss 1 @1.2; loss 2 @1.1; loss 3");
+  expect_reading(lesson,
+                 "Example 2:\nmean squared error\nE = 1\nAverage over both:\nE = 2\n"
+                 "For the first sample, E = 3\nmean loss = 4",
+                 "loss 1 @1.2; loss 2; loss 3 @1.1; loss 4");
 }
 
 static void test_awkward_node_names(void) {
@@ -261,6 +310,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, &cases[k], test_case);
   }
   g_test_add_func("/sheet/what-was-typed", test_what_was_typed);
+  g_test_add_func("/sheet/remedies", test_remedies);
   g_test_add_func("/sheet/aliases", test_aliases);
   g_test_add_func("/sheet/awkward-node-names", test_awkward_node_names);
   g_test_add_func("/sheet/batch", test_batch);

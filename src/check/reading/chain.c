@@ -119,7 +119,7 @@ static gboolean is_formula(BpNames *names, BpSlice part) {
   for (const char *at = part.start; at < part.end; at = g_utf8_next_char(at))
     lettered |= g_unichar_isalpha(g_utf8_get_char(at));
   return lettered && bp_slice_is_empty(bp_find_decimal(part, 1)) &&
-         !bp_slice_mentions(part, "nan|inf|n/a|#") &&
+         !bp_slice_mentions(part, "nan|inf|n/a|#|<|@") &&
          (bp_slice_mentions(part, "+|-|*|/|×|·|(|Σ|_|>") || bp_names_find(names, part).count > 0);
 }
 
@@ -139,6 +139,9 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
                  : numeric && !is_general(name->text) && bp_is_symbol(near(name->text))) {
     bp_reading_add_unread(reading, name, part, _("This does not end in one number."));
     reading->unfinished = bp_meanings_are_sure(&name->meanings) ? reading->sheet->answers->len : 0;
+  } else if (bp_meanings_are_sure(&name->meanings) &&
+             !bp_address_is_given(reading->names->lesson->net, name->meanings.item[0].address)) {
+    bp_reading_add_formula(reading, name, part);
   }
 }
 
@@ -211,7 +214,9 @@ static gsize weak_relation_length(BpSlice slice) {
   if (!strchr(": \t", *slice.start) && !(*slice.start & 0x80))
     return 0;
   return bp_slice_starts(slice,
-                         ":| is about | is | equals | becomes |约等于|约为|更新为|等于|为|是| |\t");
+                         ":| is about | is approximately | is equal to | is | equals |"
+                         " becomes | comes out to be | comes out to | comes out as |"
+                         " works out to be | works out to |约等于|约为|更新为|等于|为|是|约| |\t");
 }
 
 static gboolean is_date(BpSlice number) {
@@ -230,7 +235,8 @@ static gboolean is_weak_answer(Cursor *cursor, BpSlice relation, BpName *name) {
             : bp_slice_is_empty(find_result(cursor, NULL, part)))
     return FALSE;
   BpSlice head = bp_slice_trim((BpSlice){cursor->text.start, relation.start});
-  *name = bp_find_name(cursor->reading->names, head);
+  *name = bp_reading_name(cursor->reading, head);
+  name->meanings.item[0].may_be_old &= !bp_slice_starts(relation, " becomes |更新为");
   BpSlice number = bp_find_number(part);
   if (!is_known(name))
     return !spaced && !worked && !bp_slice_is_empty(bp_find_decimal(number, 2)) && !is_date(number);
@@ -254,8 +260,20 @@ static gboolean take_weak_head(Cursor *cursor, const char *limit, BpName *name) 
   return FALSE;
 }
 
-/* Text with no chain in it is prose, unless it has a value's symbol, or nothing, beside a result.
- */
+/* "For the bias I get", but not "Stop when the error is below". */
+static gboolean announces_result(BpSlice text) {
+  text.start = MAX(text.start, text.end - BP_LONGEST_NAME);
+  text.start = g_utf8_find_next_char(text.start - 1, NULL);
+  return bp_slice_mentions(text,
+                           "bias|weight|output|error|delta|loss|gradient|activation|net input|"
+                           " get| got|net |out |偏置|阈值|权|输出|误差|损失|梯度|激活值|得") &&
+         !bp_slice_mentions(text, "below|under|than|within|nearest|between|<|≤|rate|section|"
+                                  "chapter|exercise|problem|example|equation|figure|table|"
+                                  "小于|低于|精确|学习率|题|例");
+}
+
+/* Text with no chain in it is prose, unless a result has a value's symbol, such words, or nothing
+ * before it. */
 static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
   BpSlice number = bp_find_decimal(text, 2);
   if (bp_slice_is_empty(number))
@@ -275,6 +293,9 @@ static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
   }
   if (whole && bp_slice_is_empty(bp_slice_skip(before, " \t-*,")))
     bp_reading_add_unread(reading, &(BpName){{number.start, number.start}}, number, NULL);
+  else if (!is_date(number) && announces_result(before) &&
+           !bp_slice_starts((BpSlice){number.end, text.end}, " accura| precis| toler"))
+    bp_reading_add_unread(reading, &(BpName){before}, number, NULL);
 }
 
 static void read_statement(BpReading *reading, BpSlice text) {
@@ -284,13 +305,15 @@ static void read_statement(BpReading *reading, BpSlice text) {
     if (bp_slice_starts(relation, "→"))
       relation = bp_find_relation(cursor.text, FALSE);
     Chain chain = {1};
+    const char *start = cursor.text.start;
     if (!take_weak_head(&cursor, relation.start, &chain.name[0])) {
       if (bp_slice_is_empty(relation))
         break;
-      chain.name[0] = bp_find_name(reading->names, (BpSlice){cursor.text.start, relation.start});
+      chain.name[0] = bp_reading_name(reading, (BpSlice){cursor.text.start, relation.start});
       chain.arrow = bp_slice_starts(relation, "→|←") > 0;
       cursor.text.start = relation.end;
     }
+    bp_reading_lead(reading, (BpSlice){start, chain.name[0].text.start});
     read_chain(&cursor, &chain);
   }
   read_prose(reading, cursor.text, cursor.text.start == text.start);

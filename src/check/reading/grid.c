@@ -9,16 +9,14 @@ enum { MOST_COLUMNS = 256 };
 typedef enum { STEP, SAMPLE, QUANTITY, FROM, NODE, VALUE, ROLE_COUNT } Role;
 
 static const char *const role_words[ROLE_COUNT] = {
-    "step|iteration|步|步骤",
-    "sample|样本",
-    "quantity",
-    "from",
-    "node",
-    "value|result|answer|my answer|值|数值|结果|答案"};
+    "step|iteration|步|步骤", "sample|样本", "quantity",
+    "from|source|起点|从",    "node",        "value|result|answer|my answer|值|数值|结果|答案"};
 
 struct BpGrid {
   GPtrArray *headings; /* empty before the first row */
   int column[ROLE_COUNT];
+  gboolean edges;  /* "from" and "to" head two columns side by side */
+  gboolean places; /* steps or samples head some columns */
 };
 
 typedef struct {
@@ -42,6 +40,7 @@ void bp_grid_free(BpGrid *grid) {
 
 void bp_grid_end(BpGrid *grid) {
   g_ptr_array_set_size(grid->headings, 0);
+  grid->edges = grid->places = FALSE;
   for (Role role = 0; role < ROLE_COUNT; role++)
     grid->column[role] = BP_NONE;
 }
@@ -67,6 +66,9 @@ static void take_headings(const Row *row) {
     for (Role role = 0; role < ROLE_COUNT; role++)
       if (bp_slice_is(cell, role_words[role]) && row->grid->column[role] < 0)
         row->grid->column[role] = k;
+    row->grid->edges |=
+        k > 0 && row->grid->column[FROM] == k - 1 && bp_slice_is(cell, "to|destination|终点|到");
+    row->grid->places |= bp_reading_is_place(row->reading, cell);
   }
 }
 
@@ -76,7 +78,7 @@ static gboolean has_relation(BpSlice cell) {
 
 static gboolean is_value(BpSlice cell) {
   return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "("))) || has_relation(cell) ||
-         bp_slice_is(cell, "nan|-nan|inf|-inf|infinity|-infinity|#value!|#div/0!|#num!|#ref!");
+         bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!");
 }
 
 static gboolean is_corner(BpSlice cell) {
@@ -90,7 +92,8 @@ static gboolean is_heading(const Row *row) {
   int names = 0;
   int filled = 0;
   for (int k = 0; k < row->count; k++) {
-    if (is_value(row->cell[k]) || !bp_slice_is_empty(bp_find_decimal(row->cell[k], 1)))
+    if ((is_value(row->cell[k]) && !bp_reading_is_place(row->reading, row->cell[k])) ||
+        !bp_slice_is_empty(bp_find_decimal(row->cell[k], 1)))
       return FALSE;
     filled += !bp_is_placeholder(row->cell[k]);
     names += bp_names_find(row->reading->names, row->cell[k]).count > 0;
@@ -183,6 +186,11 @@ static BpMeanings find_crossed(const Row *row, BpSlice label, int column) {
       bp_slice_is_empty(label) ? (BpMeanings){0} : find_joined(row, heading, label, "");
   if (found.count == 0 && !bp_slice_is_empty(label))
     found = find_joined(row, "", label, heading);
+  if (found.count == 0 &&
+      (row->grid->edges || bp_slice_mentions(label, "→"))) { /* "old", "change" */
+    g_autofree char *of_weight = g_strconcat(heading, " w", NULL);
+    found = find_joined(row, of_weight, label, "");
+  }
   g_autofree char *stem = g_strdup(strrchr(heading, ' ') ? strrchr(heading, ' ') : heading);
   if (found.count == 0 && g_str_has_suffix(stem, "j") && !bp_slice_is_empty(label)) {
     stem[strlen(stem) - 1] = '\0';
@@ -213,6 +221,19 @@ static void read_crossed(const Row *row, BpSlice label, int column, BpMeanings m
   }
 }
 
+/* The column's step or sample holds for this cell alone. */
+static void read_placed(const Row *row, BpSlice label, int column) {
+  BpReading *reading = row->reading;
+  BpReading before = *reading;
+  bp_reading_take_place(reading, bp_slice(heading_of(row, column)));
+  BpName name = bp_find_name(reading->names, label);
+  bp_reading_chain(reading, &name, row->cell[column]);
+  reading->step = before.step;
+  reading->sample = before.sample;
+  reading->step_start = before.step_start;
+  reading->context = before.context;
+}
+
 /* Of the cells from `first` to before `end`, which hold values for one label, the one that its own
  * name stands for: under "value", or the only number, or else the last working. */
 static void read_labelled(const Row *row, BpSlice label, int first, int end) {
@@ -221,7 +242,10 @@ static void read_labelled(const Row *row, BpSlice label, int first, int end) {
   int crossed = 0;
   for (int k = first; k < end; k++) {
     BpMeanings meanings = find_crossed(row, label, k);
-    if (meanings.count > 0) {
+    if (row->grid->places && bp_reading_is_place(row->reading, bp_slice(heading_of(row, k)))) {
+      read_placed(row, label, k);
+      crossed++;
+    } else if (meanings.count > 0) {
       read_crossed(row, label, k, meanings);
       crossed++;
     } else if (!bp_is_placeholder(row->cell[k])) {
@@ -298,6 +322,11 @@ void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
     BpSlice value = row.cell[0];
     row.cell[0] = row.cell[1];
     row.cell[1] = value;
+  }
+  int from = grid->column[FROM];
+  if (grid->edges && from + 1 < row.count) { /* the two nodes make one label */
+    row.cell[from].end = row.cell[from + 1].end;
+    row.cell[from + 1].start = row.cell[from + 1].end;
   }
   take_place(&row);
   if (addressed)

@@ -68,7 +68,7 @@ static gboolean take_word(Maker *maker) {
                {"gamma", U'γ'}, {"mu", U'μ'},    {"lambda", U'λ'}, {"haty", U'ŷ'}};
   BpSlice rest = {maker->at, maker->name.end};
   gboolean first = maker->at == maker->name.start;
-  gsize filler = *maker->at & 0x80 ? bp_slice_starts(rest, "的|节点|结点|神经元|单元") : 0;
+  gsize filler = *maker->at & 0x80 ? bp_slice_starts(rest, "的|节点|结点|神经元|单元|从|到") : 0;
   if (!filler && !first && g_ascii_isalpha(maker->at[-1]))
     return FALSE;
   if (!filler && (first || maker->at[-1] == ' '))
@@ -101,7 +101,7 @@ void bp_key_make(BpKey *key, BpSlice name, BpRaised raised) {
     maker.parted |= lowered != (bp_subscript(typed) != '\0');
     if (character == '/')
       put_raised(&maker);
-    if (character == U'→' || (character < 0x80 && strchr(" \t_^()[]{},:", (int)character)))
+    if (character == U'→' || (character < 0x80 && strchr(" \t_^()[]{},:;", (int)character)))
       maker.parted = TRUE;
     else
       put(&maker, character);

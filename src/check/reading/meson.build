@@ -1,6 +1,7 @@
 sources += files(
   'answer.c',
   'chain.c',
+  'context.c',
   'grid.c',
   'key.c',
   'names.c',

@@ -5,6 +5,8 @@
 #include "net/net.h"
 #include "trace/address.h"
 
+enum { MOST_WEIGHTS_WITH_OTHERS = 500 };
+
 void bp_meanings_add(BpMeanings *meanings, BpMeaning meaning) {
   if (meanings->count > 0 && meanings->item[0].doubtful != meaning.doubtful) {
     if (meaning.doubtful)
@@ -127,8 +129,26 @@ void bp_names_free(BpNames *names) {
   g_hash_table_unref(names->aliases);
   g_hash_table_unref(names->stems);
   g_clear_pointer(&names->symbols, g_hash_table_unref);
+  g_clear_pointer(&names->others, g_ptr_array_unref);
   bp_pool_free(names->pool);
   g_free(names);
+}
+
+static void add_others(BpNames *names) {
+  g_auto(GStrv) presets = bp_notation_presets();
+  names->others = g_ptr_array_new_with_free_func((GDestroyNotify)bp_names_free);
+  for (int k = 0; presets[k] && names->lesson->net->weights <= MOST_WEIGHTS_WITH_OTHERS; k++) {
+    BpLesson *lesson = bp_pool_copy(names->pool, names->lesson, sizeof *lesson);
+    BpYaml preset = {BP_YAML_SCALAR, .file = "", .text = bp_pool_text(names->pool, presets[k])};
+    if (bp_notation_read(names->pool, &preset, &lesson->notation, NULL))
+      g_ptr_array_add(names->others, bp_names_new(lesson));
+  }
+}
+
+BpNames *bp_names_other(BpNames *names, guint index) {
+  if (!names->others)
+    add_others(names);
+  return index < names->others->len ? names->others->pdata[index] : NULL;
 }
 
 static int node_named(const BpNames *names, BpSlice name) {
@@ -207,5 +227,10 @@ BpMeanings bp_names_find(BpNames *names, BpSlice name) {
   for (BpMatch match = 0; match <= loosest && *key.text; match++)
     if (found.count == 0 || found.item[0].doubtful)
       bp_names_find_key(names, key.text, match, &found);
+  /* Spelt out, the capital may be only that of a heading or a sentence. */
+  if (found.count == 0 && g_str_has_prefix(key.text, "Δ") && bp_slice_starts(name, "Delta")) {
+    key.text[1] = "δ"[1];
+    bp_names_find_key(names, key.text, BP_MATCH_ANY_CASE, &found);
+  }
   return found;
 }

@@ -45,6 +45,7 @@ typedef struct {
   GHashTable *aliases; /* a key table of BpMeaning */
   GHashTable *symbols; /* likewise; built when first needed */
   GHashTable *stems;   /* a key table of BpStem */
+  GPtrArray *others;   /* of BpNames, for the lesson in each preset notation; built when needed */
 } BpNames;
 
 /* Borrows the lesson. */
@@ -56,6 +57,9 @@ gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *me
 
 /* An address, else an alias, else the notation's symbol, else a common spelling. */
 BpMeanings bp_names_find(BpNames *names, BpSlice name);
+
+/* The same lesson's names in another preset notation, from 0; NULL past the last. */
+BpNames *bp_names_other(BpNames *names, guint index);
 
 /* For spellings.c, which knows the common spellings. */
 void bp_names_add_stems(BpNames *names);

@@ -5,11 +5,13 @@
 
 enum { ANSWERS_COMPARED = 256 };
 
-static const char punctuation[] = " \t#*>:=,.;-/";
-static const char step_words[] = "step|iteration|iter|步骤|迭代|步";
+static const char punctuation[] = " \t#*>:=,.;-/)]";
+static const char step_words[] = "step|pass|round|update|步骤|步";
+static const char iteration_words[] = "iteration|iter|迭代";
 static const char pass_words[] = "epoch|轮次";
 static const char sample_words[] = "training sample|training example|sample|pattern|样本";
-static const char batch_words[] = "the whole batch|whole batch|batch|整批汇总|整批|批次";
+static const char batch_words[] =
+    "the whole batch|whole batch|batch|mean|average|total|overall|整批汇总|整批|批次|平均|合计";
 static const char phase_words[] =
     "forward|back|loss|error|updat|gradient|weight|activ|output|"
     "hidden|init|comput|calc|前|反向|损失|误差|更新|梯度|权|计算|初始";
@@ -18,7 +20,10 @@ static const char phase_words[] =
 typedef struct {
   gint64 step, pass, sample;
   gboolean batch;
+  gboolean iteration; /* the step is called so, and cannot be a part of the work */
 } Place;
+
+enum { NEXT = -2 };
 
 static gint64 take_chinese_count(BpSlice *slice) {
   static const gunichar numerals[] = U"一二三四五六七八九十";
@@ -62,22 +67,47 @@ static gboolean take_numbered(BpSlice *slice, const char *words, gint64 *number)
   return TRUE;
 }
 
+/* "2nd", "second", "第二" or "next"; 0 if there is none. */
+static gint64 take_rank(BpSlice *slice) {
+  static const char *const ranks[] = {"first ", "second ",  "third ",  "fourth ", "fifth ",
+                                      "sixth ", "seventh ", "eighth ", "ninth ",  "tenth "};
+  gint64 count = 0;
+  slice->start += bp_slice_starts(*slice, "the ");
+  gsize length = bp_slice_starts(*slice, "next |下一");
+  for (gsize k = 0; k < G_N_ELEMENTS(ranks) && length == 0; k++) {
+    length = bp_slice_starts(*slice, ranks[k]);
+    count = (gint64)k + 1;
+  }
+  slice->start += length;
+  if (length > 0)
+    return count > 0 ? count : NEXT;
+  if (take_numbered(slice, "第", &count))
+    return count;
+  count = bp_slice_is_empty(*slice) || !g_ascii_isdigit(*slice->start) ? 0 : take_count(slice);
+  length = bp_slice_starts(*slice, "st |nd |rd |th ");
+  slice->start += length;
+  return length > 0 ? MAX(count, 0) : 0;
+}
+
 static gboolean take_ordinal(BpSlice *slice, Place *place) {
   const struct {
     const char *words;
     gint64 *number;
-  } units[] = {{"步|次迭代|次更新", &place->step},
-               {"轮", &place->pass},
-               {"个样本|个训练样本", &place->sample}};
-  gint64 count = 0;
+  } units[] = {{"iteration|次迭代|次训练", &place->step},
+               {"step|pass|round|update|forward pass|步|次更新|次前向传播", &place->step},
+               {"epoch|轮", &place->pass},
+               {"training sample|training example|sample|example|pattern|个样本|个训练样本|组样本",
+                &place->sample}};
   BpSlice rest = *slice;
-  if (!take_numbered(&rest, "第", &count))
+  gint64 count = take_rank(&rest);
+  if (count == 0)
     return FALSE;
   rest = bp_slice_skip(rest, " ");
   for (gsize k = 0; k < G_N_ELEMENTS(units); k++) {
     gsize length = bp_slice_starts(rest, units[k].words);
-    if (length > 0) {
+    if (length > 0 && (count != NEXT || k != 1)) { /* the next step is mostly a part of the work */
       *units[k].number = count;
+      place->iteration |= k == 0;
       slice->start = rest.start + length;
       return TRUE;
     }
@@ -116,6 +146,9 @@ static void start_step(BpReading *reading, gint64 step) {
     reading->step_start = reading->sheet->answers->len;
   reading->step = step;
   reading->possible_step = 0;
+  reading->step_lost = FALSE;
+  reading->context.weights_new = reading->context.gone_back = FALSE;
+  reading->context.rerun = BP_RERUN_NONE;
 }
 
 /* A sample that this step lacks means the next step that has it, unless the step was just named. */
@@ -133,7 +166,8 @@ static void start_sample(BpReading *reading, gint64 sample) {
 /* "Step 2: backward pass" numbers a part of the work, unless the values then start over. */
 static void move_to(BpReading *reading, Place place, BpSlice rest) {
   const BpLesson *lesson = reading->names->lesson;
-  gboolean worded = !bp_slice_is_empty(rest) && !place.sample && !place.batch && !place.pass;
+  gboolean worded =
+      !bp_slice_is_empty(rest) && !place.sample && !place.batch && !place.pass && !place.iteration;
   gint64 step = place.pass > 0
                     ? (place.pass - 1) * bp_lesson_pass_length(lesson) + MAX(place.step, 1)
                     : place.step + place.pass;
@@ -144,28 +178,88 @@ static void move_to(BpReading *reading, Place place, BpSlice rest) {
     reading->step_named = place.step != 0;
     reading->sample = BP_NONE;
   }
+  reading->context.sample_named = place.sample != 0;
   if (place.sample != 0)
     start_sample(reading, place.sample);
   if (place.batch)
     reading->sample = BP_NONE;
 }
 
-BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
-  Place place = {0};
-  BpSlice rest = bp_slice_skip(line, punctuation);
-  const char *start = rest.start;
-  const char *end = start;
-  while (take_numbered(&rest, step_words, &place.step) ||
-         take_numbered(&rest, pass_words, &place.pass) ||
-         take_numbered(&rest, sample_words, &place.sample) || take_ordinal(&rest, &place) ||
-         take_batch(&rest, &place) || (end > start && take_remark(&rest))) {
+/* "Example 3" is a book's, unless the lesson has such a sample among others. */
+static gboolean take_example(const BpLesson *lesson, BpSlice *slice, Place *place) {
+  BpSlice rest = *slice;
+  gint64 number = 0;
+  if (!take_numbered(&rest, "example|instance|data point", &number) || lesson->samples.count < 2 ||
+      number > lesson->samples.count)
+    return FALSE;
+  place->sample = number;
+  *slice = rest;
+  return TRUE;
+}
+
+static gboolean take_part(const BpLesson *lesson, BpSlice *rest, Place *place) {
+  if (take_numbered(rest, iteration_words, &place->step))
+    return place->iteration = TRUE;
+  return take_numbered(rest, step_words, &place->step) ||
+         take_numbered(rest, pass_words, &place->pass) ||
+         take_numbered(rest, sample_words, &place->sample) || take_example(lesson, rest, place) ||
+         take_ordinal(rest, place) || take_batch(rest, place);
+}
+
+/* "2. ", "[" or "Now for", before a place. */
+static BpSlice skip_opening(BpSlice line) {
+  BpSlice rest = bp_slice_skip(bp_slice_skip(line, punctuation), "([");
+  BpSlice numbered = rest;
+  if (take_count(&numbered) > 0 && bp_slice_starts(numbered, ". |)|,"))
+    rest = bp_slice_skip(numbered, punctuation);
+  for (gsize length = 1; length > 0; rest.start += length)
+    length = bp_slice_starts(rest, "now |for |in |at |on |对于|在");
+  return rest;
+}
+
+/* Returns the end of the place, or NULL. Two steps or samples in a row head a table's columns. In
+ * "iteration 2, step 1", the step is a part of the iteration. */
+static const char *find_place(const BpLesson *lesson, BpSlice line, Place *place) {
+  BpSlice rest = skip_opening(line);
+  const char *end = NULL;
+  for (Place before = *place; take_part(lesson, &rest, place) || (end && take_remark(&rest));
+       before = *place) {
+    if (((before.step && before.step != place->step) ||
+         (before.sample && before.sample != place->sample)) &&
+        bp_slice_holds((BpSlice){end, rest.start}, '\t'))
+      return NULL;
+    place->step = before.iteration ? before.step : place->step;
     end = rest.start;
     rest = bp_slice_skip(rest, punctuation);
   }
-  if (end == start)
+  return end;
+}
+
+static void resolve_next(const BpReading *reading, Place *place) {
+  const BpLesson *lesson = reading->names->lesson;
+  gint64 step = MAX(reading->step, 1);
+  gint64 sample = MAX(reading->sample, first_sample_of(lesson, step));
+  if (place->step == NEXT)
+    place->step = step + 1;
+  if (place->pass == NEXT)
+    place->pass = (step - 1) / bp_lesson_pass_length(lesson) + 2;
+  if (place->sample == NEXT)
+    place->sample = (sample + 1) % lesson->samples.count + 1;
+}
+
+BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
+  Place place = {0};
+  const char *end = find_place(reading->names->lesson, line, &place);
+  reading->context.sample_named = FALSE;
+  if (!end)
     return line;
-  move_to(reading, place, rest);
-  return bp_slice_skip((BpSlice){end, line.end}, " \t:,.;");
+  resolve_next(reading, &place);
+  move_to(reading, place, bp_slice_skip((BpSlice){end, line.end}, punctuation));
+  return bp_slice_skip((BpSlice){end, line.end}, " \t:,.;)]");
+}
+
+gboolean bp_reading_is_place(const BpReading *reading, BpSlice text) {
+  return find_place(reading->names->lesson, text, &(Place){0}) == text.end;
 }
 
 static gboolean is_repeated(const BpReading *reading, BpAddress address) {
@@ -183,8 +277,24 @@ static void refuse(BpAnswer *answer, const char *problem) {
   answer->problem = problem;
 }
 
+/* Going forward again after the update is the next step only if that has the same samples. */
+static void follow_rerun(BpReading *reading, BpAddress address) {
+  BpRerun rerun = reading->context.rerun;
+  gboolean forward = address.quantity <= BP_A || address.quantity == BP_LOSS;
+  reading->context.rerun = address.quantity == BP_W ? BP_RERUN_POSSIBLE : BP_RERUN_NONE;
+  if (!forward || (rerun == BP_RERUN_POSSIBLE && !is_repeated(reading, address)))
+    return;
+  gboolean clear = bp_lesson_pass_length(reading->names->lesson) == 1 ||
+                   reading->possible_step == reading->step + 1;
+  start_step(reading, reading->step + 1);
+  reading->step_lost = !clear;
+  reading->sample = BP_NONE;
+}
+
 void bp_reading_place(BpReading *reading, const BpMeaning *meaning, BpAnswer *answer) {
   const BpLesson *lesson = reading->names->lesson;
+  if (meaning && reading->context.rerun && !bp_address_is_given(lesson->net, meaning->address))
+    follow_rerun(reading, meaning->address);
   if (meaning && reading->possible_step > reading->step && meaning->address.quantity <= BP_A &&
       is_repeated(reading, meaning->address)) {
     start_step(reading, reading->possible_step);
@@ -197,6 +307,9 @@ void bp_reading_place(BpReading *reading, const BpMeaning *meaning, BpAnswer *an
   answer->sample = reading->sample;
   if (reading->step < 1)
     refuse(answer, _("Steps are counted from 1."));
+  else if (reading->step_lost)
+    refuse(answer, _("The next step has other samples. If it is meant, put a line such as 'step 2' "
+                     "before this."));
   else if (meaning && meaning->place > 0 && !lesson->schedule.shuffle)
     answer->sample = (int)first_sample_of(lesson, reading->step) + meaning->place - 1;
   else if (meaning && meaning->place > 0 && reading->sample == BP_NONE)

@@ -2,7 +2,7 @@
  * into one, and superscripts stay raised: Unicode normalisation would turn 0.5² into 0.52. */
 #include "check/reading/plain.h"
 
-enum { DEEPEST = 12, LONGEST_COMMAND = 24 };
+enum { DEEPEST = 12, LONGEST_COMMAND = 24, LONGEST_SETTINGS = 120 };
 
 typedef struct {
   BpPlain *plain;
@@ -41,6 +41,9 @@ static const char styles[] =
 /* Commands whose first argument is not content. */
 static const char settings[] =
     "begin|end|label|tag|color|textcolor|hspace|vspace|usepackage|documentclass|setlength|phantom";
+
+static const char wrappers[] = "tensor|tf.Tensor|array|np.array|matrix|Decimal|np.float64|"
+                               "np.float32|np.float16|numpy.float64|numpy.float32";
 
 void bp_plain_init(BpPlain *plain) {
   *plain =
@@ -284,6 +287,50 @@ static void put_character(Converter *converter) {
   put(converter, text, g_utf8_next_char(at) - at);
 }
 
+/* The one number of "[[0.5]]" or "0.5, grad_fn=<…>)", from just inside the first bracket. Moves
+ * `rest` past the last. */
+static BpSlice take_wrapped(BpSlice *rest, gboolean called) {
+  BpSlice inside = bp_slice_skip(*rest, "[ ");
+  BpSlice number = {inside.start, inside.start + bp_not_finite_length(inside)};
+  if (bp_slice_is_empty(number))
+    number.end = bp_slice_skip(inside, "0123456789.eE+-").start;
+  BpSlice tail = {number.end, rest->end};
+  const char *closed = bp_slice_skip(tail, " ").start;
+  tail = bp_slice_skip((BpSlice){closed, rest->end}, "]");
+  if (called && bp_slice_starts(tail, ", grad_fn=|, dtype=|, device=|, requires_grad=|, shape=")) {
+    tail.start += bp_slice_starts(tail, ", shape=(),|, shape=(1,),|, shape=(1, 1),");
+    for (const char *limit = tail.start + MIN(tail.end - tail.start, LONGEST_SETTINGS);
+         tail.start < limit && *tail.start != ')';)
+      tail.start++;
+  }
+  gboolean whole = called ? bp_slice_starts(tail, ")") > 0 : tail.start > closed;
+  rest->start = tail.start + called;
+  return whole ? number : (BpSlice){number.start, number.start};
+}
+
+/* Programs print a number as tensor(0.5), np.float64(0.5) or [0.5]. */
+static gboolean put_unwrapped(Converter *converter, int depth) {
+  const GString *text = converter->plain->text;
+  gboolean called = peek(converter, 0) == '(';
+  BpSlice word = {text->str + text->len, text->str + text->len};
+  while (called && word.start > text->str && word.end - word.start < LONGEST_COMMAND &&
+         (g_ascii_isalnum(word.start[-1]) || word.start[-1] == '.'))
+    word.start--;
+  const char *before = text->str + text->len - (text->len > 1 && last_byte(converter) == ' ');
+  if (called ? !bp_slice_is(word, wrappers) : before > text->str && !strchr("=:\t", before[-1]))
+    return FALSE;
+  BpSlice rest = {converter->source.start + 1, converter->source.end};
+  BpSlice number = take_wrapped(&rest, called);
+  if (bp_slice_is_empty(number) ||
+      !(called || bp_slice_holds(number, '.') || bp_not_finite_length(number)))
+    return FALSE;
+  bp_plain_truncate(converter->plain, word.start - text->str);
+  number.end -= number.end[-1] == '.';
+  converter->source = rest;
+  put_group(converter, number, FALSE, depth);
+  return TRUE;
+}
+
 static void convert(Converter *converter, int depth) {
   while (!bp_slice_is_empty(converter->source)) {
     char next = peek(converter, 0);
@@ -296,6 +343,8 @@ static void convert(Converter *converter, int depth) {
       BpSlice group = take_argument(converter);
       gboolean long_group = group.end - group.start > 1 && !bp_slice_starts(group, "(|[|\\prime");
       put_group(converter, group, long_group, depth);
+    } else if ((next == '(' || next == '[') && put_unwrapped(converter, depth)) {
+      continue;
     } else if (strchr("(),_", next) || !put_pair(converter)) {
       put_character(converter);
     }

@@ -63,3 +63,6 @@ BpSlice bp_slice_skip(BpSlice slice, const char *characters);
 gsize bp_slice_starts(BpSlice slice, const char *words);
 gboolean bp_slice_is(BpSlice slice, const char *words);
 gboolean bp_slice_mentions(BpSlice slice, const char *words);
+
+/* The length of the "nan" or "-inf" that the slice starts with, or 0. */
+gsize bp_not_finite_length(BpSlice slice);

@@ -4,6 +4,22 @@
 #include "check/reading/names.h"
 #include "check/sheet.h"
 
+/* A heading such as "After the update" has come, and perhaps some weights since. */
+typedef enum { BP_RERUN_NONE, BP_RERUN_ANNOUNCED, BP_RERUN_POSSIBLE } BpRerun;
+
+/* What headings and earlier answers say about the next ones. */
+typedef struct {
+  int node;             /* that the heading names, or BP_NONE */
+  int line;             /* the only line that it holds for, or 0 */
+  int reached;          /* the last quantity given for that node, or BP_NONE */
+  gboolean weights_new; /* though unmarked */
+  guint renewed;        /* one past the last weight that was taken as new for that reason, or 0 */
+  gboolean gone_back;   /* this step has had an error or an update */
+  BpRerun rerun;
+  gboolean sample_named; /* on the line in hand */
+  gboolean y_is_output, d_is_gradient;
+} BpContext;
+
 typedef struct {
   BpSheet *sheet;
   BpNames *names;
@@ -15,10 +31,13 @@ typedef struct {
   gboolean step_named;  /* since the last answer */
   gint64 possible_step; /* of a heading such as "Step 2: errors", which may only number a part */
   guint step_start;     /* the first answer of this step */
+  gboolean step_lost;   /* the work has moved on, but not clearly to any step */
+  BpContext context;
 
   guint unfinished;        /* one past an answer that is working without a result, or 0 */
   gboolean decimal_commas; /* some number has shown that the comma is one */
   GArray *doubts;          /* of guint: answers such as 1,234, which wait for that */
+  GArray *formulas; /* of guint: answers that are only a formula, and wait for their number */
 } BpReading;
 
 /* A name as it stands in a line. */
@@ -36,7 +55,8 @@ gsize bp_operator_length(BpSlice slice);
 /* The first relation, or an empty slice at the end. An arrow between two nodes is none. */
 BpSlice bp_find_relation(BpSlice slice, gboolean in_chain);
 
-/* The number that the slice starts with, with any exponent or divisor; or an empty slice. */
+/* The number that the slice starts with, with any exponent or divisor; or an empty slice. A
+ * program's "nan" counts as one. */
 BpSlice bp_find_number(BpSlice slice);
 gboolean bp_is_number(BpSlice slice);
 
@@ -58,12 +78,34 @@ BpName bp_find_name(BpNames *names, BpSlice text);
 void bp_reading_add(BpReading *reading, const BpName *name, BpSlice number);
 void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
                            const char *problem);
+
+/* Adds an answer that stays unread unless the sheet gives this value a number somewhere. */
+void bp_reading_add_formula(BpReading *reading, const BpName *name, BpSlice formula);
 void bp_reading_finish(BpReading *reading);
+
+/* context.c */
+
+/* Takes note of a line with no answer, of the words before a name, and of an empty line. */
+void bp_reading_heading(BpReading *reading, BpSlice text);
+void bp_reading_lead(BpReading *reading, BpSlice text);
+void bp_reading_pause(BpReading *reading);
+
+/* Like bp_find_name(), but "net" alone is also the net of a node that was named before it. */
+BpName bp_reading_name(BpReading *reading, BpSlice text);
+
+/* The name, with the meanings that the sheet's own habits leave it. */
+BpName bp_reading_settle(BpReading *reading, const BpName *typed);
+
+/* Applies the context to an answer with a sure name that is about to be added, and moves it on. */
+void bp_reading_follow(BpReading *reading, BpAnswer *answer);
 
 /* place.c */
 
 /* Takes "step 2, sample 1" or "batch" from the start of a line, and returns the rest. */
 BpSlice bp_reading_take_place(BpReading *reading, BpSlice line);
+
+/* Whether the text says where values belong, and nothing else. */
+gboolean bp_reading_is_place(const BpReading *reading, BpSlice text);
 
 /* Sets the step and the sample of an answer that is about to be added. */
 void bp_reading_place(BpReading *reading, const BpMeaning *meaning, BpAnswer *answer);

@@ -73,7 +73,11 @@ static BpSlice text_of(const BpPlain *plain) {
 static void read_held(Parser *parser) {
   parser->reading.plain = &parser->held;
   BpSlice text = bp_reading_take_place(&parser->reading, text_of(&parser->held));
+  guint count = parser->reading.sheet->answers->len;
   bp_reading_text(&parser->reading, text);
+  if (parser->held.text->len > 0 && parser->reading.sheet->answers->len == count &&
+      bp_slice_is_empty(bp_find_relation(text, FALSE)))
+    bp_reading_heading(&parser->reading, text);
   bp_plain_truncate(&parser->held, 0);
   parser->reading.plain = &parser->line;
 }
@@ -185,7 +189,7 @@ static gboolean take_comment(Parser *parser) {
   BpSlice line = bp_slice_trim(text_of(&parser->line));
   if (bp_slice_starts(line, "#|%|//") && !bp_slice_starts(line, "##")) {
     read_held(parser);
-    bp_reading_take_place(&parser->reading, line);
+    bp_reading_heading(&parser->reading, bp_reading_take_place(&parser->reading, line));
     return TRUE;
   }
   const char *remark = strstr(text, " # ") ? strstr(text, " # ") : strstr(text, " //");
@@ -207,6 +211,8 @@ static void read_line(Parser *parser, gboolean cells_marked) {
                     continues(parser, line);
   if (!joined)
     read_held(parser);
+  if (!joined && parser->paused)
+    bp_reading_pause(&parser->reading);
   parser->paused = FALSE;
   if (row && !joined) {
     BpSlice rest = bp_reading_take_place(&parser->reading, text_of(&parser->line));
@@ -251,6 +257,16 @@ static gboolean take_verbatim(Parser *parser, BpSlice source, int number) {
   return TRUE;
 }
 
+/* "=== Round 2 ===" continues no chain. */
+static BpSlice without_banner(BpSlice line) {
+  BpSlice inside = bp_slice_trim(line);
+  if (!bp_slice_starts(inside, "==") || inside.end[-1] != '=')
+    return line;
+  while (inside.end > inside.start && inside.end[-1] == '=')
+    inside.end--;
+  return bp_slice_skip(inside, "=");
+}
+
 static gboolean read_lines(Parser *parser, const char *text, GError **error) {
   for (int number = 1; *text; number++) {
     BpSlice source = {text, strchrnul(text, '\n')};
@@ -267,7 +283,7 @@ static gboolean read_lines(Parser *parser, const char *text, GError **error) {
     if (bp_slice_starts(trimmed, "```") ||
         (parser->reader->awkward && take_verbatim(parser, source, number)))
       continue;
-    bp_plain_append(&parser->line, source, number);
+    bp_plain_append(&parser->line, without_banner(source), number);
     read_line(parser, FALSE);
   }
   return TRUE;
@@ -332,10 +348,12 @@ static gboolean is_csv(const char *path, const char *text) {
 BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error) {
   g_autoptr(BpSheet) sheet = bp_sheet_new(path);
   g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(guint));
-  Parser parser = {
-      {sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE, .doubts = doubts},
-      reader,
-      bp_grid_new()};
+  g_autoptr(GArray) formulas = g_array_new(FALSE, FALSE, sizeof(guint));
+  Parser parser = {{sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE,
+                    .context = {.node = BP_NONE, .reached = BP_NONE}, .doubts = doubts,
+                    .formulas = formulas},
+                   reader,
+                   bp_grid_new()};
   bp_plain_init(&parser.line);
   bp_plain_init(&parser.held);
   parser.separator = (char)(is_csv(path, text) ? bp_csv_separator(text) : '\0');

@@ -53,3 +53,11 @@ gboolean bp_slice_mentions(BpSlice slice, const char *words) {
       return TRUE;
   return FALSE;
 }
+
+gsize bp_not_finite_length(BpSlice slice) {
+  BpSlice rest = {slice.start + bp_slice_starts(slice, "-|+"), slice.end};
+  gsize length = bp_slice_starts(rest, "nan(ind)|nan|infinity|inf|∞");
+  rest.start += length;
+  gboolean whole = bp_slice_is_empty(rest) || !g_ascii_isalnum(*rest.start);
+  return length > 0 && whole ? (gsize)(rest.start - slice.start) : 0;
+}

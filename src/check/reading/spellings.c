@@ -14,17 +14,18 @@ static const struct {
   int quantity;
   const char *keys;
 } common_stems[] = {
-    {BP_Z, "z|net|netinput|in|I|sum|weightedsum|加权和|净输入"},
-    {BP_A, "a|out|output|O|o|act|activation|y|ŷ|yhat|激活值|激活|输出|输出值"},
+    {BP_Z,
+     "z|net|netinput|in|I|sum|weightedsum|input|preactivation|pre-activation|加权和|净输入|输入"},
+    {BP_A, "a|out|output|O|o|act|activation|y|ŷ|yhat|激活值|激活|输出|输出值|outputy|输出y"},
     {STEM_INPUT, "x|input|输入"},
-    {BP_TARGET, "t|T|y|target|目标|目标值"},
+    {BP_TARGET, "t|T|y|target|targetoutput|desiredoutput|目标|目标值|期望输出"},
     {BP_DIFF, "diff|difference|差值"},
     {BP_LOSS, "E|L|loss|损失"},
     {STEM_TOTAL, "E|L|J|C|loss|cost|Etotal|Etot|Ltotal|totalloss|losstotal|totalerror|E总|损失|"
-                 "总损失|总误差"},
+                 "总损失|总误差|CE"},
     {BP_SLOPE, "slope|斜率"},
     {BP_BACK, "back|backwardsum"},
-    {BP_E, "e|δ|Err|err|error|误差|误差项"},
+    {BP_E, "e|δ|Err|err|error|errorterm|localgradient|误差|误差项|误差项δ"},
     {BP_OLD_W, "w|weight|权重|权值"},
     {BP_DW, "weightdelta|权重变化量"},
     {BP_GRAD, "grad|gradient|梯度"},
@@ -36,8 +37,10 @@ static const struct {
 
 enum { LONGEST_STEM = 20 };
 
-static const char new_marks[] = "'|+|new|updated|next|t+1|k+1|n+1|更新后|更新|新值|新";
-static const char old_marks[] = "old|initial|starting|before|更新前|初始|原值|原|旧值|旧";
+static const char new_marks[] =
+    "'|+|newvalue|new|updatedvalue|updated|after|next|t+1|k+1|n+1|更新后|更新|新值|新";
+static const char old_marks[] =
+    "oldvalue|old|initialvalue|initial|starting|before|更新前|初始|原值|原|旧值|旧";
 static const char change_marks[] = "Δ|δ|change|变化量|增量|修正量";
 static const char gradient_marks[] = "gradient|grad|∇|梯度";
 
@@ -131,14 +134,42 @@ static int number_of(const char *key) {
 /* Only the input or the output has a t2; z2 may be any layer's second node, or the second layer. */
 static void find_by_position(const Search *search, int stem, int position) {
   const BpNet *net = search->names->lesson->net;
+  const BpNotation *notation = &search->names->lesson->notation;
   gboolean one_layer =
       stem == STEM_INPUT || stem == BP_TARGET || stem == BP_DIFF || stem == BP_LOSS;
-  gboolean sure = one_layer && search->names->lesson->notation.first_node == 1 &&
-                  search->names->lesson->notation.nodes != BP_NODES_ACROSS_NETWORK &&
-                  !g_ascii_isdigit(*net->name[0]);
-  for (int l = stem == STEM_INPUT ? 0 : 1; l < net->layers; l++)
+  gboolean sure = one_layer && notation->first_node == 1 &&
+                  notation->nodes != BP_NODES_ACROSS_NETWORK && !g_ascii_isdigit(*net->name[0]);
+  /* Only Ng's Z2 is always a layer. */
+  gboolean by_layer = strstr(notation->symbol[BP_SYMBOL_Z], "[<layer>]") != NULL;
+  int layer = position - notation->first_layer;
+  for (int l = stem == STEM_INPUT ? 0 : 1; l < net->layers && (one_layer || !by_layer); l++)
     if (position <= net->layer[l].width)
       add_at_node(search, stem, net->layer[l].first + position - 1, !sure);
+  for (int k = 0; !one_layer && layer > 0 && layer < net->layers &&
+                  k < MIN(net->layer[layer].width, BP_MOST_MEANINGS);
+       k++)
+    add_at_node(search, stem, net->layer[layer].first + k,
+                !by_layer || net->layer[layer].width > 1);
+}
+
+/* Books count the input as layer 0 or as layer 1, so z_1^(2) is sure only if just one count fits.
+ */
+static void find_in_layer(const Search *search, int stem, const char *index) {
+  const BpLesson *lesson = search->names->lesson;
+  const BpNet *net = lesson->net;
+  const char *raised = strchr(index, '^');
+  gboolean counted = strstr(lesson->notation.symbol[BP_SYMBOL_Z], "<layer>") != NULL;
+  BpKey part;
+  int position = number_of(copy_part(&part, index, raised));
+  if (!position || lesson->schedule.batch > 1 || lesson->notation.first_node != 1 ||
+      g_ascii_isdigit(*net->name[0]))
+    return;
+  for (int first = 0; first <= 1; first++) {
+    int l = number_of(raised + 1) - first;
+    if (l >= 0 && l < net->layers && position <= net->layer[l].width &&
+        (!counted || first == lesson->notation.first_layer))
+      add_at_node(search, stem, net->layer[l].first + position - 1, FALSE);
+  }
 }
 
 /* Books number the weights in both orders, so w2 is sure only if both give the same edge. */
@@ -202,7 +233,9 @@ static void find_indexed(const Search *search, int stem, const char *index) {
       add(search, bp_at_step(stem == STEM_TOTAL ? BP_LOSS : stem), FALSE);
   } else if (stem < BP_QUANTITY_COUNT && bp_quantities[stem].owner == BP_OF_EDGE) {
     find_edge(search, stem, index);
-  } else if (!*index && output->width == 1 && (stem == BP_TARGET || stem == BP_A)) {
+  } else if (output->width == 1 && count == 0 &&
+             (*index ? stem != BP_TARGET && bp_slice_is(bp_slice(index), "o|out")
+                     : stem == BP_TARGET || stem == BP_A)) {
     add_at_node(search, stem, output->first, FALSE);
   } else if (count == 0 && search->match != BP_MATCH_EXACT && number_of(index)) {
     find_by_position(search, stem, number_of(index));
@@ -219,10 +252,13 @@ static void find_with_stem(const Search *search, const char *key, const char *in
   const BpKeyEntry *entry = bp_key_table_find(search->names->stems, key);
   for (; entry; entry = entry->next) {
     const BpStem *stem = entry->value;
-    gboolean vague = !*index && stem->quantity == BP_A && !bp_slice_starts(bp_slice(key), "y|ŷ");
-    if (!vague && bp_key_matches(key, entry->key, search->match))
-      find_indexed(&(Search){search->names, search->match, stem->own ? &own : &common},
-                   stem->quantity, index);
+    gboolean vague = !*index && stem->quantity == BP_A && !bp_slice_mentions(bp_slice(key), "y|ŷ");
+    Search inner = {search->names, search->match, stem->own ? &own : &common};
+    if (vague || !bp_key_matches(key, entry->key, search->match))
+      continue;
+    find_indexed(&inner, stem->quantity, index);
+    if (inner.found->count == 0 && strchr(index, '^') && bp_slice_is(bp_slice(key), "z|net|a|δ|b"))
+      find_in_layer(&inner, stem->quantity, index);
   }
   const BpMeanings *chosen = is_settled(&own) ? &own : &common;
   for (int k = 0; k < chosen->count; k++)
@@ -303,9 +339,23 @@ static void find_marked(const Search *search, const char *key) {
   for (gsize k = 0; k < G_N_ELEMENTS(kinds); k++)
     if (take_mark(key, kinds[k].marks, &rest))
       add_of_weight(search, rest.text, kinds[k].quantity);
-  if (*key == 'd' && (key[1] == 'w' || key[1] == 'b'))
-    add_of_weight(search, key + 1,
-                  *search->names->lesson->notation.symbol[BP_SYMBOL_GRAD] == 'd' ? BP_GRAD : BP_DW);
+}
+
+/* dw is the trace's own word for Δw, but dW and db are as often Ng's gradients. A node's d is
+ * its delta in some books, and its desired output in others. */
+static void find_after_d(const Search *search, const char *key) {
+  gboolean gradient = *search->names->lesson->notation.symbol[BP_SYMBOL_GRAD] == 'd';
+  int nodes[BP_MOST_MEANINGS];
+  for (int k = *key == 'd' ? nodes_named(search, key + 1, nodes) : 0; k-- > 0;) {
+    add_at_node(search, BP_E, nodes[k], TRUE);
+    add_at_node(search, BP_TARGET, nodes[k], TRUE);
+  }
+  if (*key != 'd' || !bp_slice_starts(bp_slice(key + 1), "w|b"))
+    return;
+  if (!gradient)
+    add_of_weight(search, key + 1, BP_DW);
+  if (gradient || key[1] != 'w')
+    add_of_weight(search, key + 1, BP_GRAD);
 }
 
 static void add_signed(const Search *search, BpAddress address, int sign) {
@@ -379,7 +429,8 @@ static void find_difference(const Search *search, const char *key) {
 }
 
 static void find_any(const Search *search, const char *key) {
-  static const Finder compounds[] = {find_marked, find_derivative, find_function, find_difference};
+  static const Finder compounds[] = {find_marked, find_after_d, find_derivative, find_function,
+                                     find_difference};
   find_simple(search, key);
   for (gsize k = 0; k < G_N_ELEMENTS(compounds) && search->match != BP_MATCH_EXACT; k++)
     if (!is_settled(search->found))

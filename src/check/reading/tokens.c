@@ -75,7 +75,7 @@ BpSlice bp_find_number(BpSlice slice) {
   slice = bp_slice_skip(slice, " \t");
   const char *end = end_of_digits(slice);
   if (end == slice.start)
-    return (BpSlice){end, end};
+    return (BpSlice){end, end + bp_not_finite_length(slice)};
   end = end_of_exponent(after(slice, end));
   BpSlice rest = bp_slice_skip(after(slice, end), " ");
   if (bp_slice_starts(rest, "/")) {
@@ -156,6 +156,7 @@ static BpSlice last_word(BpSlice text) {
 static gboolean leaves_alone(BpNames *names, BpSlice before, const BpMeaning *meaning) {
   static const char changing[] = "deriv|grad|change|delta|slope|err|sum|net|input|loss|minus|times|"
                                  "prev|old|导|梯度|变化|增量|斜率|误差|和|输入|损失|乘|减|上一|原";
+  static const char deriving[] = "derivative of|slope of|gradient of|square of|change in";
   BpSlice word = last_word(before);
   if (bp_slice_is_empty(bp_slice_skip(before, " \t-+*>#(")))
     return bp_slice_is_empty(word) || strchr(" \t(", before.end[-1]);
@@ -175,7 +176,7 @@ static gboolean leaves_alone(BpNames *names, BpSlice before, const BpMeaning *me
     return FALSE;
   before.start = MAX(before.start, before.end - BP_LONGEST_NAME / 10);
   before.start = g_utf8_find_next_char(before.start - 1, NULL);
-  return !meaning->may_be_old || !bp_slice_mentions(before, changing);
+  return !bp_slice_mentions(before, meaning->may_be_old ? changing : deriving);
 }
 
 /* The z of max(0, z) is no name of its own. */

@@ -1,0 +1,231 @@
+/* What a heading, or the words before a name, say about the answers that follow: whose values they
+ * are, that weights are new, or that the work has moved on. */
+#include "check/reading/reading.h"
+#include "net/net.h"
+#include "trace/address.h"
+
+enum { SEVERAL = -9, LONGEST_HEADING = 200 };
+
+static const char node_words[] = "node|neuron|unit|节点|结点|神经元|单元";
+static const char output_words[] =
+    "output node|output neuron|output unit|output layer|输出层|输出节点|输出神经元";
+static const char new_words[] = "updated weight|updated bias|updated param|new weight|new bias|"
+                                "new param|after the update|after updat|更新后|新权|新的权|新偏置";
+static const char old_words[] = "old |initial|starting|original|given|before|更新前|初始|原|旧";
+static const char after_words[] = "after the update|after updat|after the weight|with the new w|"
+                                  "with new w|using the new w|with the updated|with updated|"
+                                  "using the updated|更新后|用新";
+static const char mean_words[] = "average|avg|mean |mean:|sum over|summed|total grad|平均|汇总";
+
+/* Words that say nothing about which value is meant. */
+static const char idle_words[] = "and |so |then |now |thus |hence |therefore |we |i |get |have |"
+                                 "gives |with |its |the |'s |的|其|则|得|故|所以|因此";
+
+static gboolean is_in_word(const char *at) {
+  gunichar character = g_utf8_get_char(at);
+  return *at == '_' || bp_subscript(character) ||
+         (g_unichar_isalnum(character) && !g_unichar_iswide(character));
+}
+
+/* A number is a node's name only after a word such as "unit". */
+static int node_called(const BpNames *names, BpSlice word, gboolean announced) {
+  BpKey key;
+  bp_key_make(&key, word, BP_RAISED_LAST);
+  const BpKeyEntry *entry = bp_key_table_find(names->nodes, key.text);
+  if (!entry || entry->next || (g_ascii_isdigit(*word.start) && !announced) ||
+      (!key.text[1] && *key.text != *entry->key))
+    return BP_NONE;
+  int node = GPOINTER_TO_INT(entry->value) - 1;
+  return node < names->lesson->net->layer[1].first ? BP_NONE : node;
+}
+
+/* "Hidden neuron 2" needs no name where there is one hidden layer. */
+static int node_counted(const BpNet *net, BpSlice before, BpSlice word) {
+  gboolean hidden = net->layers == 3 && bp_slice_mentions(before, "hidden|隐");
+  const BpLayer *layer = hidden ? &net->layer[1] : bp_net_output(net);
+  int position = word.end - word.start == 1 ? g_ascii_digit_value(*word.start) : 0;
+  gboolean fits = position >= 1 && position <= layer->width && !g_ascii_isdigit(*net->name[0]);
+  return fits && hidden != bp_slice_mentions(before, "output|输出") ? layer->first + position - 1
+                                                                    : BP_NONE;
+}
+
+/* The one node that the text mentions, BP_NONE or SEVERAL. Moves the text past the mention. */
+static int take_subject(const BpNames *names, BpSlice *text) {
+  const BpLayer *output = bp_net_output(names->lesson->net);
+  gboolean lone = output->width == 1 && !bp_slice_mentions(*text, "hidden|隐");
+  const char *start = text->start;
+  gboolean announced = FALSE;
+  int subject = BP_NONE;
+  int implied = BP_NONE;
+  for (BpSlice rest = *text; !bp_slice_is_empty(rest);) {
+    gsize phrase = lone && subject == BP_NONE ? bp_slice_starts(rest, output_words) : 0;
+    if (lone && bp_slice_starts(rest, "output delta|output δ|output error|output bias"))
+      phrase = strlen("output");
+    if (phrase > 0) {
+      implied = output->first;
+      text->start = rest.start + phrase;
+    }
+    BpSlice word = {rest.start, rest.start + bp_slice_starts(rest, node_words)};
+    gboolean announces = !bp_slice_is_empty(word);
+    while (word.end < rest.end && !announces && is_in_word(word.end))
+      word.end = g_utf8_next_char(word.end);
+    int node = bp_slice_is_empty(word) ? BP_NONE : node_called(names, word, announced);
+    if (node == BP_NONE && announced && names->lesson->notation.first_node == 1)
+      node = node_counted(names->lesson->net, (BpSlice){start, word.start}, word);
+    if (node != BP_NONE) {
+      subject = subject == BP_NONE || subject == node ? node : SEVERAL;
+      text->start = word.end;
+    }
+    announced = announces || (announced && *rest.start == ' ');
+    rest.start = bp_slice_is_empty(word) ? g_utf8_next_char(rest.start) : word.end;
+  }
+  if (subject == BP_NONE)
+    return implied;
+  return implied == BP_NONE || implied == subject ? subject : SEVERAL;
+}
+
+static BpSlice skip_idle_words(BpSlice text) {
+  for (gsize length = 1; length > 0; text.start += length) {
+    text = bp_slice_skip(text, " \t,.:*-");
+    length = bp_slice_starts(text, idle_words);
+    length = length > 0 ? length : bp_slice_starts(text, "•|∴|→");
+  }
+  return text;
+}
+
+/* An output's "error" is its difference to some, and its loss to others. */
+static BpMeanings meanings_at(BpNames *names, BpSlice stem, int node) {
+  const BpLesson *lesson = names->lesson;
+  if (bp_slice_is_empty(stem) || bp_slice_mentions(stem, "0|1|2|3|4|5|6|7|8|9") ||
+      bp_slice_is(stem, "y"))
+    return (BpMeanings){0};
+  g_autofree char *text =
+      g_strdup_printf("%.*s %s", (int)(stem.end - stem.start), stem.start, lesson->net->name[node]);
+  BpMeanings found = bp_names_find(names, bp_slice(text));
+  if (!bp_meanings_are_sure(&found) || found.item[0].address.node != node || found.item[0].bare)
+    return (BpMeanings){0};
+  if (node >= bp_net_output(lesson->net)->first && bp_slice_is(stem, "e|err|error|误差")) {
+    bp_meanings_add(&found, bp_meaning_shown(lesson, bp_at_node(BP_DIFF, 0, node)));
+    bp_meanings_add(&found, bp_meaning_shown(lesson, bp_at_node(BP_LOSS, 0, node)));
+  }
+  return found;
+}
+
+/* The node whose weighted sum stands just before, on the same line; or BP_NONE. */
+static int node_just_summed(const BpReading *reading, BpSlice text) {
+  const GArray *answers = reading->sheet->answers;
+  const BpAnswer *last = answers->len ? &g_array_index(answers, BpAnswer, answers->len - 1) : NULL;
+  return last && last->kind == BP_ANSWER_VALUE && last->address.quantity == BP_Z &&
+                 last->line == bp_plain_line(reading->plain, text.start)
+             ? last->address.node
+             : BP_NONE;
+}
+
+static void set_subject(BpContext *context, int node, int line) {
+  context->node = node == SEVERAL ? BP_NONE : node;
+  context->line = line;
+  context->reached = BP_NONE;
+}
+
+/* A node's values come in the order of working, so a second "net" under h1 is another node's. */
+BpName bp_reading_name(BpReading *reading, BpSlice text) {
+  BpName name = bp_find_name(reading->names, text);
+  if (name.meanings.count > 0 || bp_slice_is_empty(name.text) ||
+      name.text.end - name.text.start > LONGEST_HEADING)
+    return name;
+  BpSlice stem = name.text;
+  int named = take_subject(reading->names, &stem);
+  int line = bp_plain_line(reading->plain, stem.start);
+  if (named != BP_NONE || (reading->context.line && reading->context.line != line))
+    set_subject(&reading->context, named, line);
+  int node = named == SEVERAL ? SEVERAL : reading->context.node;
+  gboolean carried = node == BP_NONE;
+  node = carried ? node_just_summed(reading, name.text) : node;
+  if (node < 0)
+    return name;
+  BpMeanings found = meanings_at(reading->names, skip_idle_words(stem), node);
+  BpQuantity quantity = found.item[0].address.quantity;
+  if (found.count == 0 || (carried && quantity != BP_A) ||
+      (!carried && (int)quantity <= reading->context.reached))
+    return name;
+  return (BpName){named == BP_NONE ? skip_idle_words(stem) : name.text, found};
+}
+
+/* Straight after "step 2", the new weights are those that it starts from. */
+void bp_reading_lead(BpReading *reading, BpSlice text) {
+  BpContext *context = &reading->context;
+  if (text.end - text.start < 3 || text.end - text.start > LONGEST_HEADING)
+    return;
+  gboolean under_way = reading->step == 1 || context->gone_back;
+  if (bp_slice_mentions(text, old_words))
+    context->weights_new = FALSE;
+  else if (under_way && bp_slice_mentions(text, new_words))
+    context->weights_new = TRUE;
+  if (under_way &&
+      (bp_slice_mentions(text, after_words) ||
+       (bp_slice_mentions(text, "again|再|重新") && bp_slice_mentions(text, "forward|前向|前馈"))))
+    context->rerun = BP_RERUN_ANNOUNCED;
+  if (under_way && bp_slice_is(skip_idle_words(text), "new |updated |新|新的"))
+    context->rerun = BP_RERUN_ANNOUNCED;
+  if (reading->names->lesson->schedule.batch > 1 && !context->sample_named &&
+      bp_slice_mentions(text, mean_words) && !bp_slice_mentions(text, "squar"))
+    reading->sample = BP_NONE;
+}
+
+void bp_reading_heading(BpReading *reading, BpSlice text) {
+  bp_reading_lead(reading, text);
+  gboolean brief = text.end - text.start <= LONGEST_HEADING;
+  set_subject(&reading->context, brief ? take_subject(reading->names, &text) : BP_NONE, 0);
+}
+
+void bp_reading_pause(BpReading *reading) {
+  if (reading->context.reached != BP_NONE)
+    reading->context.node = BP_NONE;
+}
+
+/* How the sheet has used a letter so far tells what it means: y3 was a hidden node's output, so y5
+ * is no target; after dz, dw is as likely a gradient. */
+BpName bp_reading_settle(BpReading *reading, const BpName *typed) {
+  BpContext *context = &reading->context;
+  BpName name = *typed;
+  BpMeaning *first = name.meanings.item;
+  gboolean is_y = bp_slice_starts(name.text, "y") && name.meanings.count > 0 && !first->bare;
+  gboolean sure = bp_meanings_are_sure(&name.meanings);
+  context->y_is_output |= is_y && sure && first->address.quantity == BP_A &&
+                          first->address.node < bp_net_output(reading->names->lesson->net)->first;
+  if (is_y && context->y_is_output && name.meanings.count == 2 && !first->doubtful &&
+      first[0].address.quantity == BP_A && first[1].address.quantity == BP_TARGET)
+    name.meanings.count = 1;
+  context->d_is_gradient |= !sure && bp_slice_starts(name.text, "dz|da_|da1|da2");
+  if (context->d_is_gradient && sure && !first->by_address && bp_slice_starts(name.text, "dw"))
+    bp_meanings_add(&name.meanings,
+                    (BpMeaning){bp_at_edge(BP_GRAD, first->address.from, first->address.node)});
+  return name;
+}
+
+/* Even among the new weights, "w5 = 0.4" is the old one if "w5' = 0.36" follows. */
+static void follow_weight(BpReading *reading, BpAnswer *answer) {
+  BpContext *context = &reading->context;
+  GArray *answers = reading->sheet->answers;
+  if (context->renewed > 0 && context->renewed <= answers->len) {
+    BpAnswer *earlier = &g_array_index(answers, BpAnswer, context->renewed - 1);
+    earlier->may_be_old |= bp_address_equal(earlier->address, answer->address);
+  }
+  context->renewed = answer->may_be_old && context->weights_new ? answers->len + 1 : 0;
+  answer->may_be_old &= !context->weights_new;
+}
+
+void bp_reading_follow(BpReading *reading, BpAnswer *answer) {
+  BpContext *context = &reading->context;
+  BpAddress address = answer->address;
+  if (address.quantity == BP_W)
+    follow_weight(reading, answer);
+  if (answer->kind != BP_ANSWER_VALUE || bp_address_is_given(reading->names->lesson->net, address))
+    return;
+  context->weights_new &= address.quantity > BP_LOSS;
+  context->gone_back |= address.quantity >= BP_E && !answer->may_be_old;
+  if (address.node != context->node)
+    context->node = BP_NONE;
+  else if (address.from == BP_NONE)
+    context->reached = (int)address.quantity;
+}
