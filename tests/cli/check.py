@@ -128,6 +128,13 @@ class Check(Case):
         trimmed = "w(h1,o1) = 0.358916\nw(h2,o1) = 0.408666\nw(i1,h1) = 0.15\n"
         self.assertEqual(self.verdicts("mazur", trimmed, "--strict")[2].split()[0], "wrong")
 
+    def test_nan_leads_the_report(self):
+        said = self.said("mazur", "a(h1) = 0.593270\ne(o1) = nan\ne(o2) = 0.900000\n", "--strict")
+        self.assertRegex(said, r"(?s)diverges: line 2.*not a finite.*Another mistake: line 3")
+        said = self.said("mazur", "a(h1) = tensor(0.999900)\ne(o1) = nan\n", "--strict")
+        self.assertIn("First value that diverges: line 1", said)
+        self.assertNotIn("diverges: line 2", said)
+
     def test_one_path_hides_behind_a_network_that_learns(self):
         page = (SOURCE / "docs" / "checking.md").read_text()
         program = re.search(r'title="mine.py"\n(.*?)```', page, re.S)[1]

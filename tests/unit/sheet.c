@@ -67,7 +67,7 @@ static const Case cases[] = {
     {PLAIN, "For the bias of the output I get 0.9999\n最后得到0.25\nStop when the error is below 0.01.\nI kept weights to 0.001 accuracy.", "?; ?"},
     {PLAIN, "a_h1 = σ(z_h1)\ne_o1 = a(1 - a)\ne_o1 = f(x)\nz_h2 = 1\na_h1 = 0.7", "?; z(h2) 1; a(h1) 0.7"},
     /* What programs print. */
-    {PLAIN, "a(o1) = tensor(0.99, grad_fn=<SigmoidBackward0>)\na(h1) = np.float64(1e-05)\na(h2): array([[-1.]])", "a(o1) 0.99; a(h1) 0.00001; a(h2) -1"},
+    {PLAIN, "a(o1) = tensor(0.99, grad_fn=<SigmoidBackward0>)\na(h1) = np.float64(1e-05)\na(h2): array([[-1.]])", "a(o1) 0.99; a(h1) 1e-05; a(h2) -1"},
     {PLAIN, "z(h1) = [0.64]\nz(h2) = tf.Tensor(0.5, shape=(), dtype=float32)", "z(h1) 0.64; z(h2) 0.5"},
     {PLAIN, "z(h1) = tensor([0.1, 0.2], grad_fn=<Add>)\nz(h2) = <method at 0x7f>\na(h1) = [0.1 0.2]\na(h2) = exp(0.5)", "?; ?; ?; ?"},
     {PLAIN, "e(o1) = nan\ne(h1): -inf\ne(h2) = tensor(nan)\nloss Infinity\nName: Nancy", "!; !; !; !"},
