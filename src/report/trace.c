@@ -6,7 +6,7 @@
 #include "trace/step.h"
 
 /* Unshortened, a value takes a few kilobytes until its table is written. */
-enum { MOST_UNSHORTENED = 300000 };
+enum { MOST_UNSHORTENED = 500000 };
 
 typedef struct {
   const BpTraceJob *job;

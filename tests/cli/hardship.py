@@ -41,7 +41,7 @@ class Hardship(Case):
             self.assertLess(peaks[1] - peaks[0], 10000, form)
 
     def test_too_much_to_spell_out_is_refused(self):
-        for layers, activation in ([2, 400, 400, 1], "tanh"), ([2, 600, 1], "softmax"):
+        for layers, activation in ([2, 400, 400, 1], "tanh"), ([2, 800, 1], "softmax"):
             layers[1] = {"nodes": layers[1], "activation": activation}
             done = self.bpstep("trace", self.lesson(layers=layers), "--all", status=2)
             self.assertIn("Leave out --all", done.stderr)
