@@ -12,9 +12,10 @@ enum { MOST_WRITTEN_WEIGHTS = 2000 };
 
 /* One decimal, and not so small that the hidden errors would fade into the last digits. */
 static void append_tenths(GString *out, BpRandom *random, int count, gboolean signed_too) {
+  int first_negative = bp_random_below(random, 2);
   for (int k = 0; k < count; k++) {
     int tenths = 3 + bp_random_below(random, 7);
-    gboolean negative = signed_too && bp_random_below(random, 5) < 2;
+    gboolean negative = signed_too && k % 2 == first_negative; /* mixed signs keep z small */
     g_string_append_printf(out, "%s%s0.%d", k ? ", " : "[", negative ? "-" : "", tenths);
   }
   g_string_append_c(out, ']');
