@@ -66,14 +66,13 @@ libbpstep = library('bpstep',
 )
 
 # The program and the tests link this.
+rest = static_library('whole', sources, include_directories: includes, dependencies: libraries)
 whole = declare_dependency(
-  link_with: [
-    static_library('whole', sources, include_directories: includes, dependencies: libraries),
-    lessons,
-    core,
-  ],
+  link_with: [rest, lessons, core],
   include_directories: includes,
   dependencies: libraries,
 )
-bpstep = executable('bpstep', 'cli/main.c', dependencies: whole, install: true)
+
+# Linking every object makes two functions of one name an error.
+bpstep = executable('bpstep', 'cli/main.c', link_whole: rest, dependencies: whole, install: true)
 subdir('manual')

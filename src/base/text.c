@@ -70,12 +70,12 @@ char **bp_text_wrap(const char *text, int width) {
   return (char **)g_ptr_array_free(lines, FALSE);
 }
 
-char *bp_text_keyword(const char *text) {
+static char *as_keyword(const char *text) {
   return g_strdelimit(g_strstrip(g_ascii_strdown(text, -1)), "_ ", '-');
 }
 
 int bp_text_choose(const char *typed, const char *const *choices) {
-  g_autofree char *keyword = bp_text_keyword(typed);
+  g_autofree char *keyword = as_keyword(typed);
   for (int k = 0; choices[k]; k++)
     if (g_str_equal(keyword, choices[k]))
       return k;

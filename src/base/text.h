@@ -12,9 +12,6 @@ char *bp_text_printable(const char *text);
 /* Breaks at spaces and between Chinese characters. Returns the lines, for g_strfreev(). */
 char **bp_text_wrap(const char *text, int width);
 
-/* A keyword as bpstep spells it: lower case, with "-" between words. */
-char *bp_text_keyword(const char *text);
-
 /* The index of a keyword, however it was typed, in a NULL-terminated list; or −1. */
 int bp_text_choose(const char *typed, const char *const *choices);
 

@@ -10,7 +10,7 @@ static const double line_width = page_width - 2 * margin;
 static const double body_size = 10, math_size = 11.5, gap = 6, column_gap = 16, ruled_height = 25;
 static const BpTheme *const theme = &bp_themes[BP_THEME_LIGHT];
 
-enum { MOST_LINES = 40, ROOM_AFTER_HEADING = 60 };
+enum { MOST_LINES = 40, ROOM_AFTER_HEADING = 100 };
 
 typedef struct {
   BpPool *pool;

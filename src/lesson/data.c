@@ -6,8 +6,9 @@
 #include "base/text.h"
 #include "net/net.h"
 
-const char *const bp_data_keys[] = {"file",    "target", "test",    "scale",    "inputs", "ignore",
-                                    "classes", "header", "decimal", "encoding", NULL};
+static const char *const data_keys[] = {"file",    "target",   "test",    "scale",
+                                        "inputs",  "ignore",   "classes", "header",
+                                        "decimal", "encoding", NULL};
 
 typedef struct {
   BpLesson *lesson;
@@ -198,7 +199,7 @@ gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
   const BpYaml *data = bp_lesson_key(lesson, "data");
   if (bp_lesson_key(lesson, "samples"))
     return bp_yaml_fail(data->key, error, _("give 'samples' or 'data', not both"));
-  if (!bp_yaml_check_keys(data, bp_data_keys, error))
+  if (!bp_yaml_check_keys(data, data_keys, error))
     return FALSE;
   lesson->schedule.shuffle = TRUE; /* files sorted by class are usual */
   lesson->data.column = bp_pool_array(lesson->pool, const char *, lesson->net->nodes);

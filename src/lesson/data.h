@@ -4,9 +4,6 @@
 #include "lesson/data-file.h"
 #include "lesson/parts.h"
 
-/* The keys under `data`, then NULL. */
-extern const char *const bp_data_keys[];
-
 /* A file to read as the lesson's own is: with its `encoding`, `header` and `decimal`. */
 gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error);
 

@@ -8,7 +8,7 @@
 
 enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4, LONGEST_TITLE = 5000 };
 
-const char *const bp_lesson_keys[] = {
+static const char *const lesson_keys[] = {
     "layers",  "rate",     "samples",  "format",      "title", "notes",     "activation",
     "leak",    "loss",     "momentum", "bias-update", "batch", "reduction", "l2",
     "steps",   "epochs",   "shuffle",  "seed",        "init",  "task",      "notation",
@@ -207,7 +207,7 @@ BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
   lesson->language = BP_NONE;
   gboolean read = read_source(lesson, text, overrides, error) && read_language(lesson, error) &&
                   read_format(lesson, error) &&
-                  bp_yaml_check_keys(lesson->source, bp_lesson_keys, error) &&
+                  bp_yaml_check_keys(lesson->source, lesson_keys, error) &&
                   read_presentation(lesson, error) && bp_lesson_read_shape(lesson, error) &&
                   bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
                   bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&

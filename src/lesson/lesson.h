@@ -96,9 +96,6 @@ struct BpLesson {
   GPtrArray *warnings; /* sentences, with file and line */
 };
 
-/* The top-level keys, then NULL. */
-extern const char *const bp_lesson_keys[];
-
 /* The names of the shipped lessons, in the order of the course, for g_strfreev(). */
 char **bp_lesson_shipped(void);
 

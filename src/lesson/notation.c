@@ -8,7 +8,7 @@
 
 enum { LONGEST_PATTERN = 120 };
 
-const char *const bp_symbol_keys[BP_SYMBOL_COUNT + 1] = {
+static const char *const symbol_keys[BP_SYMBOL_COUNT + 1] = {
     [BP_SYMBOL_Z] = "z",
     [BP_SYMBOL_A] = "a",
     [BP_SYMBOL_INPUT] = "input",
@@ -33,7 +33,7 @@ const char *const bp_symbol_keys[BP_SYMBOL_COUNT + 1] = {
     [BP_SYMBOL_LEAK] = "leak",
 };
 
-const char *const bp_notation_keys[] = {
+static const char *const notation_keys[] = {
     "preset",     "symbols", "nodes", "weights",    "first-node", "first-layer", "error",
     "difference", "update",  "bias",  "bias-place", "lines",      NULL};
 
@@ -90,7 +90,7 @@ static gboolean check_pattern(BpSymbol symbol, const BpYaml *yaml, GError **erro
   for (const char *at = yaml->text; *at && depth >= 0;) {
     int field = bp_notation_take_field(&at);
     if (field >= 0 && !may_use(symbol, field))
-      return bp_yaml_fail(yaml, error, _("the symbol '%s' cannot use %s"), bp_symbol_keys[symbol],
+      return bp_yaml_fail(yaml, error, _("the symbol '%s' cannot use %s"), symbol_keys[symbol],
                           fields[field]);
     if (field >= 0)
       continue;
@@ -122,10 +122,10 @@ static const char *adjusted(BpPool *pool, const char *old, const char *pattern) 
 
 static gboolean read_symbols(BpPool *pool, const BpYaml *map, BpNotation *notation,
                              GError **error) {
-  if (map && !bp_yaml_check_keys(map, bp_symbol_keys, error))
+  if (map && !bp_yaml_check_keys(map, symbol_keys, error))
     return FALSE;
   for (int k = 0; map && k < map->count; k++) {
-    BpSymbol symbol = bp_text_choose(map->item[k]->key->text, bp_symbol_keys);
+    BpSymbol symbol = bp_text_choose(map->item[k]->key->text, symbol_keys);
     if (!check_pattern(symbol, map->item[k], error))
       return FALSE;
     notation->symbol[symbol] = adjusted(pool, notation->symbol[symbol], map->item[k]->text);
@@ -183,8 +183,7 @@ static gboolean apply_preset(BpPool *pool, const char *name, BpNotation *notatio
   const char *file = bp_pool_printf(pool, "notations/%s.yaml", name);
   const BpYaml *map = bp_yaml_parse(pool, file, bp_input_built_in(file, NULL), error);
   notation->preset = bp_pool_text(pool, name);
-  return map && bp_yaml_check_keys(map, bp_notation_keys, error) &&
-         apply(pool, map, notation, error);
+  return map && bp_yaml_check_keys(map, notation_keys, error) && apply(pool, map, notation, error);
 }
 
 /* The default is whole. A preset adjusts it, and the lesson adjusts the preset. */
@@ -193,7 +192,7 @@ gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation
   g_auto(GStrv) presets = bp_notation_presets();
   int preset = -1;
   *notation = (BpNotation){0};
-  return (!is_map || bp_yaml_check_keys(yaml, bp_notation_keys, error)) &&
+  return (!is_map || bp_yaml_check_keys(yaml, notation_keys, error)) &&
          bp_yaml_choice(is_map ? bp_yaml_get(yaml, "preset") : yaml, (const char *const *)presets,
                         &preset, error) &&
          apply_preset(pool, "default", notation, error) &&

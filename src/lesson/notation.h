@@ -70,9 +70,6 @@ typedef struct {
 /* Reads a preset's name or a mapping; NULL gives the default. Strings go in the pool. */
 gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation, GError **error);
 
-/* The keys of a notation and of its `symbols`, each then NULL. */
-extern const char *const bp_notation_keys[], *const bp_symbol_keys[];
-
 /* The presets' names, for g_strfreev(). */
 char **bp_notation_presets(void);
 

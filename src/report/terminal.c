@@ -40,14 +40,14 @@ void bp_terminal_wrap(const BpTerminal *terminal, const char *text, int indent, 
   }
 }
 
-const char *bp_terminal_cell_text(const BpTerminal *terminal, const BpCell *cell) {
+static const char *cell_text(const BpTerminal *terminal, const BpCell *cell) {
   if (!cell->math)
     return cell->text ? cell->text : "";
   const char *math = bp_math_text(terminal->pool, cell->math);
   return cell->text ? bp_pool_printf(terminal->pool, "%s %s", cell->text, math) : math;
 }
 
-const char *bp_terminal_tone_style(BpTone tone) {
+static const char *tone_style(BpTone tone) {
   static const char *const styles[] = {[BP_TONE_PLAIN] = NULL,
                                        [BP_TONE_GOOD] = "32",
                                        [BP_TONE_BAD] = "1;31",
@@ -106,19 +106,19 @@ static void put_row(const BpTerminal *terminal, const Grid *grid, int row, int s
       char **lines = wrapped->pdata[k];
       BpTone tone = row == 0 ? BP_TONE_QUIET : bp_table_cell(grid->table, row, column)->tone;
       put_cell(terminal, grid, column, line < g_strv_length(lines) ? lines[line] : "",
-               bp_terminal_tone_style(tone));
+               tone_style(tone));
     }
     bp_terminal_end_line(terminal);
   }
 }
 
-void bp_terminal_table(const BpTerminal *terminal, const BpBlock *table) {
+static void put_table(const BpTerminal *terminal, const BpBlock *table) {
   int columns = table->columns;
   Grid grid = {table, bp_pool_array(terminal->pool, const char *, table->cells->len),
                bp_pool_array(terminal->pool, int, columns),
                bp_pool_array(terminal->pool, gboolean, columns)};
   for (int k = 0; k < (int)table->cells->len; k++) {
-    grid.text[k] = bp_terminal_cell_text(terminal, bp_table_cell(table, 0, k));
+    grid.text[k] = cell_text(terminal, bp_table_cell(table, 0, k));
     grid.width[k % columns] = MAX(grid.width[k % columns], bp_text_width(grid.text[k]));
   }
   for (int column = 0; column < columns; column++)
@@ -153,11 +153,11 @@ static void put_block(const BpTerminal *terminal, const BpBlock *block) {
     put_heading(terminal, block);
     break;
   case BP_BLOCK_PARAGRAPH:
-    bp_terminal_wrap(terminal, bp_terminal_cell_text(terminal, &block->content), 0,
-                     bp_terminal_tone_style(block->content.tone));
+    bp_terminal_wrap(terminal, cell_text(terminal, &block->content), 0,
+                     tone_style(block->content.tone));
     break;
   case BP_BLOCK_TABLE:
-    bp_terminal_table(terminal, block);
+    put_table(terminal, block);
     break;
   case BP_BLOCK_WORKING:
     bp_terminal_working(terminal, block);

@@ -19,9 +19,5 @@ void bp_terminal_end_line(const BpTerminal *terminal);
 /* Wraps to the page, from column `indent`, where the cursor already is. Ends the line. */
 void bp_terminal_wrap(const BpTerminal *terminal, const char *text, int indent, const char *style);
 
-const char *bp_terminal_cell_text(const BpTerminal *terminal, const BpCell *cell);
-const char *bp_terminal_tone_style(BpTone tone);
-
-void bp_terminal_table(const BpTerminal *terminal, const BpBlock *table);
 void bp_terminal_working(const BpTerminal *terminal, const BpBlock *working);
 void bp_terminal_equation(const BpTerminal *terminal, const BpLine *line);

@@ -1,5 +1,6 @@
 # What the program writes, opened by the programs that users open it with.
 outside_tests = [
+  'install',
   'figure-formats',
   'tmux',
   'page',
