@@ -136,24 +136,61 @@ static BpMarking *new_marking(const BpChecker *checker, const BpSheet *sheet) {
   return marking;
 }
 
-/* One wrong answer that another setting happens to give is no sign of a convention. */
+/* Whether every wrong answer surely comes from a mistake that no setting amounts to. */
+static gboolean is_explained_better(const BpWalk *walk) {
+  const guint settings = 1 << BP_MISTAKE_FACTOR | 1 << BP_MISTAKE_SLOPE_DROPPED |
+                         1 << BP_MISTAKE_SLOPE_EXTRA | 1 << BP_MISTAKE_BIAS_NOT_UPDATED |
+                         1 << BP_MISTAKE_MOMENTUM_DROPPED;
+  for (int k = 0; k < walk->count; k++) {
+    const BpJudgement *mark = walk->entry[k].mark;
+    guint causes = 0;
+    for (int n = 0; n < mark->causes; n++)
+      causes |= 1U << mark->cause[n];
+    if (mark->verdict == BP_VERDICT_WRONG && (!causes || causes & settings || mark->doubtful))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* One wrong answer that another setting happens to give is no sign of a convention. Nor is a fit
+ * that needs coarser rounding than the sheet did. */
 static const char *find_convention(const BpWalk *walk, const BpMarking *marking) {
   const BpStep *last = walk->entry[walk->count - 1].mark->step;
   if (marking->tally[BP_VERDICT_WRONG] + marking->tally[BP_VERDICT_FOLLOWS] < 2 &&
       marking->first_wrong->doubtful)
     return NULL;
-  if ((double)last->number * (double)last->size > MOST_VALUES_FOR_CONVENTIONS)
+  if ((double)last->number * (double)last->size > MOST_VALUES_FOR_CONVENTIONS ||
+      is_explained_better(walk))
     return NULL;
   const char *setting = NULL;
   BpChecker *other = NULL;
   for (guint k = 0; (other = bp_checker_alternative(walk->checker, k, &setting)); k++) {
     g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
     g_autoptr(GArray) entries = bp_checker_place(other, trial);
-    if ((int)entries->len == walk->count &&
-        !first_walk(other, entries, walk->reading.negated, 1).wrong)
+    if ((int)entries->len != walk->count)
+      continue;
+    BpWalk under = first_walk(other, entries, walk->reading.negated, 1);
+    if (!under.wrong && under.excused <= walk->excused)
       return setting;
   }
   return NULL;
+}
+
+/* A program works its layers in an order of its own. So where one bug spoils several values of a
+ * kind in a step, the first that it printed leads. */
+static void lead_with_first_printed(BpMarking *marking) {
+  const BpJudgement *worked = marking->first_wrong;
+  BpJudgement *lead = marking->mark;
+  while (lead != worked &&
+         !(lead->repeats == worked && lead->step == worked->step &&
+           lead->address.quantity == worked->address.quantity && lead->explanation->working.name))
+    lead++;
+  if (lead == worked)
+    return;
+  for (BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++)
+    if (mark == worked || mark->repeats == worked)
+      mark->repeats = mark == lead ? NULL : lead;
+  marking->first_wrong = lead;
 }
 
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
@@ -178,6 +215,8 @@ BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   marking->deltas_negated = (int)(walk.reading.negated >> BP_DW & 1);
   if (marking->first_wrong)
     marking->convention = find_convention(&walk, marking);
+  if (marking->first_wrong && marking->strict)
+    lead_with_first_printed(marking);
   return marking;
 }
 

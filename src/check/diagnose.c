@@ -204,6 +204,15 @@ static int find_stray(BpDiagnoser *diagnoser, BpTrial *best, int to_beat) {
   return to_beat;
 }
 
+static gboolean is_named_last(BpMistake mistake) {
+  return mistake >= BP_MISTAKE_WEIGHTS_NOT_CARRIED && mistake < BP_MISTAKE_FIRST_SLIP;
+}
+
+static int by_precedence(gconstpointer a, gconstpointer b) {
+  return is_named_last(((const Candidate *)a)->mistake) -
+         is_named_last(((const Candidate *)b)->mistake);
+}
+
 /* Leaves the first candidate of each mistake that has the best score. */
 static void keep_best(GArray *candidates) {
   int best = 0;
@@ -218,7 +227,7 @@ static void keep_best(GArray *candidates) {
       *candidate_at(candidates, kept++) = candidate;
     }
   }
-  g_array_set_size(candidates, kept);
+  g_array_sort(g_array_set_size(candidates, kept), by_precedence);
 }
 
 static void gather(BpDiagnoser *diagnoser) {
@@ -232,7 +241,10 @@ static void gather(BpDiagnoser *diagnoser) {
     consider_slips(diagnoser, standing->trial);
   gboolean fine = bp_written_figures(diagnoser->entry->written) >= 6;
   gboolean far = !diagnoser->entry->value->stage->previous;
-  for (int k = 0, wanted = far || !candidates->len; k < bp_rewrite_count && wanted; k++)
+  gboolean found = FALSE;
+  for (guint k = 0; k < candidates->len; k++)
+    found |= !is_named_last(candidate_at(candidates, k)->mistake);
+  for (int k = 0, wanted = far || !found; k < bp_rewrite_count && wanted; k++)
     wanted = !(consider_replay(diagnoser, &bp_rewrites[k]) && fine);
 }
 
@@ -341,7 +353,10 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
 
 void bp_diagnose_as_slip(BpWalk *walk, BpEntry *entry) {
   BpJudgement *mark = entry->mark;
-  if (!entry->slips || mark->causes < 2 || mark->cause[mark->causes - 1] < BP_MISTAKE_FIRST_SLIP)
+  gboolean listed = FALSE;
+  for (int k = 0; k < mark->causes; k++)
+    listed |= mark->cause[k] >= BP_MISTAKE_FIRST_SLIP;
+  if (!entry->slips || mark->causes < 2 || !listed)
     return;
   mark->causes = 0;
   mark->repeats = NULL;

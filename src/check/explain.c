@@ -149,10 +149,13 @@ static const char *exchange_at_site(const Telling *telling) {
   const char *needed = lone_leaf(telling, right, mistaken);
   if (used && needed)
     return bp_pool_printf(telling->pool, _("You used %s in place of %s."), used, needed);
-  /* What a bias that is left alone lacks is its whole delta, not one factor of it. */
-  gboolean telltale =
-      needed && telling->walk->trial.rewrite->mistake != BP_MISTAKE_BIAS_NOT_UPDATED;
-  return telltale ? bp_pool_printf(telling->pool, _("Your number lacks %s."), needed) : NULL;
+  /* A bias that is left alone lacks its whole delta, and old weights are in the formula as numbers.
+   */
+  BpMistake mistake = telling->walk->trial.rewrite->mistake;
+  if (!needed || mistake == BP_MISTAKE_BIAS_NOT_UPDATED ||
+      mistake == BP_MISTAKE_WEIGHTS_NOT_CARRIED)
+    return NULL;
+  return bp_pool_printf(telling->pool, _("Leaving out %s gives your number."), needed);
 }
 
 static const char *name_of(const Telling *telling, const BpStep *step, BpAddress address,
@@ -239,7 +242,7 @@ static const char *name_of_likeness(const Telling *telling, const BpEntry *entry
 
 static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, BpFinding finding) {
   if (bp_address_is_given(telling->lesson.net, entry->mark->address))
-    return _("This is not the value that the step starts from.");
+    return _("It was miscopied: this is not the value that the step starts from.");
   const char *none = finding.unfinished
                          ? _("No cause was found, but there were too many to try them all.")
                          : _("No known mistake gives this number.");

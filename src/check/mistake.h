@@ -22,6 +22,10 @@ typedef enum {
   BP_MISTAKE_ONE_PATH,
   BP_MISTAKE_WRONG_END,
   BP_MISTAKE_EXP_SIGN,
+  BP_MISTAKE_WEIGHTS_NOT_CARRIED, /* these four are named after any other cause that fits as well */
+  BP_MISTAKE_ACTIVATION_DROPPED,
+  BP_MISTAKE_DIFF_SENT_BACK,
+  BP_MISTAKE_GRADIENT_NOT_ZEROED,
   BP_MISTAKE_POWER_OF_TEN, /* from here on, slips of the pen, which change no formula */
   BP_MISTAKE_LOST_MINUS,
   BP_MISTAKE_SWAPPED_DIGITS,

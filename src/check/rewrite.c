@@ -234,6 +234,69 @@ static Expr exp_sign(const BpRewriting *at) {
   return APPLY(QUOTIENT, NUMBER(1), APPLY(SUM, NUMBER(1), APPLY(EXP, OWN(BP_Z))));
 }
 
+static Expr starting_weight(BpPool *pool, BpAddress leaf, gconstpointer data) {
+  const BpNet *net = data;
+  return leaf.quantity == BP_OLD_W
+             ? bp_expr_number(pool, net->w[bp_net_edge(net, leaf.from, leaf.node)])
+             : NULL;
+}
+
+static Expr weight_before_update(BpPool *pool, BpAddress leaf, gconstpointer data) {
+  if (leaf.quantity != BP_OLD_W)
+    return NULL;
+  Expr delta = bp_expr_value(pool, bp_at_edge(BP_OLD_DW, leaf.from, leaf.node));
+  return bp_expr(pool, BP_OP_SUM, bp_expr_value(pool, leaf), bp_expr(pool, BP_OP_NEGATE, delta));
+}
+
+enum { FROM_THE_START, ONE_STEP_BEHIND };
+
+static Expr weights_not_carried(const BpRewriting *at) {
+  if (at->form == ONE_STEP_BEHIND)
+    return at->step->number > 2 ? rebound(at, weight_before_update, NULL) : NULL;
+  return at->step->number > 1 ? rebound(at, starting_weight, at->lesson->net) : NULL;
+}
+
+static Expr weighted_sum_of(BpPool *pool, BpAddress leaf, gconstpointer net) {
+  if (leaf.quantity != BP_A || bp_address_is_given(net, leaf) ||
+      bp_net_layer_at(net, leaf.node)->activation == BP_LINEAR)
+    return NULL;
+  return bp_expr_value(pool, bp_at_node(BP_Z, leaf.slot, leaf.node));
+}
+
+static Expr activation_dropped(const BpRewriting *at) {
+  return at->address.quantity == BP_A ? weighted_sum_of(at->pool, at->address, at->net)
+                                      : rebound(at, weighted_sum_of, at->net);
+}
+
+static Expr difference_of(BpPool *pool, BpAddress leaf, gconstpointer net) {
+  return leaf.quantity == BP_E && leaf.node >= bp_net_output(net)->first
+             ? bp_expr_value(pool, bp_at_node(BP_DIFF, leaf.slot, leaf.node))
+             : NULL;
+}
+
+/* Under some losses, an output's error is just its difference. */
+static Expr diff_sent_back(const BpRewriting *at) {
+  BpLoss loss = at->net->settings.loss;
+  gboolean same = loss >= BP_CROSS_ENTROPY ||
+                  (loss == BP_HALF_SQUARED && bp_net_output(at->net)->activation == BP_LINEAR);
+  return same ? NULL : rebound(at, difference_of, at->net);
+}
+
+/* The last gradient is known from the delta that it made, unless momentum had a part in that. */
+static Expr gradient_not_zeroed(const BpRewriting *at) {
+  const BpSettings *settings = &at->net->settings;
+  BpAddress address = at->address;
+  if (at->step->number == 1 || (at->step->number > 2 && settings->momentum != 0) ||
+      address.slot != BP_NONE ||
+      (address.from == BP_BIAS && settings->bias_update == BP_BIAS_FROZEN))
+    return NULL;
+  Expr last = LEAF(bp_at_edge(BP_OLD_DW, address.from, address.node));
+  if (address.quantity == BP_GRAD)
+    return APPLY(SUM, at->rule, APPLY(NEGATE, APPLY(QUOTIENT, last, LEAF(bp_at_step(BP_RATE)))));
+  gboolean via_gradient = with(at, BP_GRAD, last) != NULL;
+  return via_gradient ? NULL : APPLY(SUM, at->rule, last);
+}
+
 #define ON(quantity) (1U << BP_##quantity)
 #define ROW(mistake, ...)                                                                          \
   { BP_MISTAKE_##mistake, __VA_ARGS__ }
@@ -250,6 +313,10 @@ static const char other_slope[] = N_("The derivative of another activation funct
 static const char mirrored[] = N_("The weight matrix was read with its rows and columns swapped.");
 static const char single_path[] =
     N_("Only one path was followed back; a hidden error sums over every node that it feeds.");
+static const char stale[] =
+    N_("The new weights were not carried into this step: it was worked with the old ones again.");
+static const char sum_passed_on[] =
+    N_("A weighted sum was passed on as it is; it goes through the activation function first.");
 
 const BpRewrite bp_rewrites[] = {
     ROW(SLOPE_OF_Z, ON(SLOPE), slope_of_z, 0,
@@ -307,6 +374,16 @@ const BpRewrite bp_rewrites[] = {
     ROW(FACTOR, ON(DW), gradient_factor, DOUBLED, update_factor),
     ROW(FACTOR, ON(DW), gradient_factor, HALVED, update_factor),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_RELU, other_slope),
+    ROW(WEIGHTS_NOT_CARRIED, ON(Z) | ON(BACK) | ON(W), weights_not_carried, FROM_THE_START, stale),
+    ROW(WEIGHTS_NOT_CARRIED, ON(Z) | ON(BACK) | ON(W), weights_not_carried, ONE_STEP_BEHIND, stale),
+    ROW(ACTIVATION_DROPPED, ON(Z), activation_dropped, 0, sum_passed_on),
+    ROW(ACTIVATION_DROPPED, ON(Z) | ON(GRAD) | ON(DW), activation_dropped, 0, sum_passed_on),
+    ROW(ACTIVATION_DROPPED, ON(A), activation_dropped, 0, sum_passed_on),
+    ROW(DIFF_SENT_BACK, ON(BACK), diff_sent_back, 0,
+        N_("The output's difference from its target was sent back; a hidden error takes the "
+           "output's error.")),
+    ROW(GRADIENT_NOT_ZEROED, ON(GRAD) | ON(DW), gradient_not_zeroed, 0,
+        N_("The last step's gradient was added in; gradients start from 0 in every step.")),
 };
 
 const int bp_rewrite_count = G_N_ELEMENTS(bp_rewrites);

@@ -89,10 +89,16 @@ static void add_working(const Feedback *feedback, BpLine line) {
   bp_working_add(bp_document_working(feedback->document, NULL, NULL, 0), line);
 }
 
+static gboolean is_given(const BpJudgement *mark) {
+  return bp_address_is_given(mark->step->net, mark->address);
+}
+
 static void add_hint(const Feedback *feedback, const BpJudgement *mark) {
   const BpLine *working = &mark->explanation->working;
   for (int k = 0; k < mark->causes; k++)
     say(feedback, BP_TONE_NOTICE, bp_mistake_hint(mark->cause[k]));
+  if (mark->causes == 0 && is_given(mark))
+    say(feedback, BP_TONE_NOTICE, mark->explanation->cause);
   if (mark->causes == 0 && working->formula)
     bp_document_paragraph(
         feedback->document,
@@ -107,7 +113,10 @@ static void add_explanation(const Feedback *feedback, const BpJudgement *mark) {
   if (feedback->hint || !explanation->working.name) {
     bp_document_say(feedback->document, _("You wrote %s."), typed);
   } else {
-    bp_document_say(feedback->document, _("You wrote %s, but your own numbers give:"), typed);
+    bp_document_say(feedback->document,
+                    is_given(mark) ? _("You wrote %s, but the value to copy is:")
+                                   : _("You wrote %s, but your own numbers give:"),
+                    typed);
     add_working(feedback, explanation->working);
   }
   if (feedback->hint) {
@@ -118,8 +127,10 @@ static void add_explanation(const Feedback *feedback, const BpJudgement *mark) {
       mark->causes != 1 ? explanation->cause
                         : bp_pool_printf(feedback->pool, _("Likely cause (%s): %s"),
                                          bp_mistake_id(mark->cause[0]), explanation->cause));
-  if (explanation->mistaken.name)
+  if (explanation->mistaken.name) {
+    say(feedback, BP_TONE_QUIET, _("What you seem to have worked:"));
     add_working(feedback, explanation->mistaken);
+  }
 }
 
 static void add_mistake(const Feedback *feedback, const BpJudgement *mark, const char *heading) {
@@ -131,37 +142,36 @@ static void add_mistake(const Feedback *feedback, const BpJudgement *mark, const
   add_explanation(feedback, mark);
 }
 
-/* Only the first nan or inf is explained, since it spreads; and only if no mistake comes before. */
-static gboolean add_not_finite(const Feedback *feedback) {
-  const BpMarking *marking = feedback->marking;
-  const BpAnswer *answer = NULL;
-  for (int k = marking->count - 1; k >= 0; k--)
-    answer = marking->mark[k].answer->not_finite ? marking->mark[k].answer : answer;
-  if (!answer || (marking->first_wrong && marking->first_wrong->answer < answer))
-    return FALSE;
-  bp_document_heading(
-      feedback->document, 2,
-      bp_pool_printf(feedback->pool, _("First value that diverges: line %d"), answer->line));
-  bp_document_say(feedback->document, _("You wrote %s."), as_typed(feedback, answer));
-  say(feedback, BP_TONE_NOTICE,
-      _("This is not a finite number, and it spreads to every value worked from it. Look for 0/0, "
-        "log(0), an exp() that overflows or a variable that was never set, in this value or in one "
-        "just before it that is not printed."));
-  return TRUE;
+static void add_note_on_order(const Feedback *feedback) {
+  const BpJudgement *first = feedback->marking->first_wrong;
+  const BpJudgement *typed = feedback->marking->mark;
+  while (typed->verdict != BP_VERDICT_WRONG)
+    typed++;
+  if (typed->answer->line < first->answer->line)
+    say(feedback, BP_TONE_QUIET,
+        bp_pool_printf(feedback->pool,
+                       _("Line %d is wrong too, but comes later in the order of working."),
+                       typed->answer->line));
+}
+
+/* A program's bug comes back in every step, also where it cannot be named. */
+static gboolean is_news(const BpMarking *marking, const BpJudgement *mark) {
+  const BpJudgement *first = marking->first_wrong;
+  return mark->verdict == BP_VERDICT_WRONG && mark != first && !mark->repeats &&
+         !(marking->strict && !mark->causes && mark->address.quantity == first->address.quantity);
 }
 
 static void add_mistakes(const Feedback *feedback) {
   const BpMarking *marking = feedback->marking;
-  gboolean led = add_not_finite(feedback);
   if (!marking->first_wrong)
     return;
   add_mistake(feedback, marking->first_wrong,
-              led               ? _("Another mistake: line %d")
-              : marking->strict ? _("First value that diverges: line %d")
-                                : _("First mistake: line %d"));
+              marking->strict ? _("First value that diverges: line %d")
+                              : _("First mistake: line %d"));
+  add_note_on_order(feedback);
   for (int k = 0, explained = 1; k < marking->count && explained < MOST_EXPLAINED; k++) {
     const BpJudgement *mark = &marking->mark[k];
-    if (mark->verdict == BP_VERDICT_WRONG && mark != marking->first_wrong && !mark->repeats) {
+    if (is_news(marking, mark)) {
       add_mistake(feedback, mark, _("Another mistake: line %d"));
       explained++;
     }
