@@ -9,6 +9,9 @@
 #define BUDGET_PER_ANSWER 1000
 #define MOST_BUDGET 12000000
 
+/* Readings of a sheet are compared on no more wrong answers than this. */
+#define MOST_COMPARED 2000
+
 /* Other settings are tried only where running the lesson again costs little. */
 #define MOST_VALUES_FOR_CONVENTIONS 2000000
 
@@ -120,6 +123,8 @@ static void try_cutting(BpWalk *best) {
 static void try_other_readings(BpWalk *best) {
   BpReading reading = best->reading;
   reading.negated = negated_quantities(best);
+  if (best->wrong == MOST_COMPARED)
+    best->reading = reading;
   if (reading.negated)
     prefer_fewer_wrong(best, reading);
   reading = best->reading;
@@ -196,7 +201,7 @@ static void lead_with_first_printed(BpMarking *marking) {
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   BpMarking *marking = new_marking(checker, sheet);
   g_autoptr(GArray) entries = bp_checker_place(checker, marking);
-  BpWalk walk = first_walk(checker, entries, 0, G_MAXINT);
+  BpWalk walk = first_walk(checker, entries, 0, MOST_COMPARED);
   if (walk.wrong || walk.excused) {
     if (walk.wrong)
       try_other_readings(&walk);

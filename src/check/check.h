@@ -40,7 +40,7 @@ struct BpJudgement {
 
   const BpStep *step; /* the true one */
   BpAddress address;  /* with its slot; BP_OLD_W if a starting weight was restated */
-  double value;       /* as written */
+  double value;       /* as written; NAN for a program's nan or inf */
   double expected;    /* the true value */
   int sign;           /* −1 if the sheet writes them negated */
 

@@ -197,7 +197,7 @@ static gboolean place(BpChecker *checker, BpPool *pool, BpEntry *entry, GHashTab
   if (mark->address.quantity == BP_W) {
     gpointer edge =
         GINT_TO_POINTER(bp_net_edge(mark->step->net, mark->address.from, mark->address.node));
-    if (mark->answer->may_be_old &&
+    if (mark->answer->may_be_old && !mark->answer->not_finite &&
         restates_weight(mark, entry->written, g_hash_table_lookup(new_weights, edge)))
       mark->address.quantity = BP_OLD_W;
     else
@@ -221,7 +221,9 @@ GArray *bp_checker_place(BpChecker *checker, BpMarking *marking) {
     BpJudgement *mark = &marking->mark[marking->count++];
     *mark = (BpJudgement){answer, BP_VERDICT_UNREAD, answer->problem};
     BpEntry entry = {mark, .written = {answer->value, answer->decimals, answer->exact}};
-    if (answer->kind == BP_ANSWER_VALUE)
+    if (answer->not_finite)
+      entry.written = (BpWritten){.exact = TRUE}; /* which says nothing of the precision */
+    if (answer->kind == BP_ANSWER_VALUE || (answer->not_finite && checker->options.strict))
       g_array_append_val(entries, entry);
   }
   g_array_sort(entries, by_step);

@@ -20,6 +20,7 @@ typedef struct {
   gboolean tight; /* it needs no slack */
   double width;   /* of the numbers that it would explain */
   int score;
+  gboolean dead_on; /* the numbers just as they were written give every digit */
 } Candidate;
 
 struct BpDiagnoser {
@@ -77,7 +78,12 @@ static gboolean consider(BpDiagnoser *diagnoser, BpTrial trial) {
     return FALSE;
   gboolean tight = bp_span_meets(bp_written_span(entry->written, 0), reach);
   double width = reach.high - reach.low + (tight ? 1 : 3) * bp_written_unit(entry->written);
-  Candidate candidate = {trial.rewrite->mistake, trial, tight, width, 0};
+  Candidate candidate = {trial.rewrite->mistake,
+                         trial,
+                         tight,
+                         width,
+                         0,
+                         bp_written_shows(entry->written, reach.point)};
   g_array_append_val(diagnoser->candidates, candidate);
   return TRUE;
 }
@@ -278,6 +284,14 @@ static gboolean could_be_chance(const BpDiagnoser *diagnoser, const Candidate *c
   return ODDS * places * candidate->width > distance;
 }
 
+/* Rounding may widen a fit a great deal, but a fit that needs none has only its last digit. */
+static gboolean is_doubtful(const BpDiagnoser *diagnoser) {
+  Candidate first = *candidate_at(diagnoser->candidates, 0);
+  if (first.dead_on)
+    first.width = fmin(first.width, 3 * bp_written_unit(diagnoser->entry->written));
+  return could_be_chance(diagnoser, &first, diagnoser->entry->value->meant);
+}
+
 static void remember(BpDiagnoser *diagnoser, gboolean doubtful) {
   const Candidate *first = candidate_at(diagnoser->candidates, 0);
   if (first->mistake >= BP_MISTAKE_FIRST_SLIP || first->trial.scope > BP_SCOPE_STEP || doubtful)
@@ -334,8 +348,7 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
     consider_standing(diagnoser);
     if (candidates->len == 0) {
       gboolean borne_out = search(diagnoser, &stray);
-      mark->doubtful = candidates->len > 0 && !borne_out &&
-                       could_be_chance(diagnoser, candidate_at(candidates, 0), entry->value->meant);
+      mark->doubtful = candidates->len > 0 && !borne_out && is_doubtful(diagnoser);
       mark->doubtful |= candidates->len > 0 && walk->budget <= 0; /* not all were weighed */
       if (candidates->len > 0)
         remember(diagnoser, mark->doubtful);

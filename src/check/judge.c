@@ -168,7 +168,22 @@ static void count_cut(BpWalk *walk, const BpEntry *entry, BpSpan own) {
     walk->cut_short += excess > 0 ? 1 : -1;
 }
 
+/* A program's nan or inf spreads, so only the first is charged. The chains take it as skipped. */
+static void judge_not_finite(BpWalk *walk, BpEntry *entry) {
+  BpJudgement *mark = entry->mark;
+  mark->value = NAN;
+  mark->verdict = walk->met_not_finite ? BP_VERDICT_FOLLOWS : BP_VERDICT_WRONG;
+  walk->wrong += !walk->met_not_finite;
+  if (walk->pool && !walk->met_not_finite)
+    mark->explanation = bp_explain(walk, entry, (BpFinding){.with_working = TRUE});
+  walk->met_not_finite = TRUE;
+}
+
 static void judge_entry(BpWalk *walk, BpEntry *entry, BpDiagnoser *diagnoser) {
+  if (entry->mark->answer->not_finite) {
+    judge_not_finite(walk, entry);
+    return;
+  }
   BpValue *value = entry->value;
   value->entry = entry;
   BpSpan accepted = bp_walk_reach(walk, value, BP_CHAIN_ACCEPTED);
@@ -237,7 +252,8 @@ static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
     if (step != stage->step)
       stage = extend(walk, stages, step);
     entry->value = bp_stage_value(stage, entry->mark->address);
-    entry->value->entry = entry;
+    if (!entry->mark->answer->not_finite)
+      entry->value->entry = entry;
   }
   return end;
 }

@@ -110,6 +110,7 @@ typedef struct {
   gint64 budget; /* operands that may still be looked up in search of causes */
 
   gboolean parted; /* the own chain has left the accepted one */
+  gboolean met_not_finite;
   int wrong;
   int enough;    /* wrong answers, at which the walk gives up */
   int excused;   /* answers that only the coarsest rounding gives */

@@ -87,7 +87,8 @@ static BpMark diagram_mark(BpPool *pool, const BpLesson *lesson, const BpJudgeme
                     : judged->verdict == BP_VERDICT_FOLLOWS ? BP_MARK_CARRIED
                                                             : BP_MARK_RIGHT;
   BpDigits digits = bp_number_fixed(value, CLAMP(decimals, 0, BP_MAX_DECIMALS));
-  return (BpMark){judged->address, tone, bp_pool_text(pool, digits.text)};
+  const char *text = judged->answer->not_finite ? judged->answer->written : digits.text;
+  return (BpMark){judged->address, tone, bp_pool_text(pool, text)};
 }
 
 /* The edges carry the quantity of the first mistake, else the last that the sheet works out. */

@@ -4,6 +4,8 @@
 #include "report/trace.h"
 #include "report/verdicts.h"
 
+#include <math.h>
+
 const char bp_verdicts_csv_heading[] =
     "file,line,step,sample,quantity,from,node,written,value,expected,verdict,mistake\n";
 
@@ -17,9 +19,9 @@ static void append_csv_row(GString *out, const BpJudgement *mark, gboolean hint)
   if (read)
     bp_append_csv_address(out, mark->step, mark->address);
   bp_text_append_csv(g_string_append(out, read ? "," : ",,,,,"), or_empty(mark->answer->written));
-  g_string_append_printf(out, ",%s,%s,%s,", read ? bp_number_exact(mark->value).text : "",
-                         read && !hint ? bp_number_exact(mark->expected).text : "",
-                         bp_verdict_id(mark->verdict));
+  g_string_append_printf(
+      out, ",%s,%s,%s,", read && isfinite(mark->value) ? bp_number_exact(mark->value).text : "",
+      read && !hint ? bp_number_exact(mark->expected).text : "", bp_verdict_id(mark->verdict));
   for (int k = 0; k < mark->causes; k++)
     g_string_append(g_string_append(out, k ? " " : ""), bp_mistake_id(mark->cause[k]));
   g_string_append_c(out, '\n');
@@ -66,7 +68,7 @@ static void append_json_answer(GString *out, const BpJudgement *mark, gboolean h
   } else {
     bp_append_json_address(g_string_append(out, ", "), mark->step, mark->address);
     g_string_append_printf(out, ", \"value\": %s, \"expected\": %s",
-                           bp_number_exact(mark->value).text,
+                           isfinite(mark->value) ? bp_number_exact(mark->value).text : "null",
                            hint ? "null" : bp_number_exact(mark->expected).text);
   }
   append_member(out, "verdict", bp_verdict_id(mark->verdict));

@@ -9,6 +9,14 @@ from harness import BPSTEP, DATA, HOSTILE, SOURCE, Case, rows
 
 SOUND = ("right", "rounding", "given")
 EARLY = "O4 = 0.3318\nO6 = 0.4739\nErr6 = 0.1312\nw46' = -0.2608\nErr4 = -0.0076\n"
+TWO_STEPS = """layers:
+  - [x1, x2]
+  - {nodes: [h1, h2], weights: {x1: [0.2, -0.3], x2: [0.4, 0.1]}, bias: [0.1, -0.2]}
+  - {nodes: [o1], weights: {h1: [0.7], h2: [-0.5]}, bias: 0.3}
+rate: 0.5
+momentum: 0.9
+samples: [{input: [0.6, 0.9], target: 1}, {input: [0.2, -0.7], target: 0}]
+"""
 
 
 def place(row):
@@ -78,7 +86,46 @@ class Check(Case):
         self.assertEqual(self.verdicts("mazur", "e(o1) = 0\ndw(h1,o1) = 0.0000"),
                          ["coarse", "follows"])
         self.assertIn("No value was found", self.said("mazur", "# Homework\n"))
-        self.assertIn("not the value that the step starts from", self.said("mazur", "i1 = 0.0731"))
+
+    def test_a_given_is_miscopied_not_miscalculated(self):
+        for options in [], ["--hint"]:
+            text = self.said("mazur", "i1 = 0.0731", *options)
+            self.assertIn("miscopied", text)
+            self.assertNotIn("your own numbers", text)
+
+    def test_old_weights_are_not_taken_for_a_convention(self):
+        text = self.said(self.write("two.yaml", TWO_STEPS),
+                         "a_h1 = 0.6411, a_o1 = 0.6306\nstep 2\nz_h1 = -0.14, a_h1 = 0.4651\n"
+                         "z_h2 = -0.33, a_h2 = 0.4182, a_o1 = 0.6026\n")
+        self.assertIn("Likely cause (weights-not-carried)", text)
+        self.assertNotRegex(text, "convention|by chance")
+
+    def test_a_value_taken_for_its_neighbour(self):
+        lesson = self.write("two.yaml", TWO_STEPS)
+        self.assertEqual(self.verdicts(lesson, "z_o1 = 0.851\na_o1 = 0.7008"),
+                         ["wrong activation-dropped", "follows"])
+        self.assertEqual(self.verdicts(lesson, "e_o1 = 0.0861\ne_h1 = 0.0595"),
+                         ["right", "wrong diff-sent-back"])
+        self.assertEqual(self.verdicts(lesson, "e_h1 = 0.0595"),
+                         ["wrong slope-dropped wrong-slope diff-sent-back"])
+
+    def test_gradients_that_are_never_zeroed(self):
+        lesson = self.write("two.yaml", TWO_STEPS)
+        text = self.said(lesson, "step 2\ngrad(x1,h1) = -0.00303361\ngrad(h1,o1) = 0.01280528\n",
+                         "--strict")
+        self.assertIn("First value that diverges: line 2", text)
+        self.assertIn("Likely cause (gradient-not-zeroed)", text)
+        self.assertIn("as on line 2", text)
+        self.assertIn("Line 1 is wrong too", self.said(lesson, "e_h1 = 0.7777\na_h1 = 0.1234"))
+
+    def test_a_programs_nan_diverges(self):
+        sheet = "a(h1) = 0.593270\ne(h1) = nan\ne(o1) = -inf\n"
+        self.assertEqual(self.verdicts("mazur", sheet, "--strict"), ["right", "follows", "wrong"])
+        self.assertIn("First value that diverges: line 3",
+                      self.said("mazur", sheet, "--strict", "--draw", "marked.svg"))
+        report = json.loads(self.run_on("mazur", sheet, "--strict", "-f", "json"))
+        self.assertIsNone(report["sheets"][0]["answers"][2]["value"])
+        self.assertEqual(self.verdicts("mazur", sheet), ["right", "unread", "unread"])
 
     def test_explanation_has_the_writers_own_numbers(self):
         text = self.said("han-kamber", EARLY)

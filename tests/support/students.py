@@ -21,7 +21,8 @@ SHEETS = {"full": "z a diff loss slope back e grad dw w", "textbook": "z a e dw 
           "brief": "a e w", "weights": "w", "random": "z a diff loss slope back e grad dw w"}
 FORMULA_MISTAKES = """slope-of-z activation-twice bias-dropped bias-not-updated updated-weights
     slope-dropped slope-extra factor sign wrong-slope momentum-dropped momentum-form rate-dropped
-    transposed one-path wrong-end exp-sign""".split()
+    transposed one-path wrong-end exp-sign weights-not-carried activation-dropped diff-sent-back
+    gradient-not-zeroed""".split()
 SLIPS = ["power-of-ten", "lost-minus", "swapped-digits"]
 UNKNOWN = "arithmetic"  # a value that is simply out, which the catalogue should not name
 
@@ -74,8 +75,11 @@ class Working:
         self.w = {(source, node): value for layer in self.layers
                   for source, row in [*layer["weights"].items(), ("bias", layer["bias"])]
                   for node, value in zip(layer["nodes"], row)}
-        self.dw = dict.fromkeys(self.w, 0)
+        self.dw, self.gradient = dict.fromkeys(self.w, 0), dict.fromkeys(self.w, 0)
+        start = dict(self.w)
         for self.step, sample in enumerate(lesson["samples"], 1):
+            self.w.update({edge: w for edge, w in start.items()
+                           if self.errs("weights-not-carried", edge[1])})
             self.z, self.e, self.old = {}, {}, dict(self.w)
             self.a = {**dict(zip(lesson["layers"][0], sample["input"])), "bias": 1}
             for layer in self.layers:
@@ -150,9 +154,14 @@ class Working:
             return 1 / (1 + self.inner(math.exp(z if self.errs("exp-sign", node) else -z), "a"))
         return {"tanh": math.tanh(z), "relu": max(z, 0), "linear": z}[kind]
 
+    def passed_on(self, source, node):
+        raw = self.errs("activation-dropped", node) and source in self.z
+        return (self.z if raw else self.a)[source]
+
     def forward(self, layer):
         for node in layer["nodes"]:
-            z = sum(self.product("z", self.weight(layer, source, node, self.w), self.a[source])
+            z = sum(self.product("z", self.weight(layer, source, node, self.w),
+                                 self.passed_on(source, node))
                     for source in layer["weights"])
             bias = 0 if self.errs("bias-dropped", node) else self.w["bias", node]
             self.z[node] = self.note("z", node, z + bias)
@@ -189,6 +198,7 @@ class Working:
         layer, loss = self.layers[-1], self.lesson["loss"]
         target = dict(zip(layer["nodes"], targets))
         diff = {k: self.note("diff", k, t - self.a[k]) for k, t in target.items()}
+        self.diff = diff
         shares = [self.note("loss", k, self.share_of_loss(k, target[k], diff[k])) for k in target]
         self.note("loss", "", sum(shares))
         for node in target:
@@ -205,7 +215,8 @@ class Working:
     def hidden_errors(self, layer, later):
         for node in layer["nodes"]:
             weights = self.w if self.errs("updated-weights", node) else self.old
-            terms = [self.product("back", self.e[k], self.weight(later, node, k, weights))
+            sent = {**self.e, **self.diff} if self.errs("diff-sent-back", node) else self.e
+            terms = [self.product("back", sent[k], self.weight(later, node, k, weights))
                      for k in later["nodes"]]
             if self.errs("one-path", node):
                 terms = [terms[-self.student.form]]
@@ -222,7 +233,9 @@ class Working:
     def delta(self, source, node):
         rate, momentum = self.lesson["rate"], self.lesson["momentum"]
         a = self.a[node if self.errs("wrong-end", node) and source != "bias" else source]
-        gradient = self.note("grad", f"{source},{node}", -self.e[node] * a)
+        kept = self.gradient[source, node] if self.errs("gradient-not-zeroed", node) else 0
+        gradient = self.note("grad", f"{source},{node}", kept - self.e[node] * a)
+        self.gradient[source, node] = gradient
         if self.errs("momentum-form", node):
             rate, momentum = (rate, momentum * rate) if self.student.form else \
                 (rate * (1 - momentum), momentum)
@@ -231,7 +244,7 @@ class Working:
         momentum = 0 if self.errs("momentum-dropped", node) else momentum
         if self.errs("bias-not-updated", node) and source == "bias":
             return 0
-        if "grad" in SHEETS[self.student.sheet]:
+        if kept or "grad" in SHEETS[self.student.sheet]:
             downhill = self.product("dw", -rate, gradient)
         else:
             downhill = self.product("dw", rate, self.e[node], a)
