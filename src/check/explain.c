@@ -242,9 +242,10 @@ static const char *name_of_likeness(const Telling *telling, const BpEntry *entry
 
 static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, BpFinding finding) {
   if (entry->mark->answer->not_finite)
-    return _("This is not a finite number, and it spreads to every value worked from it. Look for "
-             "0/0, log(0), an exp() that overflows or a variable that was never set, in this value "
-             "or in one just before it that is not printed.");
+    return _(
+        "Your value is not a finite number, and it spreads to every value worked from it. Look for "
+        "0/0, log(0), an exp() that overflows or a variable that was never set, in this value "
+        "or in one just before it that is not printed.");
   if (bp_address_is_given(telling->lesson.net, entry->mark->address))
     return _("It was miscopied: this is not the value that the step starts from.");
   const char *none = finding.unfinished

@@ -158,7 +158,8 @@ static void add_note_on_order(const Feedback *feedback) {
 static gboolean is_news(const BpMarking *marking, const BpJudgement *mark) {
   const BpJudgement *first = marking->first_wrong;
   return mark->verdict == BP_VERDICT_WRONG && mark != first && !mark->repeats &&
-         !(marking->strict && !mark->causes && mark->address.quantity == first->address.quantity);
+         !(marking->strict && !mark->causes && mark->step != first->step &&
+           mark->address.quantity == first->address.quantity);
 }
 
 static void add_mistakes(const Feedback *feedback) {
