@@ -63,7 +63,8 @@ static void take_file(const Job *job, const char *file) {
                       _("%s: not marked, because %s is by the same student. Keep one of them."),
                       shown, result->file);
   } else {
-    result->file = bp_pool_text(results->pool, file);
+    result->path = bp_pool_text(results->pool, file);
+    result->file = bp_pool_text(results->pool, shown);
     result->standing = BP_STANDING_MARKED;
   }
 }
@@ -113,8 +114,7 @@ static gboolean mark_student(const Job *job, guint index, const char *feedback, 
     return FALSE;
   g_autoptr(GError) failure = NULL;
   g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
-  g_autofree char *text = read_answers(job, result->file, &failure);
-  result->file = bp_pool_take(job->results->pool, bp_text_printable(result->file));
+  g_autofree char *text = read_answers(job, result->path, &failure);
   g_autoptr(BpSheet) sheet = text ? bp_sheet_parse(reader, result->file, text, &failure) : NULL;
   if (!sheet) {
     result->standing = BP_STANDING_UNREADABLE;

@@ -112,18 +112,25 @@ static void take_values(double *room, const double *values, int count, gboolean 
   }
 }
 
-static void take_sample(BpRoom *room, const BpView *view, int slot) {
-  static const BpQuantity shown[] = {BP_Z, BP_A, BP_E, BP_LOSS, BP_TARGET};
+/* A batch's samples are taken as one array, of which take_values() writes out only a few. */
+static void take_samples(double *room, const BpView *view, BpAddress first, int width) {
   const BpStep *step = view->step;
-  for (int l = 0; l < step->net->layers; l++) {
-    const BpLayer *layer = &step->net->layer[l];
-    for (gsize k = 0; k < G_N_ELEMENTS(shown); k++) {
-      BpAddress first = bp_at_node(shown[k], slot, layer->first);
-      if (bp_step_has(step, first))
-        take_values(&room->node[l], bp_step_array(step, shown[k], slot) + layer->first,
-                    layer->width, bp_address_is_given(step->net, first), view->decimals);
-    }
-  }
+  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+  for (first.slot = BP_NONE; first.slot < step->slots; first.slot++)
+    if (bp_step_has(step, first))
+      g_array_append_vals(values, &step->values[bp_step_index(step, first)], width);
+  take_values(room, (const double *)(void *)values->data, (int)values->len,
+              bp_address_is_given(step->net, first), view->decimals);
+}
+
+static void take_nodes(BpRoom *room, const BpView *view) {
+  static const BpQuantity shown[] = {BP_Z, BP_A, BP_E, BP_LOSS, BP_TARGET};
+  const BpNet *net = view->step->net;
+  take_samples(&room->node[net->layers - 1], view, bp_at_step(BP_LOSS), 1);
+  for (int l = 0; l < net->layers; l++)
+    for (gsize k = 0; k < G_N_ELEMENTS(shown); k++)
+      take_samples(&room->node[l], view, bp_at_node(shown[k], 0, net->layer[l].first),
+                   net->layer[l].width);
 }
 
 static void take_edges(BpRoom *room, const BpView *view, BpQuantity quantity, int slot) {
@@ -140,16 +147,9 @@ static void take_edges(BpRoom *room, const BpView *view, BpQuantity quantity, in
 
 void bp_room_take_step(BpRoom *room, const BpView *view, guint edges) {
   const BpStep *step = view->step;
-  for (int slot = BP_NONE; slot < step->slots; slot++) {
-    BpAddress loss = bp_at_node(BP_LOSS, slot, BP_NONE);
-    if (bp_step_has(step, loss))
-      take_values(&room->node[step->net->layers - 1], &step->values[bp_step_index(step, loss)], 1,
-                  FALSE, view->decimals);
-    if (slot != BP_NONE)
-      take_sample(room, view, slot);
-    if (slot != BP_NONE && step->batched && edges >> BP_GRAD & 1)
-      take_edges(room, view, BP_GRAD, slot);
-  }
+  take_nodes(room, view);
+  for (int slot = 0; slot < step->slots && step->batched && edges >> BP_GRAD & 1; slot++)
+    take_edges(room, view, BP_GRAD, slot);
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
     if (edges >> quantity & 1)
       take_edges(room, view, quantity, BP_NONE);

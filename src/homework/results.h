@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
   BpStanding standing;
   const char *file; /* of the answers, or NULL */
+  const char *path; /* the same, in the bytes that open it, which may not be UTF-8 */
   BpGrade grade;
   int unread;
   const char *first_mistake; /* ids, as in the checker's CSV; or NULL */

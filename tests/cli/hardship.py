@@ -93,6 +93,16 @@ class Hardship(Case):
         self.bpstep("train", lesson, "--save", f"{GBK_NAME}/s.yaml")
         self.bpstep("train", f"{GBK_NAME}/s.yaml")
 
+    def test_a_file_name_that_is_not_utf8_spoils_no_report(self):
+        self.bpstep("exercise", "first-step", "--count", 1, "-o", "set")
+        filled = self.read("set/handouts/s001.txt").replace("= \n", "= 0.1234\n")
+        sheets = [self.write(f"in/{GBK_NAME}{copy}.txt", filled) for copy in (1, 2)]
+        for form in "text", "markdown", "csv", "json":
+            self.bpstep("check", "first-step", *sheets, "-f", form, "-o", "report", status=1)
+            self.assertIn("\ufffd", self.read("report"))
+        self.bpstep("mark", "set", "in", "-o", "marked", status=1)
+        self.assertIn("\ufffd", self.read("marked/grades.csv"))
+
     def test_degenerate_networks(self):
         no_edges = [["x", "y"], {"nodes": ["o"], "weights": {"o": [None, None]}}]
         for keys in [{"layers": [1, 1], "samples": [{"input": [1], "target": [0]}]},

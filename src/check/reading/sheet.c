@@ -2,6 +2,7 @@
 #include "base/csv.h"
 #include "base/error.h"
 #include "base/input.h"
+#include "base/text.h"
 #include "check/reading/reading.h"
 
 struct BpSheetReader {
@@ -53,7 +54,7 @@ gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddres
 BpSheet *bp_sheet_new(const char *path) {
   BpSheet *sheet = g_new(BpSheet, 1);
   sheet->pool = bp_pool_new();
-  sheet->path = bp_pool_text(sheet->pool, path);
+  sheet->path = bp_pool_take(sheet->pool, bp_text_printable(path));
   sheet->answers = g_array_new(FALSE, FALSE, sizeof(BpAnswer));
   return sheet;
 }
