@@ -121,6 +121,13 @@ class Homework(Case):
         self.write("in/s003.txt", self.fill("s003", copied))
         self.assertEqual([row["score"] for row in self.mark()], ["0", "0", "0"])
 
+    def test_following_from_a_guess_earns_nothing(self):
+        self.make("--count", 1)
+        self.write("in/s001.txt", "e_o1 = 0.7124\nΔb_o1 = 0.3562\ne_o2 = 0.9316\nΔb_o2 = 0.4658\n")
+        self.assertIn("follows", self.bpstep("check", "hw/keys/s001.yaml", "in/s001.txt",
+                                             status=1).stdout)
+        self.assertEqual([row["score"] for row in self.mark()], ["0"])
+
     def test_an_error_on_a_line_that_was_not_asked_still_costs(self):
         self.make("--count", 1, exercise={"ask": "w"})
         lines = self.student("s001", "rate-dropped").lines

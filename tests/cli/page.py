@@ -112,6 +112,14 @@ class Pages(Case):
             self.assertAlmostEqual(question["value"], float(row["value"]), 12)
             self.assertTrue(question["accepted"][0] <= question["value"] <= question["accepted"][1])
 
+    def test_a_known_mistake_has_a_narrow_range(self):
+        with_new_weight = 0.2089 * 0.1380 * -0.7515
+        question = self.page("first-step").values()["e(h1)"]["question"]
+        ranges = [trap[:2] for trap in question["traps"]]
+        widths = [high - low for low, high in ranges if low <= with_new_weight <= high]
+        self.assertEqual(len(widths), 1)
+        self.assertLess(widths[0], 0.0005)
+
     def test_every_number_is_linked(self):
         for options in ([], ["--matrix"], ["--round", 3], ["--notation", "nielsen"],
                         ["--set", "batch=2", "--set", "l2=0.1"], ["--set", "bias-update=frozen"],

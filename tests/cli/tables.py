@@ -114,6 +114,11 @@ class Tables(Case):
                          [(r["sample"], r["quantity"], r["from"], float(r["value"]))
                           for r in table])
 
+    def test_a_title_is_never_markup(self):
+        title = ["--set", "title='<b>*a*_{b}%'"]
+        self.assertIn("# \\<b\\>\\*a\\*\\_{b}%\n", self.text("xor", "-f", "md", *title))
+        self.assertIn("\\_\\{b\\}\\%}\n", self.text("xor", "-f", "tex", *title))
+
     def test_a_name_is_never_a_spreadsheet_formula(self):
         self.write("l.yaml", "{layers: [['=1+1', 'a,\"b'], 1], rate: 1,"
                              " samples: [{input: [1, 1], target: 1}]}")

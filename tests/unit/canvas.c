@@ -88,6 +88,7 @@ static void test_svg(void) {
                "<rect data-id=\"w(&quot;a&quot;,b)\" x=\"10\" y=\"10\" width=\"40\" height=\"30\"");
   assert_holds(svg->str, "rx=\"15\" fill=\"#0000FF\" fill-opacity=\"0.5\" stroke=\"#FF0000\"");
   assert_holds(svg->str, "d=\"M200 20C220 60 240 60 260 20\"");
+  assert_holds(svg->str, "cx=\"130\" cy=\"25\" rx=\"20\" ry=\"15\"");
   assert_holds(svg->str, "rotate(90 350 170)");
   assert_holds(svg->str, "fill=\"#008000\">h1</tspan>");
   assert_holds(svg->str, "#FFEEDD");
