@@ -75,7 +75,7 @@ BpName bp_find_name(BpNames *names, BpSlice text);
 /* answer.c */
 
 /* Adds a value, a blank or an unread answer, as the name and the number call for. */
-void bp_reading_add(BpReading *reading, const BpName *name, BpSlice number);
+void bp_reading_add(BpReading *reading, const BpName *as_typed, BpSlice number);
 void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
                            const char *problem);
 
