@@ -142,7 +142,7 @@ class Data(TrainingCase):
                 self.assertIn(message, done.stderr)
 
     def test_scaling_is_fitted_on_the_training_part_alone(self):
-        content = text_of([[str(k * k), "0.1", str(100 * (7 * k % 20))] for k in range(20)])
+        content = text_of([[str(k * k), "0.1", str(100 * (3 * k % 20))] for k in range(20)])
         layers = "[2, {nodes: 1, activation: linear}]"
         raw = self.samples(content, "test: 0.25", layers)
         self.assertEqual(len(raw), 15)
