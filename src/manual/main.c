@@ -1,4 +1,4 @@
-/* Prints the man page or a shell's completions, from the program's own tables. Run at build time. */
+/* Prints the man page or a shell's completions from the program's own tables, at build time. */
 #include "cli/command.h"
 #include "lesson/lesson.h"
 
