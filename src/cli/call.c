@@ -63,6 +63,23 @@ static gboolean check_operands(const BpCall *call, GError **error) {
                  command->operands, example);
 }
 
+static char *file_of(const BpCall *call, const BpOption *option) {
+  const char *path = g_strcmp0(option->value, "FILE") == 0 ? bp_call_text(call, option) : NULL;
+  return path && !g_str_equal(path, "-") ? g_canonicalize_filename(path, NULL) : NULL;
+}
+
+/* With "--save x -o x", the report would replace the network just saved. */
+static gboolean check_files_differ(const BpCall *call, const GPtrArray *options, GError **error) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint k = 0; k < options->len; k++) {
+    char *file = file_of(call, options->pdata[k]);
+    if (file && !g_hash_table_add(seen, file))
+      return bp_fail(error, BP_ERROR_USAGE, _("two options name %s. Give each its own file."),
+                     bp_call_text(call, options->pdata[k]));
+  }
+  return TRUE;
+}
+
 gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error) {
   g_autoptr(GPtrArray) options = bp_command_options(call->command);
   g_autofree struct option *long_options = g_new0(struct option, options->len + 1);
@@ -90,7 +107,7 @@ gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error) {
   }
   call->operand = argv + optind;
   call->count = argc - optind;
-  return check_operands(call, error);
+  return check_operands(call, error) && check_files_differ(call, options, error);
 }
 
 void bp_call_clear(BpCall *call) {

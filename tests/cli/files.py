@@ -104,6 +104,7 @@ class Files(Case):
                                   (["trace", "xor", "--round"], "needs a value"),
                                   (["trace", "xor", "--round", "x"], "whole number"),
                                   (["trace", "xor", "mazur"], "too many"),
+                                  (["train", "xor", "--save", "a.md", "-o", "./a.md"], "its own"),
                                   (["trace", "xor", "-o", "t.doc"], "--format"),
                                   (["trace", "xor", "-f", "doc"], "markdown"),
                                   (["trace", "mazr"], "'mazur'"), (["lessons", "mazr"], "'mazur'"),
