@@ -193,5 +193,6 @@ static BpMath *spell(const Walk *walk, const BpExpr *expr, Tightness needed, gbo
 }
 
 BpMath *bp_spell(BpPool *pool, const BpExpr *expr, const BpSpelling *spelling) {
-  return whole(&(Walk){pool, spelling, NULL}, expr);
+  /* A condition gets brackets here, or its last case would run into the next "=". */
+  return spell(&(Walk){pool, spelling, NULL}, expr, SUM, TRUE);
 }

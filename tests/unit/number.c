@@ -74,7 +74,7 @@ static void test_exact_is_printf(void) {
   for (int k = 0; k < (g_test_slow() ? 5000000 : 20000); k++) {
     int power = g_rand_int_range(rand, -60, 60);
     expect_printf_digits(ldexp(g_rand_double_range(rand, -1, 1), power));
-    expect_printf_digits(g_rand_int_range(rand, 0, 100000) / pow(10, abs(power) / 3));
+    expect_printf_digits(g_rand_int_range(rand, 0, 100000) / pow(10, abs(power) % 21));
     expect_printf_digits(ldexp(g_rand_int_range(rand, 1, 1 << 20), power));
   }
   for (int power = -70; power <= 70; power++) {
