@@ -61,6 +61,9 @@ lessons = static_library('lessons', public_sources, resources,
 libbpstep = library('bpstep',
   link_whole: [core, lessons],
   dependencies: public_libraries,
+  link_args: host_machine.system() == 'darwin' ? [] : [
+    '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  ],
   version: meson.project_version(),
   install: true,
 )

@@ -18,7 +18,6 @@ class Install(Case):
         prefix = self.folder / "a prefix"
         self.tool("meson", "setup", source / "build", source, "--prefix", prefix, "--libdir=lib",
                   "--buildtype=debug", "-Dwerror=true", env={"CC": "clang"})
-        self.tool("meson", "compile", "-C", source / "build", "src/bpstep:executable")
         self.tool("meson", "install", "-C", source / "build")
         shutil.rmtree(self.folder / "clone")
         shutil.rmtree(source)
