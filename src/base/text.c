@@ -19,6 +19,10 @@ int bp_text_width(const char *text) {
   return width;
 }
 
+gboolean bp_text_is_digits(const char *text) {
+  return *text && !text[strspn(text, "0123456789")];
+}
+
 char *bp_text_printable(const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   GString *out = g_string_sized_new(strlen(valid));

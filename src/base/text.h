@@ -6,6 +6,8 @@
 /* Columns on a terminal, where a Chinese character takes two. */
 int bp_text_width(const char *text);
 
+gboolean bp_text_is_digits(const char *text);
+
 /* Valid UTF-8 with no control character but the newline: safe to send to a terminal. */
 char *bp_text_printable(const char *text);
 

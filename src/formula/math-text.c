@@ -1,11 +1,7 @@
 /* Mathematics on one line of plain text. */
 #include "formula/math.h"
 
-#include <string.h>
-
-static gboolean is_digits(const char *text) {
-  return *text && !text[strspn(text, "0123456789")];
-}
+#include "base/text.h"
 
 static gboolean ends_in_letter(const GString *out) {
   return out->len > 0 && g_unichar_isalpha(g_utf8_get_char(g_utf8_prev_char(out->str + out->len)));
@@ -33,7 +29,7 @@ static void append_subscript(GString *out, const BpMath *subscript) {
   gboolean after_letter = ends_in_letter(out);
   gsize start = out->len;
   bp_math_append_text(out, subscript);
-  if (!after_letter || !is_digits(out->str + start))
+  if (!after_letter || !bp_text_is_digits(out->str + start))
     g_string_insert_c(out, (gssize)start, '_');
 }
 

@@ -1,5 +1,6 @@
 #include "formula/symbol.h"
 
+#include "base/text.h"
 #include "formula/pattern.h"
 #include "net/net.h"
 
@@ -21,21 +22,17 @@ static BpMath *integer(BpPool *pool, int number) {
   return bp_math_atom(pool, BP_MATH_NUMBER, bp_pool_text(pool, digits));
 }
 
-static gboolean is_digits(const char *text) {
-  return *text && !text[strspn(text, "0123456789")];
-}
-
 const char *bp_node_label(BpPool *pool, const BpLesson *lesson, int node) {
   const char *name = bp_node_name(lesson->net, node);
   if (node < 0 || lesson->notation.nodes != BP_NODES_ACROSS_NETWORK ||
-      is_digits(lesson->net->name[0]))
+      bp_text_is_digits(lesson->net->name[0]))
     return name;
   return integer(pool, node + lesson->notation.first_node)->text;
 }
 
 static BpMath *label_of(BpPool *pool, const BpLesson *lesson, int node) {
   const char *label = bp_node_label(pool, lesson, node);
-  return bp_math_atom(pool, is_digits(label) ? BP_MATH_NUMBER : BP_MATH_WORD, label);
+  return bp_math_atom(pool, bp_text_is_digits(label) ? BP_MATH_NUMBER : BP_MATH_WORD, label);
 }
 
 static BpMath *node_index(BpPool *pool, const Naming *naming) {
@@ -98,13 +95,13 @@ static BpMath *edge_index(BpPool *pool, const Naming *naming) {
 static BpMath *name_as_symbol(BpPool *pool, const Naming *naming) {
   const char *name = naming->lesson->net->name[naming->address.node];
   BpMath *x = bp_math_atom(pool, BP_MATH_LETTER, "x");
-  if (g_ascii_isalpha(*name) && is_digits(name + 1))
+  if (g_ascii_isalpha(*name) && bp_text_is_digits(name + 1))
     x->text = bp_pool_printf(pool, "%c", naming->node_letter && *name == 'i' ? 'x' : *name);
   if (naming->whole_layer)
     return x;
   if (naming->node_letter || g_ascii_isdigit(*name))
     return bp_math_scripts(pool, x, node_index(pool, naming), NULL);
-  if (g_ascii_isalpha(*name) && is_digits(name + 1))
+  if (g_ascii_isalpha(*name) && bp_text_is_digits(name + 1))
     return bp_math_scripts(pool, x, bp_math_atom(pool, BP_MATH_NUMBER, name + 1), NULL);
   return bp_math_atom(pool, BP_MATH_WORD, name);
 }

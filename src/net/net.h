@@ -20,6 +20,8 @@ static inline int bp_layer_source(const BpLayer *layer, int row) {
   return row == layer->sources ? BP_BIAS : layer->first_source + row;
 }
 
+gboolean bp_net_uses(const BpNet *net, BpActivation activation);
+
 /* Whether the coming update needs a gradient for each weight, or only e · a. */
 static inline gboolean bp_net_gathers_gradient(const BpNet *net) {
   return net->held > 0 || net->settings.l2 != 0 || net->settings.bias_update == BP_BIAS_SHARED;

@@ -81,10 +81,7 @@ static void add_settings(BpDocument *document, const BpLesson *lesson) {
     add_setting(pool, table, lesson, BP_MOMENTUM, settings->momentum);
   if (settings->l2 != 0)
     add_setting(pool, table, lesson, BP_L2, settings->l2);
-  gboolean leaky = FALSE;
-  for (int l = 1; l < lesson->net->layers; l++)
-    leaky |= lesson->net->layer[l].activation == BP_LEAKY_RELU;
-  if (leaky)
+  if (bp_net_uses(lesson->net, BP_LEAKY_RELU))
     add_setting(pool, table, lesson, BP_LEAK, settings->leak);
   if (lesson->schedule.batch > 1) {
     bp_table_add_text(table, _("Batch"));

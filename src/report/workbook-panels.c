@@ -65,14 +65,11 @@ static void add_edges(BpPanels *panels, const BpStep *step, BpQuantity quantity)
 
 static void add_givens(BpPanels *panels, const BpStep *step) {
   const BpNet *net = step->net;
-  gboolean leaky = FALSE;
-  for (int l = 1; l < net->layers; l++)
-    leaky |= net->layer[l].activation == BP_LEAKY_RELU;
   add_heading(panels->givens, _("Setup"), BP_LOOK_BAND);
   add_setting(panels, step, BP_RATE, TRUE);
   add_setting(panels, step, BP_MOMENTUM, net->settings.momentum != 0);
   add_setting(panels, step, BP_L2, net->settings.l2 != 0);
-  add_setting(panels, step, BP_LEAK, leaky);
+  add_setting(panels, step, BP_LEAK, bp_net_uses(net, BP_LEAKY_RELU));
   for (int slot = 0; slot < step->slots; slot++)
     add_sample(panels, step, slot);
   add_edges(panels, step, BP_OLD_W);

@@ -31,10 +31,8 @@ static double loss_with(BpNet *net, const BpStep *step, int from, int node, doub
 }
 
 static gboolean has_corners(const BpNet *net) {
-  gboolean corners = net->settings.loss == BP_ABSOLUTE;
-  for (int l = 1; l < net->layers; l++)
-    corners |= net->layer[l].activation == BP_RELU || net->layer[l].activation == BP_LEAKY_RELU;
-  return corners;
+  return net->settings.loss == BP_ABSOLUTE || bp_net_uses(net, BP_RELU) ||
+         bp_net_uses(net, BP_LEAKY_RELU);
 }
 
 BpProbe bp_probe(BpNet *scratch, const BpStep *step, int from, int node) {

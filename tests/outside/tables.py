@@ -52,6 +52,14 @@ class Tables(Case):
                             f"{packages}\\begin{{document}}\\input{{part}}\\end{{document}}")
         self.assertIn("0.3589", self.typeset("pdflatex"))
 
+    def test_a_decimal_comma_locale_changes_no_byte(self):
+        self.tool("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8")
+        german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+        self.assertEqual(self.tool("locale", "decimal_point", env=german).stdout, ",\n")
+        self.bpstep("build", "iris", "-o", "plain")
+        self.bpstep("build", "iris", "-o", "german", env=german)
+        self.tool("diff", "-r", "plain", "german")
+
     def rendered(self, *arguments):
         self.bpstep("trace", *arguments, "-o", "t.md")
         return self.tool("cmark-gfm", "--unsafe", "-e", "table", "-e", "strikethrough",
