@@ -84,6 +84,13 @@ BpOutput *bp_output_open(const char *path, GError **error) {
   return g_steal_pointer(&output);
 }
 
+gboolean bp_output_expect_binary(const BpOutput *output, const char *ending, GError **error) {
+  return !isatty(fileno(output->stream)) ||
+         bp_fail(error, BP_ERROR_OUTPUT,
+                 _("this format cannot be shown in the terminal. Name a file, as in -o lesson.%s."),
+                 ending);
+}
+
 static void note_failure(BpOutput *output, gboolean failed) {
   if (failed && !output->failure)
     output->failure = errno ? errno : EIO;

@@ -10,6 +10,9 @@ typedef struct BpOutput BpOutput;
  * a file that was read as input. */
 BpOutput *bp_output_open(const char *path, GError **error);
 
+/* Fails if the output is a terminal. `ending` is the format's, for the advice. */
+gboolean bp_output_expect_binary(const BpOutput *output, const char *ending, GError **error);
+
 /* A failed write is remembered, and reported by bp_output_finish(). */
 void bp_output_write(BpOutput *output, const void *data, gsize size);
 void bp_output_text(BpOutput *output, const char *text);

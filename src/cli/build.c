@@ -1,4 +1,5 @@
 /* bpstep build: every table and figure of each lesson, in a folder of its own. */
+#include "base/input.h"
 #include "base/text.h"
 #include "cli/drawing.h"
 #include "cli/plot.h"
@@ -7,39 +8,32 @@
 
 #include <string.h>
 
-#include "base/input.h"
-
 static const BpOption option_folder = {"output", 'o', "DIR",
                                        N_("The folder to build in; by default 'out'")};
 
+static const struct {
+  const char *file;
+  BpTraceWriter write;
+} tables[] = {
+    {"trace.txt", bp_trace_write_text},  {"trace.md", bp_trace_write_markdown},
+    {"trace.tex", bp_trace_write_latex}, {"trace.csv", bp_trace_write_csv},
+    {"trace.json", bp_trace_write_json}, {BP_PAGE_FILE, bp_trace_write_html},
+    {"trace.pdf", bp_trace_write_pdf},   {"trace.xlsx", bp_trace_write_workbook},
+};
+
+/* A lesson that is too large for one format still gets the rest. */
 static gboolean write_tables(const BpTraceJob *job, const char *folder, GError **error) {
-  static const struct {
-    const char *file;
-    BpTraceWriter write;
-  } tables[] = {
-      {"trace.txt", bp_trace_write_text},  {"trace.md", bp_trace_write_markdown},
-      {"trace.tex", bp_trace_write_latex}, {"trace.csv", bp_trace_write_csv},
-      {"trace.json", bp_trace_write_json}, {BP_PAGE_FILE, bp_trace_write_html},
-  };
   for (gsize k = 0; k < G_N_ELEMENTS(tables); k++) {
     g_autofree char *path = g_build_filename(folder, tables[k].file, NULL);
-    if (!bp_trace_save(job, tables[k].write, path, error))
+    g_autoptr(GError) failure = NULL;
+    if (bp_trace_save(job, tables[k].write, path, &failure))
+      continue;
+    if (!g_error_matches(failure, BP_ERROR, BP_ERROR_USAGE)) {
+      g_propagate_error(error, g_steal_pointer(&failure));
       return FALSE;
+    }
+    bp_cli_message(_("%s is left out: %s"), path, failure->message);
   }
-  return TRUE;
-}
-
-/* A lesson that is too large for a spreadsheet still gets the rest. */
-static gboolean write_workbook(const BpTraceJob *job, const char *folder, GError **error) {
-  g_autofree char *path = g_build_filename(folder, "trace.xlsx", NULL);
-  g_autoptr(GError) failure = NULL;
-  if (bp_trace_save(job, bp_trace_write_workbook, path, &failure))
-    return TRUE;
-  if (!g_error_matches(failure, BP_ERROR, BP_ERROR_USAGE)) {
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
-  }
-  bp_cli_message(_("%s is left out: %s"), path, failure->message);
   return TRUE;
 }
 
@@ -56,8 +50,7 @@ static gboolean write_training(const BpTraceJob *job, const char *folder, GError
 
 /* What a lesson's folder gets. */
 static gboolean (*const parts[])(const BpTraceJob *job, const char *folder, GError **error) = {
-    write_tables,       bp_cli_build_diagrams, bp_cli_build_slides,
-    bp_cli_build_plots, write_workbook,        write_training,
+    write_tables, bp_cli_build_diagrams, bp_cli_build_slides, bp_cli_build_plots, write_training,
 };
 
 /* Names are compared as a file system that ignores letter case would. */

@@ -6,7 +6,7 @@
 
 static const BpOption option_format = {
     "format", 'f', "FORMAT",
-    N_("text, markdown, latex, html, xlsx, csv or json; by default as the file's name ends")};
+    N_("text, markdown, latex, pdf, html, xlsx, csv or json; by default as the file's name ends")};
 static const BpOption option_all = {"all", 0, NULL, N_("Shorten no sum and no table")};
 static const BpOption option_every_value = {
     "every-value", 0, NULL,
@@ -27,7 +27,7 @@ static const struct {
     {{"text", "txt"}, bp_trace_write_text},   {{"markdown", "md"}, bp_trace_write_markdown},
     {{"latex", "tex"}, bp_trace_write_latex}, {{"csv", "csv"}, bp_trace_write_csv},
     {{"json", "json"}, bp_trace_write_json},  {{"xlsx", "xlsx"}, bp_trace_write_workbook},
-    {{"html", "html"}, bp_trace_write_html},
+    {{"html", "html"}, bp_trace_write_html},  {{"pdf", "pdf"}, bp_trace_write_pdf},
 };
 
 static gboolean read_job(const BpCall *call, BpTraceJob *job, GError **error) {

@@ -1,6 +1,7 @@
 /* Where scenes go: a file, in one of the figure formats. */
 #pragma once
 
+#include "base/output.h"
 #include "figure/scene.h"
 
 typedef enum {
@@ -32,6 +33,9 @@ gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error);
 gboolean bp_canvas_finish(BpCanvas *canvas, GError **error);
 void bp_canvas_free(BpCanvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpCanvas, bp_canvas_free)
+
+/* The same on an output that the caller finishes. */
+BpCanvas *bp_canvas_new(BpOutput *output, BpCanvasFormat format, const BpCanvasOptions *options);
 
 /* Opens, adds one scene and finishes. */
 gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,

@@ -138,13 +138,10 @@ BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error) {
 gboolean bp_replay_each(const BpLesson *lesson, const GArray *steps, int round, BpStepVisitor visit,
                         gpointer data, GError **error) {
   g_autoptr(BpReplay) replay = bp_replay_new(lesson, round);
-  for (guint k = 0; k < steps->len; k++) {
-    BpStepRange range = g_array_index(steps, BpStepRange, k);
-    for (gint64 number = range.first; number <= range.last; number++) {
-      g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
-      if (!step || !visit(step, data, error))
-        return FALSE;
-    }
+  for (gint64 number = 0; (number = bp_steps_after(steps, number));) {
+    g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
+    if (!step || !visit(step, data, error))
+      return FALSE;
   }
   return TRUE;
 }

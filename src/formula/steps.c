@@ -53,3 +53,12 @@ GArray *bp_steps_parse(const BpLesson *lesson, const char *text, GError **error)
   merge_overlaps(steps);
   return g_steal_pointer(&steps);
 }
+
+gint64 bp_steps_after(const GArray *steps, gint64 number) {
+  for (guint k = 0; k < steps->len; k++) {
+    BpStepRange range = g_array_index(steps, BpStepRange, k);
+    if (number < range.last)
+      return MAX(number + 1, range.first);
+  }
+  return 0;
+}

@@ -1,9 +1,9 @@
 #include "homework/handout.h"
 
 #include "formula/terms.h"
-#include "homework/paper.h"
 #include "net/net.h"
 #include "report/blank.h"
+#include "report/paper.h"
 
 static const char *advice_for(BpPool *pool, const BpLesson *lesson) {
   return bp_pool_printf(

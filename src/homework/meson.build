@@ -4,7 +4,6 @@ sources += files(
   'grade.c',
   'handout.c',
   'match.c',
-  'paper.c',
   'results.c',
   'variant.c',
 )

@@ -3,8 +3,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "figure/canvas.h"
-#include "homework/paper.h"
 #include "plot/bars.h"
+#include "report/paper.h"
 #include "report/verdicts.h"
 
 #include <string.h>

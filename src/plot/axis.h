@@ -1,7 +1,7 @@
 /* From values to places along an axis, and the round values that it marks. */
 #pragma once
 
-#include "plot/label.h"
+#include "figure/type/label.h"
 
 typedef struct {
   const char *title;

@@ -7,7 +7,6 @@ sources += files(
   'fit.c',
   'history.c',
   'key.c',
-  'label.c',
   'plots.c',
   'regions.c',
 )

@@ -25,7 +25,8 @@ gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **
 gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **error);
 
-/* Fails with BP_ERROR_USAGE if the steps are too large for a spreadsheet. */
+/* These fail with BP_ERROR_USAGE if the steps are too large for the format. */
+gboolean bp_trace_write_pdf(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error);
 
 /* The document that comes before the steps. The caller frees it. */

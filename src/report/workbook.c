@@ -6,7 +6,6 @@
 #include "report/workbook-panels.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* The limits that docs/workbook.md states. The first is Excel's. The others keep a workbook quick
  * to write and to open, and far within Excel's 1,048,576 rows. */
@@ -233,10 +232,8 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
 }
 
 gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error) {
-  if (isatty(fileno(bp_output_stream(output))))
-    return bp_fail(
-        error, BP_ERROR_OUTPUT,
-        _("a workbook cannot be shown in the terminal. Name a file, as in -o lesson.xlsx."));
+  if (!bp_output_expect_binary(output, "xlsx", error))
+    return FALSE;
   g_autoptr(BpCells) cells =
       bp_cells_new(job->round == BP_NONE ? job->lesson->decimals : job->round, error);
   g_autoptr(BpPool) pool = bp_pool_new();

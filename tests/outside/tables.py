@@ -1,4 +1,4 @@
-"""The worked solution through LaTeX, GitHub's Markdown parser, and KaTeX."""
+"""The worked solution through LaTeX, poppler, GitHub's Markdown parser, and KaTeX."""
 
 import html
 import json
@@ -6,7 +6,7 @@ import re
 import unittest
 from pathlib import Path
 
-from harness import DATA, HOSTILE, Case
+from harness import DATA, HOSTILE, Case, rows
 
 NAMES = ["a&b_c", "<i>$x$", "\\{%#}", "p|q~^`", "[*\"=]"]
 AWKWARD = json.dumps({
@@ -51,6 +51,23 @@ class Tables(Case):
         self.write("t.tex", "\\documentclass{article}\\usepackage[a4paper,margin=2cm]{geometry}"
                             f"{packages}\\begin{{document}}\\input{{part}}\\end{{document}}")
         self.assertIn("0.3589", self.typeset("pdflatex"))
+
+    def test_the_pdf_has_every_result_and_all_of_the_notes(self):
+        words = [f"word{k}" for k in range(900)]
+        self.bpstep("trace", "two-steps", "--set", "notes=" + " ".join(words), "-o", "t.pdf")
+        self.tool("qpdf", "--check", "t.pdf")
+        text = self.tool("pdftotext", "t.pdf", "-").stdout
+        self.assertEqual(re.findall(r"word\d+", text), words)
+        for row in rows(self.bpstep("trace", "two-steps", "-f", "csv").stdout):
+            if row["quantity"] in ("z", "e", "w"):
+                self.assertIn(f"{abs(float(row['value'])):.4f}", text, row)
+
+    def test_every_kind_of_lesson_prints_as_pdf(self):
+        for arguments in VARIED + [["chinese.yaml"]]:
+            self.bpstep("trace", *arguments, "-o", "t.pdf")
+            self.assertIn("Backward pass", self.tool("pdftotext", "t.pdf", "-").stdout)
+        done = self.bpstep("trace", "xor", "--steps", "all", "-o", "long.pdf", status=2)
+        self.assertIn("over 20000 lines", done.stderr)
 
     def test_a_decimal_comma_locale_changes_no_byte(self):
         self.tool("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8")

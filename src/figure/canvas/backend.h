@@ -23,6 +23,7 @@ struct BpCanvas {
   GString *buffer; /* is written and emptied after each of the back end's calls */
   int count;       /* of the scenes before this one */
   void *state;     /* the back end's own, zeroed at first */
+  gboolean owns_output;
 };
 
 extern const BpBackend bp_svg_backend, bp_png_backend, bp_tikz_backend, bp_pdf_backend,

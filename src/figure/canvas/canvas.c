@@ -7,17 +7,23 @@ static const BpBackend *const backends[] = {
     [BP_CANVAS_PPTX] = &bp_pptx_backend,
 };
 
-BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
-                         GError **error) {
-  BpOutput *output = bp_output_open(path, error);
-  if (!output)
-    return NULL;
+BpCanvas *bp_canvas_new(BpOutput *output, BpCanvasFormat format, const BpCanvasOptions *options) {
   BpCanvas *canvas = g_new(BpCanvas, 1);
   *canvas = (BpCanvas){backends[format], options ? *options : (BpCanvasOptions){0}, output,
                        bp_pool_new(), g_string_new(NULL)};
   const char *title = canvas->options.title;
   canvas->options.title = bp_pool_take(canvas->pool, bp_one_line(title ? title : ""));
   canvas->state = g_malloc0(canvas->backend->state_size);
+  return canvas;
+}
+
+BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
+                         GError **error) {
+  BpOutput *output = bp_output_open(path, error);
+  if (!output)
+    return NULL;
+  BpCanvas *canvas = bp_canvas_new(output, format, options);
+  canvas->owns_output = TRUE;
   return canvas;
 }
 
@@ -29,7 +35,8 @@ void bp_canvas_free(BpCanvas *canvas) {
   g_free(canvas->state);
   g_string_free(canvas->buffer, TRUE);
   bp_pool_free(canvas->pool);
-  bp_output_free(canvas->output);
+  if (canvas->owns_output)
+    bp_output_free(canvas->output);
   g_free(canvas);
 }
 
@@ -89,7 +96,7 @@ gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
   if (canvas->backend->finish && !canvas->backend->finish(canvas, error))
     return FALSE;
   bp_output_drain(canvas->output, canvas->buffer);
-  return bp_output_finish(canvas->output, error);
+  return !canvas->owns_output || bp_output_finish(canvas->output, error);
 }
 
 gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,

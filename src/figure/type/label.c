@@ -1,4 +1,4 @@
-#include "plot/label.h"
+#include "figure/type/label.h"
 
 #include "base/text.h"
 
@@ -12,7 +12,7 @@
 /* Scripts are set at 70%, and must still be 12 points. */
 #define LEAST_MATH_SIZE 17.5
 
-enum { LONGEST_TEXT = 400 }; /* characters; more than any label has room for */
+enum { LONGEST_LINE = 400 }; /* characters; more than any line has room for */
 
 static double width_of(const char *text, BpTextStyle style) {
   return bp_measure_text(text, style.size, style.bold).width;
@@ -44,17 +44,24 @@ static char *first_line(const char *text, BpTextStyle style, double width) {
   return line;
 }
 
+const char *bp_label_take_line(BpPool *pool, const char **text, BpTextStyle style, double width) {
+  const char *end = *text;
+  for (int k = 0; k < LONGEST_LINE && *end && *end != '\n'; k++)
+    end = g_utf8_next_char(end);
+  g_autofree char *start = g_strndup(*text, end - *text);
+  const char *line = bp_pool_take(pool, first_line(start, style, width));
+  *text += strlen(line);
+  *text += strspn(*text, " ");
+  *text += **text == '\n';
+  return line;
+}
+
 BpLabel bp_label_text(BpPool *pool, const char *text, BpTextStyle style, double width,
                       int most_lines) {
   BpLabel label = {style, .line = bp_pool_array(pool, const char *, most_lines)};
-  char *rest = bp_pool_text(pool, text ? text : "");
-  if (g_utf8_strlen(rest, -1) > LONGEST_TEXT)
-    *g_utf8_offset_to_pointer(rest, LONGEST_TEXT) = '\0';
-  g_strstrip(g_strdelimit(rest, "\n", ' '));
+  const char *rest = g_strstrip(g_strdelimit(bp_pool_text(pool, text ? text : ""), "\n", ' '));
   while (*rest && label.count < most_lines) {
-    const char *line = bp_pool_take(pool, first_line(rest, style, width));
-    rest += strlen(line);
-    rest += strspn(rest, " ");
+    const char *line = bp_label_take_line(pool, &rest, style, width);
     if (*rest && label.count == most_lines - 1)
       line = with_ellipsis(pool, line, style, width);
     label.line[label.count++] = line;

@@ -1,4 +1,4 @@
-/* A plot's words and numbers, measured before they are placed. */
+/* Words and numbers, measured before they are placed. */
 #pragma once
 
 #include "figure/scene.h"
@@ -16,6 +16,9 @@ typedef struct {
  * "" have no lines. */
 BpLabel bp_label_text(BpPool *pool, const char *text, BpTextStyle style, double width,
                       int most_lines);
+
+/* The longest first line of `*text` that fits. Moves `*text` to the next line. */
+const char *bp_label_take_line(BpPool *pool, const char **text, BpTextStyle style, double width);
 
 /* Borrows the mathematics. */
 BpLabel bp_label_math(const BpMath *math, BpTextStyle style);

@@ -1,6 +1,7 @@
 /* A document on A4 pages, as a PDF with typeset mathematics. */
 #pragma once
 
+#include "base/output.h"
 #include "report/document.h"
 
 typedef struct {
@@ -11,5 +12,8 @@ typedef struct {
 } BpPaperStyle;
 
 /* A line of working with no result is ruled, to be filled in. */
+gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperStyle style, GError **error);
+
+/* Opens, writes and finishes. */
 gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
                        GError **error);

@@ -1,13 +1,14 @@
-#include "homework/paper.h"
+#include "report/paper.h"
 
 #include "figure/canvas.h"
 #include "figure/diagram.h"
-#include "plot/label.h"
+#include "figure/type/label.h"
 
 /* In points. */
 static const double page_width = 595.28, page_height = 841.89, margin = 54, top = 66;
 static const double line_width = page_width - 2 * margin;
 static const double body_size = 10, math_size = 11.5, gap = 6, column_gap = 16, ruled_height = 25;
+static const double leading = 1.3; /* in ems */
 static const BpTheme *const theme = &bp_themes[BP_THEME_LIGHT];
 
 enum { MOST_LINES = 40, ROOM_AFTER_HEADING = 100 };
@@ -41,13 +42,17 @@ static BpColour colour_of(BpTone tone) {
   return colours[tone];
 }
 
+/* `room_after` keeps a heading on the page of what follows it. */
 static void put_text(Paper *paper, const char *text, BpTextStyle style, double room_after) {
-  BpLabel label = bp_label_text(paper->pool, text, style, line_width, MOST_LINES);
-  if (label.count == 0)
+  if (!text || !*text)
     return;
-  need(paper, label.height + room_after);
-  bp_label_draw(paper->scene, &label, (BpPoint){margin, paper->y + label.height / 2}, NULL);
-  paper->y += label.height + gap / 2;
+  while (*text) {
+    const char *line = bp_label_take_line(paper->pool, &text, style, line_width);
+    need(paper, leading * style.size + room_after);
+    bp_scene_text(paper->scene, (BpPoint){margin, paper->y + style.size}, line, style);
+    paper->y += leading * style.size;
+  }
+  paper->y += gap / 2;
 }
 
 /* What cannot be broken to fit is made smaller. */
@@ -79,8 +84,11 @@ static void put_ruled_line(Paper *paper, BpMath *name) {
 }
 
 static void put_working(Paper *paper, const BpBlock *block) {
-  if (block->content.math)
-    put_math(paper, block->content.math, theme->quiet);
+  const BpMath *general = block->content.math;
+  if (block->number)
+    general = bp_math_row(paper->pool, (BpMath *)general, bp_math_atom(paper->pool, BP_MATH_WORD, bp_pool_printf(paper->pool, "    (%d)", block->number)));
+  if (general)
+    put_math(paper, general, theme->quiet);
   for (guint k = 0; k < block->lines->len; k++) {
     const BpLine *line = bp_working_line(block, k);
     if (line->result || line->formula || line->numbers)
@@ -102,7 +110,7 @@ static BpLabel cell_label(const Paper *paper, const BpBlock *table, int row, int
     style.size *= math_size / body_size;
     BpExtent extent = bp_measure_math(cell->math, style.size);
     return (BpLabel){style, cell->math, 1, .width = extent.width,
-                     .height = MAX(1.3 * size, extent.ascent + extent.descent + 2)};
+                     .height = MAX(leading * size, extent.ascent + extent.descent + 2)};
   }
   const char *text = !cell->math ? cell->text
                                  : bp_pool_printf(paper->pool, "%s %s", cell->text,
@@ -132,7 +140,7 @@ static void put_table(Paper *paper, const BpBlock *table) {
   double size = fit_columns(paper, table, widths);
   need(paper, MIN(bp_table_rows(table), 5) * 1.7 * size);
   for (int row = 0; row < bp_table_rows(table); row++) {
-    double height = 1.3 * size;
+    double height = leading * size;
     for (int column = 0; column < table->columns; column++) {
       labels[column] = cell_label(paper, table, row, column, size, widths[column]);
       height = MAX(height, labels[column].height);
@@ -196,7 +204,7 @@ static void put_header(BpScene *page, const char *header, guint number, guint co
                 bp_pool_printf(page->pool, "%u / %u", number, count), style);
 }
 
-gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
+gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperStyle style,
                        GError **error) {
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_scene_free);
@@ -206,12 +214,17 @@ gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyl
       put_diagram(&paper, style);
     put_block(&paper, document->blocks->pdata[k]);
   }
-  g_autoptr(BpCanvas) canvas =
-      bp_canvas_open(path, BP_CANVAS_PDF, &(BpCanvasOptions){style.header}, error);
-  for (guint k = 0; canvas && k < pages->len; k++) {
+  g_autoptr(BpCanvas) canvas = bp_canvas_new(output, BP_CANVAS_PDF, &(BpCanvasOptions){style.header});
+  for (guint k = 0; k < pages->len; k++) {
     put_header(pages->pdata[k], style.header, k + 1, pages->len);
     if (!bp_canvas_add(canvas, pages->pdata[k], error))
       return FALSE;
   }
-  return canvas && bp_canvas_finish(canvas, error);
+  return bp_canvas_finish(canvas, error);
+}
+
+gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
+                       GError **error) {
+  g_autoptr(BpOutput) output = bp_output_open(path, error);
+  return output && bp_paper_write(output, document, style, error) && bp_output_finish(output, error);
 }
