@@ -8,6 +8,9 @@
 /* In columns of plain text. */
 enum { LONGEST_PIECE = 34, LONGEST_TABLE_ROW = 84 };
 
+/* Laying out megabytes of formulas takes seconds, so later tables wait until they are in view. */
+enum { BYTES_LAID_OUT_AT_ONCE = 400000 };
+
 void bp_html_append_text(GString *out, const char *text) {
   g_autofree char *printable = bp_text_printable(text);
   g_autofree char *escaped = g_markup_escape_text(printable, -1);
@@ -114,8 +117,17 @@ static void append_table(const BpMarkup *markup, const BpBlock *table) {
   g_string_append(markup->out, "</table>");
 }
 
+static void open_block(GString *out, const BpBlock *block) {
+  if (out->len < BYTES_LAID_OUT_AT_ONCE)
+    g_string_append(out, "<div class=\"block\">");
+  else
+    g_string_append_printf(out, "<div class=\"block deferred\" style=\"--rows:%d\">",
+                           block->kind == BP_BLOCK_TABLE ? bp_table_rows(block)
+                                                         : (int)block->lines->len + 1);
+}
+
 static void append_captioned(const BpMarkup *markup, const BpBlock *block) {
-  g_string_append(markup->out, "<div class=\"block\">");
+  open_block(markup->out, block);
   if (block->content.text)
     bp_html_append_between(markup->out, "<h4>", block->content.text, "</h4>\n");
   if (block->kind == BP_BLOCK_TABLE) {

@@ -45,6 +45,14 @@ for (;;) {
   next.click();
 }"""
 
+# Runs an action, and returns where an element is on the screen at once and in the next frames.
+PLACES = """
+const [selector, done] = arguments, places = [];
+const look = () => places.push(document.querySelector(selector).getBoundingClientRect().top) < 8
+  ? requestAnimationFrame(look) : done(places);
+%s;
+look();"""
+
 
 def program(name):
     path = shutil.which(name)
@@ -199,6 +207,21 @@ class Browser(Case):
         self.assertTrue(self.texts("#sheet [data-tint='result']"))
         self.find("#users button").click()
         self.assertTrue(self.texts("#operands button"))
+
+    def assert_still(self, action, selector):
+        places = self.browser.execute_async_script(PLACES % action, selector)
+        self.assertLess(max(places) - min(places), 2, places)
+        self.assertTrue(0 < places[0] < 768, places)
+
+    def test_nothing_moves_after_a_scroll(self):
+        self.open("two-steps")
+        self.assert_still("document.querySelector(selector).scrollIntoView({block: 'end'})",
+                          "[data-step='2'] .working .numbers mn")
+        self.open("xor", "--steps", "1-20")
+        self.assertTrue(self.texts("[data-step='12'] .deferred"))
+        self.assert_still("const list = document.getElementById('parts'); list.selectedIndex = 11;"
+                          "list.dispatchEvent(new Event('change'))", "tr[data-tint]")
+        self.assert_still("document.getElementById('to-plots').click()", ".plot svg")
 
     def test_a_link_returns_to_its_moment(self):
         for lesson, link in ((["two-steps"], "#step=2&at=e(h2)"),

@@ -57,7 +57,10 @@ function actionsOf(stage) {
       practice.settled.set(stage.focus, false);
       stage.settle({ verdict: "", text: "" });
     },
-    "to-plots": () => byId("plots").scrollIntoView(),
+    "to-plots": () => {
+      layOutRound(byId("plots"));
+      byId("plots").scrollIntoView();
+    },
     link: () => copyLink(stage),
     theme: () => setDark(!document.documentElement.classList.contains("dark")),
     print: () => window.print(),

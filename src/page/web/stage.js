@@ -2,10 +2,25 @@
 
 const PLAY_MILLISECONDS = 1800;
 const LINK_MILLISECONDS = 150; // Safari refuses a page that changes its address too often
+const NEAR_TABLES = 16; // more than a screen holds
 
 /** @param {Value} value */
 function partOf(value) {
   return groupOf(value).part;
+}
+
+/**
+ * A long page guesses the heights of its tables until they come into view. Those round a place
+ * are laid out before it is scrolled to, or it would move under the pointer just afterwards.
+ * @param {Element} place
+ */
+function layOutRound(place) {
+  const blocks = all(document, ".block");
+  const before = blocks.filter(
+    (block) => block.compareDocumentPosition(place) & Node.DOCUMENT_POSITION_FOLLOWING,
+  ).length;
+  for (const block of blocks.slice(Math.max(0, before - NEAR_TABLES), before + NEAR_TABLES))
+    block.classList.remove("deferred");
 }
 
 class Stage {
@@ -96,6 +111,7 @@ class Stage {
     const home = this.focus.mentions.find((m) => m.isConnected && !m.closest(".formula, .numbers"));
     if (!home || getComputedStyle(pane).overflowY !== "auto") return;
     const row = home.closest("tr") || home;
+    layOutRound(row);
     const box = row.getBoundingClientRect();
     const frame = pane.getBoundingClientRect();
     if (box.top < frame.top + 40 || box.bottom > frame.bottom - 40)
