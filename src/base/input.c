@@ -32,14 +32,10 @@ gboolean bp_input_is_protected(const char *path) {
   return identity && protected_files && g_hash_table_contains(protected_files, identity);
 }
 
-static GBytes *find_built_in(const char *name) {
-  g_autofree char *path = g_strconcat("/", name, NULL);
-  return g_resource_lookup_data(bp_built_in_get_resource(), path, 0, NULL);
-}
-
 /* The data is part of the program's image, so it outlives the GBytes. */
 const char *bp_input_built_in(const char *name, gsize *size) {
-  g_autoptr(GBytes) bytes = find_built_in(name);
+  g_autofree char *path = g_strconcat("/", name, NULL);
+  g_autoptr(GBytes) bytes = g_resource_lookup_data(bp_built_in_get_resource(), path, 0, NULL);
   return bytes ? g_bytes_get_data(bytes, size) : NULL;
 }
 
@@ -55,132 +51,143 @@ char **bp_input_list_built_in(const char *folder) {
   return names;
 }
 
-static GBytes *fail_to_read(const char *path, int cause, GError **error) {
-  bp_fail_at(error, path, 0, 0, _("cannot be read: %s"), bp_system_error(cause));
-  return NULL;
+enum { BLOCK_SIZE = 1 << 14, PIECE_SIZE = 1 << 20, LONGEST_LINE_MIB = 16, MOST_LINES = 1 << 30 };
+
+/* A file on its way to becoming text. */
+typedef struct {
+  const char *path, *encoding, *advice;
+  FILE *stream;
+  GIConv converter; /* NULL until the first block */
+  gsize read;       /* bytes so far */
+  gsize waiting;    /* at the start of `block`: part of a character */
+  int line;
+  gboolean after_return;
+  char block[BLOCK_SIZE];
+} Decoder;
+
+static void clear_decoder(Decoder *decoder) {
+  if (decoder->stream && decoder->stream != stdin)
+    (void)fclose(decoder->stream);
+  if (decoder->converter)
+    g_iconv_close(decoder->converter);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoder, clear_decoder)
+
+static gboolean fail_to_read(const Decoder *decoder, GError **error) {
+  return bp_fail_at(error, decoder->path, 0, 0, _("cannot be read: %s"), bp_system_error(errno));
 }
 
-static GBytes *read_stream(FILE *stream, const char *path, gsize limit, GError **error) {
-  g_autoptr(GString) data = g_string_new(NULL);
-  char chunk[65536];
-  gsize count;
-  while (data->len <= limit && (count = fread(chunk, 1, sizeof chunk, stream)) > 0)
-    g_string_append_len(data, chunk, (gssize)count);
-  if (ferror(stream))
-    return fail_to_read(path, errno, error);
-  if (data->len > limit) {
-    bp_fail_at(error, path, 0, 0, _("the file is over the limit of %d MiB"), (int)(limit >> 20));
-    return NULL;
-  }
-  return g_string_free_to_bytes(g_steal_pointer(&data));
-}
-
-GBytes *bp_input_bytes(const char *path, gsize limit, GError **error) {
+static gboolean open_stream(Decoder *decoder, GError **error) {
+  const char *path = decoder->path;
   if (g_str_has_prefix(path, BP_BUILT_IN)) {
-    GBytes *bytes = find_built_in(path + strlen(BP_BUILT_IN));
-    return bytes ? bytes : fail_to_read(path, ENOENT, error);
+    gsize size = 0;
+    const char *data = bp_input_built_in(path + strlen(BP_BUILT_IN), &size);
+    errno = ENOENT;
+    decoder->stream = data ? fmemopen((char *)data, size, "rb") : NULL;
+  } else {
+    bp_input_protect(g_str_equal(path, "-") ? "/dev/stdin" : path);
+    decoder->stream = g_str_equal(path, "-") ? stdin : g_fopen(path, "rb");
   }
-  if (g_str_equal(path, "-")) {
-    bp_input_protect("/dev/stdin");
-    return read_stream(stdin, path, limit, error);
-  }
-  FILE *stream = g_fopen(path, "rb");
-  if (!stream)
-    return fail_to_read(path, errno, error);
-  bp_input_protect(path);
-  GBytes *bytes = read_stream(stream, path, limit, error);
-  (void)fclose(stream);
-  return bytes;
+  return decoder->stream || fail_to_read(decoder, error);
 }
 
-/* Drops a byte-order mark, and turns "\r\n" and "\r" into "\n". */
-static char *tidy_line_ends(char *text) {
-  char *out = text;
-  for (const char *at = text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0); *at; at++)
-    if (*at != '\r' || at[1] != '\n')
-      *out++ = (char)(*at == '\r' ? '\n' : *at);
-  *out = '\0';
-  return text;
+static gboolean open_converter(Decoder *decoder, GError **error) {
+  gboolean marked =
+      g_str_has_prefix(decoder->block, "\xFF\xFE") || g_str_has_prefix(decoder->block, "\xFE\xFF");
+  if (!decoder->encoding)
+    decoder->encoding = marked ? "UTF-16" : "UTF-8";
+  GIConv converter = g_iconv_open("UTF-8", decoder->encoding);
+  if ((gintptr)converter == -1)
+    return bp_fail_at(error, decoder->path, 0, 0,
+                      _("the encoding '%s' is not known. Name one such as GBK or windows-1252."),
+                      decoder->encoding);
+  decoder->converter = converter;
+  return TRUE;
 }
 
-static int line_at(const char *data, gsize offset) {
-  int line = 1;
-  for (gsize k = 0; k < offset; k++)
-    line += data[k] == '\n';
-  return line;
+/* Turns "\r\n" and "\r" into "\n", and counts the lines. */
+static void append_lines(Decoder *decoder, GString *text, const char *from, const char *end) {
+  gsize kept = text->len;
+  char *out = g_string_set_size(text, kept + (end - from))->str + kept;
+  gboolean after_return = decoder->after_return;
+  int line = decoder->line;
+  for (; from < end; after_return = *from++ == '\r') {
+    if (*from == '\n' && after_return)
+      continue;
+    *out = (char)(*from == '\r' ? '\n' : *from);
+    line += *out++ == '\n';
+  }
+  decoder->after_return = after_return;
+  decoder->line = line;
+  g_string_truncate(text, out - text->str);
+}
+
+/* Appends the text of the file's next block. */
+static gboolean decode_block(Decoder *decoder, GString *text, GError **error) {
+  char decoded[4 * BLOCK_SIZE];
+  char *in = decoder->block;
+  char *out = decoded;
+  gsize room = sizeof decoded;
+  gboolean first = !decoder->converter;
+  gsize count = fread(in + decoder->waiting, 1, BLOCK_SIZE - decoder->waiting, decoder->stream);
+  if (ferror(decoder->stream))
+    return fail_to_read(decoder, error);
+  if (first && !open_converter(decoder, error))
+    return FALSE;
+  decoder->read += count;
+  decoder->waiting += count;
+  gboolean sound = g_iconv(decoder->converter, &in, &decoder->waiting, &out, &room) != (gsize)-1 ||
+                   (errno != EILSEQ && !feof(decoder->stream));
+  memmove(decoder->block, in, decoder->waiting);
+
+  const char *end = NULL;
+  sound &= g_utf8_validate_len(decoded, out - decoded, &end); /* which refuses a NUL */
+  gboolean marked = first && end - decoded >= 3 && memcmp(decoded, "\uFEFF", 3) == 0;
+  append_lines(decoder, text, decoded + (marked ? 3 : 0), end);
+  return sound || bp_fail_at(error, decoder->path, decoder->line, 0, _("this is not %s text. %s"),
+                             decoder->encoding, decoder->advice);
 }
 
 char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
                     GError **error) {
-  g_autoptr(GBytes) bytes = bp_input_bytes(path, limit, error);
-  if (!bytes)
+  g_auto(Decoder) decoder = {path, encoding, advice, .line = 1};
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (!open_stream(&decoder, error))
     return NULL;
-  gsize size = 0;
-  const char *data = g_bytes_get_data(bytes, &size);
-  if (size == 0)
-    return g_strdup("");
-  gboolean marked = size >= 2 && (!memcmp(data, "\xFF\xFE", 2) || !memcmp(data, "\xFE\xFF", 2));
-  if (!encoding)
-    encoding = marked ? "UTF-16" : "UTF-8";
-
-  gsize read = 0;
-  gsize length = 0;
-  g_autofree char *text = g_convert(data, (gssize)size, "UTF-8", encoding, &read, &length, NULL);
-  if (text && read == size && g_utf8_validate_len(text, length, NULL))
-    return tidy_line_ends(g_steal_pointer(&text));
-  bp_fail_at(error, path, line_at(data, read < size ? read : 0), 0, _("this is not %s text. %s"),
-             encoding, advice);
+  while (!feof(decoder.stream) && decoder.read <= limit)
+    if (!decode_block(&decoder, text, error))
+      return NULL;
+  if (decoder.read <= limit)
+    return g_string_free(g_steal_pointer(&text), FALSE);
+  bp_fail_at(error, path, 0, 0, _("the file is over the limit of %d MiB"), (int)(limit >> 20));
   return NULL;
 }
 
-enum { PIECE_SIZE = 1 << 20, LONGEST_LINE_MIB = 16, LARGEST_WHOLE_MIB = 64 };
-
-/* A last "\r" may be half of a line end, so it waits for the next piece. */
-static gsize whole_lines(const GString *text) {
-  const char *end = memrchr(text->str, '\n', text->len);
-  end = end ? end : memrchr(text->str, '\r', text->len - 1);
-  return end ? end + 1 - text->str : 0;
-}
-
-static gboolean read_pieces(FILE *stream, const char *path, const char *advice,
-                            BpPieceVisitor visit, gpointer data, GError **error) {
-  g_autoptr(GString) pending = g_string_new(NULL);
-  for (int lines = 0; !feof(stream);) {
-    gsize kept = pending->len;
-    g_string_set_size(pending, kept + PIECE_SIZE);
-    g_string_set_size(pending, kept + fread(pending->str + kept, 1, PIECE_SIZE, stream));
-    if (ferror(stream))
-      return fail_to_read(path, errno, error) != NULL;
-    gsize size = feof(stream) ? pending->len : whole_lines(pending);
-    const char *fault = NULL;
-    gboolean valid = g_utf8_validate_len(pending->str, size, &fault);
-    g_autofree char *piece = tidy_line_ends(g_strndup(pending->str, fault - pending->str));
-    lines += line_at(piece, strlen(piece)) - 1;
-    if (!valid)
-      return bp_fail_at(error, path, lines + 1, 0, _("this is not %s text. %s"), "UTF-8", advice);
-    if (pending->len - size > (gsize)LONGEST_LINE_MIB << 20)
-      return bp_fail_at(error, path, lines + 1, 0, _("this line is over the limit of %d MiB"),
-                        LONGEST_LINE_MIB);
-    if (*piece && !visit(piece, data, error))
-      return FALSE;
-    g_string_erase(pending, 0, (gssize)size);
-  }
-  return TRUE;
+/* Leaves an unfinished last line in `text`, unless the file ends there. */
+static gboolean pass_lines(const Decoder *decoder, GString *text, BpPieceVisitor visit,
+                           gpointer data, GError **error) {
+  const char *last = memrchr(text->str, '\n', text->len);
+  gsize size = feof(decoder->stream) ? text->len : last ? (gsize)(last + 1 - text->str) : 0;
+  g_autofree char *piece = g_strndup(text->str, size);
+  g_string_erase(text, 0, (gssize)size);
+  if (text->len > (gsize)LONGEST_LINE_MIB << 20)
+    return bp_fail_at(error, decoder->path, decoder->line, 0,
+                      _("this line is over the limit of %d MiB"), LONGEST_LINE_MIB);
+  if (decoder->line > MOST_LINES)
+    return bp_fail_at(error, decoder->path, 0, 0, _("a file has at most %d lines"), MOST_LINES);
+  return size == 0 || visit(piece, data, error);
 }
 
 gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
                          BpPieceVisitor visit, gpointer data, GError **error) {
-  GStatBuf status;
-  if (encoding || g_stat(path, &status) != 0 || status.st_size <= PIECE_SIZE) {
-    g_autofree char *text =
-        bp_input_text(path, (gsize)LARGEST_WHOLE_MIB << 20, encoding, advice, error);
-    return text && visit(text, data, error);
+  g_auto(Decoder) decoder = {path, encoding, advice, .line = 1};
+  g_autoptr(GString) text = g_string_new(NULL);
+  gboolean sound = open_stream(&decoder, error);
+  while (sound && !feof(decoder.stream)) {
+    for (gsize goal = decoder.read + PIECE_SIZE;
+         sound && decoder.read < goal && !feof(decoder.stream);)
+      sound = decode_block(&decoder, text, error);
+    sound = sound && pass_lines(&decoder, text, visit, data, error);
   }
-  FILE *stream = g_fopen(path, "rb");
-  if (!stream)
-    return fail_to_read(path, errno, error) != NULL;
-  bp_input_protect(path);
-  gboolean read = read_pieces(stream, path, advice, visit, data, error);
-  (void)fclose(stream);
-  return read;
+  return sound;
 }

@@ -6,15 +6,13 @@
 /* A path with this prefix names a built-in file, such as BP_BUILT_IN "lessons/xor.yaml". */
 #define BP_BUILT_IN "bpstep:/"
 
-/* Reads a whole file of at most `limit` bytes; "-" is standard input. */
-GBytes *bp_input_bytes(const char *path, gsize limit, GError **error);
-
-/* Reads a file as UTF-8 with "\n" line ends. With `encoding` NULL the file is UTF-8, or UTF-16 with
- * its byte-order mark; `advice` ends the message if it is neither. The caller frees the result. */
+/* Reads a file of at most `limit` bytes as UTF-8 with "\n" line ends; "-" is standard input. With
+ * `encoding` NULL the file is UTF-8, or UTF-16 with its byte-order mark; `advice` ends the message
+ * if it is not. The caller frees the result. */
 char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
                     GError **error);
 
-/* The same text in pieces of whole lines, so that a large UTF-8 file is never held whole. */
+/* The same text in pieces of whole lines, so that a large file is never held whole. */
 typedef gboolean (*BpPieceVisitor)(const char *text, gpointer data, GError **error);
 gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
                          BpPieceVisitor visit, gpointer data, GError **error);

@@ -5,8 +5,11 @@
 #include "cli/common.h"
 #include "formula/terms.h"
 
-static char *path_of(const char *name) {
-  return g_strconcat(BP_BUILT_IN "lessons/", name, ".yaml", NULL);
+#include <string.h>
+
+static const char *source_of(const char *name) {
+  g_autofree char *path = g_strconcat("lessons/", name, ".yaml", NULL);
+  return bp_input_built_in(path, NULL);
 }
 
 static gboolean print_source(const char *name, const char *const *names, GError **error) {
@@ -15,16 +18,13 @@ static gboolean print_source(const char *name, const char *const *names, GError 
     g_autofree char *advice = bp_text_suggest(name, names);
     return bp_fail(error, BP_ERROR_USAGE, _("no lesson is shipped as '%s'. %s"), name, advice);
   }
-  g_autofree char *path = path_of(names[index]);
-  g_autoptr(GBytes) bytes = bp_input_bytes(path, BP_MAX_LESSON_BYTES, error);
-  return bytes &&
-         bp_output_save(NULL, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+  const char *source = source_of(names[index]);
+  return bp_output_save(NULL, source, strlen(source), error);
 }
 
 static gboolean add_row(BpDocument *document, BpBlock *table, const char *name, GError **error) {
-  g_autofree char *path = path_of(name);
-  g_autofree char *text = bp_input_text(path, BP_MAX_LESSON_BYTES, NULL, "", error);
-  g_autoptr(BpLesson) lesson = text ? bp_lesson_parse(path, text, NULL, error) : NULL;
+  g_autofree char *path = g_strconcat(BP_BUILT_IN "lessons/", name, ".yaml", NULL);
+  g_autoptr(BpLesson) lesson = bp_lesson_parse(path, source_of(name), NULL, error);
   if (!lesson)
     return FALSE;
   bp_table_add_text(table, name);

@@ -118,6 +118,7 @@ class Data(TrainingCase):
             ("", "", "no row of numbers"),
             ("1 2 cat\n", "", "no row of numbers"),
             (b"1,2,\xe9\n", "", "d.csv:1: this is not UTF-8"),
+            (CLEAN, "encoding: ANSI", "the encoding 'ANSI' is not known"),
             ("1," * 20000, "", "at most 16384 columns"),
             (CLEAN, "target: knid", "has no column 'knid'. Did you mean 'kind'?"),
             (text_of(TABLE[1:]), "target: kind", "has no header"),
@@ -167,14 +168,18 @@ class Data(TrainingCase):
         text = self.bpstep("trace", "iris", "--steps", "1-4", "-f", "csv").stdout
         self.assertNotEqual({row["sample"] for row in rows(text)}, {"", "1", "2", "3", "4"})
 
-    def test_a_large_file_is_streamed_to_the_same_samples(self):
-        count = 90000
-        for end in ("\r\n", "\r"):
-            content = "\ufeffx,y" + end + "".join(f"{k}.0625,0.{k % 7}{end}" for k in range(count))
-            lesson = self.lesson(content, layers="[1, 1]")
+    def test_a_large_file_is_read_as_a_small_one_is(self):
+        """Rows of many lengths, so that characters and line ends straddle the reader's blocks."""
+        count = 70000
+        for end, encoding, keys, fault in [("\r\n", "utf-8-sig", "", b"\xff"),
+                                           ("\r", "gb18030", "encoding: GB18030", b"\x81"),
+                                           ("\r\n", "utf-16", "", b"\0\xd8")]:
+            text = "x,类" + end + "".join(f"{k}.0625,{'猫𠮷'[k % 2]}{end}" for k in range(count))
+            lesson = self.lesson(text.encode(encoding), keys, "[1, 1]")
             self.assertEqual(self.traced(lesson, count)["a", "", "x1"], count - 1 + 0.0625)
-            for tail, message in ((b"1,x", "row 90002, column 2"), (b"\xff", "d.csv:90002: this")):
-                lesson = self.lesson(content.encode() + tail, layers="[1, 1]")
+            for content, message in [((text + "x,猫").encode(encoding), "row 70002, column 1"),
+                                     (text.encode(encoding) + fault, "d.csv:70002: this is not")]:
+                lesson = self.lesson(content, keys, "[1, 1]")
                 self.assertIn(message, self.bpstep("train", lesson, status=2).stderr)
         endless = self.lesson("1" * (18 << 20))
         self.assertIn("over the limit", self.bpstep("train", endless, status=2).stderr)
