@@ -92,7 +92,10 @@ static gboolean fail_count(const BpClasses *classes, const BpDataFile *file, GEr
 
 gboolean bp_classes_take(BpClasses *classes, const BpDataFile *file, const BpCsvRow *row,
                          GError **error) {
-  const char *text = bp_data_file_text(file, row, classes->column, error);
+  /* A declared class may be "-" or "NA", which otherwise mean that the value is missing. */
+  const char *text = classes->column < row->count ? row->field[classes->column] : "";
+  if (!*text || !g_hash_table_contains(classes->by_key, text))
+    text = bp_data_file_text(file, row, classes->column, error);
   if (!text)
     return FALSE;
   Class fresh = {0};

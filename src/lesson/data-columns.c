@@ -19,7 +19,8 @@ static const char *column_list(const BpDataFile *file, const int *columns, int c
 static gboolean fail_unknown(const BpDataFile *file, const BpYaml *item, GError **error) {
   if (!file->name)
     return bp_yaml_fail(item, error,
-                        _("%s has no header, so give a column's number, from 1 to %d, not '%s'"),
+                        _("%s has no header, so give a column's number, from 1 to %d, not '%s'. If "
+                          "its first row is the header, add 'header: true'."),
                         file->path, file->columns, item->text);
   g_autofree char *advice = bp_text_suggest(item->text, file->name);
   return bp_yaml_fail(item, error, _("%s has no column '%s'. %s"), file->path, item->text, advice);
@@ -59,12 +60,14 @@ static int take_listed(Choice *choice, const char *key, int *columns, GError **e
   return count;
 }
 
-/* A spreadsheet's table may start in column B. */
+/* A spreadsheet's table may start in column B, and pandas and R number the rows in a first column
+ * that has no name. */
 static int list_free(const Choice *choice, const BpCsvRow *first, int *columns) {
   const BpDataFile *file = choice->file;
   int count = 0;
   for (int k = 0; k < file->columns; k++) {
-    gboolean blank = file->name && !*file->name[k] && (k >= first->count || !*first->field[k]);
+    gboolean blank =
+        file->name && !*file->name[k] && (k == 0 || k >= first->count || !*first->field[k]);
     if (!choice->taken[k] && !blank)
       columns[count++] = k;
   }

@@ -80,6 +80,9 @@ gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, 
   return fail_cell(file, row->line, column, error,
                    status == BP_NUMBER_TOO_LARGE
                        ? _("'%s' is too large: numbers end at about 1e308")
+                   : file->rows == 1 && !file->name
+                       ? _("'%s' is not a number. If this row is the header, add 'header: true' "
+                           "under 'data'.")
                        : _("'%s' is not a number. Write a plain number, or leave the column out "
                            "with 'ignore'."),
                    shown);
@@ -168,14 +171,18 @@ static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
         g_strdelimit(bp_pool_take(file->pool, bp_text_printable(row->field[k])), "\n", ' ');
 }
 
-/* As pandas heads columns that have no names. */
+/* As pandas heads columns that have no names, or as people head them with years. One cell may be
+ * something else, such as the name of the targets. */
 static gboolean counts_its_columns(const BpCsvRow *row) {
-  enum { TELLING_RUN = 4 };
+  enum { TELLING_RUN = 4, FIRST_YEAR = 1900, LAST_YEAR = 2100 };
+  int start = !bp_text_is_digits(row->field[0]) && row->count > 1;
+  gint64 first = g_ascii_strtoll(row->field[start], NULL, 10);
   int run = 0;
-  int first = g_str_equal(row->field[0], "0") ? 0 : 1;
-  while (run < row->count && g_str_equal(row->field[run], bp_number_exact(first + run).text))
+  while (start + run < row->count &&
+         g_str_equal(row->field[start + run], bp_number_exact((double)first + run).text))
     run++;
-  return run >= TELLING_RUN && run >= row->count - 1;
+  gboolean years = first >= FIRST_YEAR && first <= LAST_YEAR;
+  return run >= used_width(row) - 1 && (years ? run >= 2 : run >= TELLING_RUN && first <= 1);
 }
 
 static gboolean start_data(BpDataFile *file, const BpCsvRow *row, GError **error) {
@@ -194,16 +201,30 @@ static gboolean start_data(BpDataFile *file, const BpCsvRow *row, GError **error
   return bp_data_file_take_row(file, row, error);
 }
 
+static const BpCsvRow *copy_row(BpPool *pool, const BpCsvRow *row) {
+  BpCsvRow *copy = bp_pool_copy(pool, row, sizeof *row);
+  copy->field = bp_pool_array(pool, char *, row->count);
+  for (int k = 0; k < row->count; k++)
+    copy->field[k] = bp_pool_text(pool, row->field[k]);
+  return copy;
+}
+
+/* The first row with a number waits for the next: above a wider row of words, it is a title. */
 static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
   BpDataFile *file = data;
   if (file->rows > 0)
     return bp_data_file_take_row(file, row, error);
   Census census = census_of(row);
   gboolean is_data = census.numbers > 0 || census.missing * 2 >= census.filled;
+  const BpCsvRow *waiting = g_steal_pointer(&file->waiting);
+  if (waiting && (is_data || file->header == FALSE ||
+                  census.filled <= MAX(file->named, census_of(waiting).filled)))
+    return start_data(file, waiting, error) && bp_data_file_take_row(file, row, error);
   gboolean header_is_due = file->header == TRUE && file->named * 2 <= census.filled;
   if (file->header == FALSE ? is_data || census.filled > 1 : is_data && !header_is_due)
-    return start_data(file, row, error);
-  consider_header(file, row, census.filled);
+    file->waiting = copy_row(file->pool, row);
+  else
+    consider_header(file, row, census.filled);
   return TRUE;
 }
 
@@ -219,7 +240,8 @@ static gboolean feed(const char *text, gpointer data, GError **error) {
 }
 
 static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
-  fed = fed && (!file->csv || bp_csv_finish(file->csv, error));
+  fed = fed && (!file->csv || bp_csv_finish(file->csv, error)) &&
+        (!file->waiting || start_data(file, file->waiting, error));
   g_clear_pointer(&file->csv, bp_csv_free);
   g_clear_pointer(&file->attributes, g_ptr_array_unref);
   if (fed && file->rows == 0)

@@ -38,9 +38,10 @@ struct BpDataFile {
   /* The reader's own. */
   char separator;
   BpCsv *csv;
-  int named;      /* columns of the best candidate for the header that have a name */
-  int stray_line; /* of a further row of text below that candidate */
-  int line;       /* of an ARFF file */
+  int named;               /* columns of the best candidate for the header that have a name */
+  int stray_line;          /* of a further row of text below that candidate */
+  const BpCsvRow *waiting; /* the first row of data, unless it proves to be a title */
+  int line;                /* of an ARFF file */
   GPtrArray *attributes;
   gboolean in_data;
   BpWitness sure[BP_DECIMAL_MARKS], doubtful[BP_DECIMAL_MARKS];

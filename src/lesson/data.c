@@ -195,6 +195,15 @@ static void warn_if_unscaled(BpLesson *lesson) {
   }
 }
 
+void bp_lesson_spell_out_data(BpPool *pool, BpYaml *source) {
+  BpYaml *data = bp_yaml_get(source, "data");
+  if (!data || data->kind != BP_YAML_SCALAR)
+    return;
+  BpYaml file = *data;
+  *data = (BpYaml){BP_YAML_MAP, file.line, file.column, 0, file.file, "", file.key};
+  bp_yaml_put(pool, data, "file", &file);
+}
+
 gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
   const BpYaml *data = bp_lesson_key(lesson, "data");
   if (bp_lesson_key(lesson, "samples"))

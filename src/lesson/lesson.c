@@ -178,10 +178,12 @@ static gboolean read_source(BpLesson *lesson, const char *text, const char *cons
   lesson->text = bp_pool_take(lesson->pool, g_steal_pointer(&clean));
   guint count = overrides ? g_strv_length((char **)overrides) : 0;
   lesson->overrides = bp_pool_array(lesson->pool, const char *, count + 1);
+  bp_lesson_spell_out_data(lesson->pool, source);
   for (guint k = 0; k < count; k++) {
     lesson->overrides[k] = bp_pool_text(lesson->pool, overrides[k]);
     if (!apply_override(lesson->pool, source, overrides[k], error))
       return FALSE;
+    bp_lesson_spell_out_data(lesson->pool, source);
   }
   return TRUE;
 }

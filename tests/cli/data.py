@@ -68,6 +68,8 @@ class Data(TrainingCase):
             "old Mac": text_of(end="\r"),
             "UTF-16": text_of(separator="\t").encode("utf-16"),
             "titles": "Pets, by size\nSurvey 2024,,\n\n" + CLEAN,
+            "a title with a number": "Pets\nYear,2024\n" + CLEAN,
+            "pandas' index": text_of([[str(k or ""), *row] for k, row in enumerate(TABLE)]),
             "blank rows": text_of(end="\n,,\n\n"),
             "no header": text_of(TABLE[1:]),
             "a title but no header": "Pets\n" + text_of(TABLE[1:]),
@@ -92,7 +94,16 @@ class Data(TrainingCase):
         self.assertEqual(self.samples(CLEAN, "classes: [dog, eel, cat]")[0], [1.5, -2, 1, 0, 0])
         self.assertEqual(self.samples("1,234;1\n", "decimal: comma", "[1, 1]"), [[1.234, 1]])
 
+    def test_a_file_alone_is_enough(self):
+        whole = self.bpstep("train", self.lesson(CLEAN, "test: 0.25"), "-f", "csv").stdout
+        self.write("in/l.yaml", "layers: [2, 3]\nrate: 0\nshuffle: no\ndata: d.csv\n")
+        self.assertEqual(whole, self.bpstep("train", "in/l.yaml", "-f", "csv", "--set",
+                                            "data.test=0.25", "--save", "saved.yaml").stdout)
+        self.assertIn("eel", self.bpstep("train", "saved.yaml").stdout)
+
     def test_targets(self):
+        self.assertEqual(self.samples("1,+\n2,-\n", "classes: ['-', '+']", "[1, 1]"),
+                         [[1, 1], [2, 0]])
         self.assertEqual(self.samples("1,10\n2,9.0\n3,9\n", layers="[1, 2]"),
                          [[1, 0, 1], [2, 1, 0], [3, 1, 0]])
         self.assertEqual(self.samples("1,yes\n2,no\n", layers="[1, 1]"), [[1, 1], [2, 0]])
@@ -115,6 +126,9 @@ class Data(TrainingCase):
             (CLEAN + "1,1,eel\n1,1,dog\n1,1,cta\n", "", "d.csv:8: the output layer's width is 3"),
             (CLEAN.replace("kind\n", "kind\ncm,kg,\n"), "", "d.csv:2: this row lies below"),
             ("0,1,2,3,4\n", "", "could be a header or a sample"),
+            ("town,2019,2020\nx,1,2\n", "ignore: 1", "could be a header or a sample"),
+            (CLEAN.replace("a,b", "a,5"), "", "'a' is not a number. If this row is the header"),
+            ("1,,cat\n" + text_of(TABLE[1:]), "", "row 1, column 2: the value is missing"),
             ("", "", "no row of numbers"),
             ("1 2 cat\n", "", "no row of numbers"),
             (b"1,2,\xe9\n", "", "d.csv:1: this is not UTF-8"),
