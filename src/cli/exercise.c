@@ -1,6 +1,5 @@
 /* bpstep exercise: a variant of a lesson for each student. */
 #include "base/output.h"
-#include "base/text.h"
 #include "cli/common.h"
 #include "homework/handout.h"
 #include "homework/variant.h"
@@ -71,6 +70,21 @@ static gboolean put_student(const Job *job, guint index, gboolean writing, GErro
          (!writing || bp_handout_save_papers(&handout, job->folder, error));
 }
 
+/* `mark` knows only the students of the latest run, so a list of the latecomers alone would lose
+ * the others. */
+static gboolean keeps_everyone(const Job *job, GError **error) {
+  g_autoptr(BpClass) earlier = bp_class_load(job->folder, NULL);
+  g_autofree char *path = g_build_filename(job->folder, "exercise.yaml", NULL);
+  if (!earlier)
+    return bp_cli_may_replace(job->call, path, error);
+  const BpStudent *lost = bp_class_left_out(job->class, earlier);
+  return !lost || bp_call_has(job->call, &bp_option_force) ||
+         bp_fail(error, BP_ERROR_OUTPUT,
+                 _("%s has the student %s, who would be left out. List the whole class, or give "
+                   "--force."),
+                 path, lost->id);
+}
+
 /* Nothing is written until every variant has passed, and nothing is in the way. */
 static gboolean make_all(const Job *job, BpVariantMaker *maker, GError **error) {
   guint count = job->class->students->len;
@@ -96,16 +110,23 @@ static gboolean make_all(const Job *job, BpVariantMaker *maker, GError **error) 
 
 static gboolean report(const Job *job, const BpVariantMaker *maker, GError **error) {
   g_autoptr(BpDocument) document = bp_document_new();
-  const char *hidden[BP_MISTAKE_COUNT];
-  int count = 0;
-  for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++)
-    if (!bp_variant_maker_reveals(maker, mistake))
-      hidden[count++] = bp_mistake_id(mistake);
-  bp_document_say(document, _("Variants made: %u. Hand out %s/handouts, and keep %s/keys."),
-                  job->class->students->len, job->folder, job->folder);
-  if (count > 0)
-    bp_document_say(document, _("This exercise cannot reveal: %s."),
-                    bp_pool_take(document->pool, bp_text_list(hidden, count)));
+  BpBlock *table = NULL;
+  bp_document_say(document,
+                  _("Variants made: %u. Values asked in each: %d. Hand out %s/handouts, and keep "
+                    "%s/keys."),
+                  job->class->students->len, bp_variant_maker_asks(maker), job->folder,
+                  job->folder);
+  for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++) {
+    if (bp_variant_maker_reveals(maker, mistake))
+      continue;
+    if (!table) {
+      table = bp_document_table(document, _("This exercise cannot reveal these mistakes"), 2);
+      bp_table_add_text(table, _("Name"));
+      bp_table_add_text(table, _("Mistake"));
+    }
+    bp_table_add_text(table, bp_mistake_id(mistake));
+    bp_table_add_text(table, bp_mistake_title(mistake));
+  }
   return bp_cli_print(document, error);
 }
 
@@ -115,7 +136,8 @@ static gboolean run(BpCall *call, GError **error) {
   g_autoptr(BpVariantMaker) maker = lesson ? bp_variant_maker_new(lesson, error) : NULL;
   g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func(g_free);
   Job job = {call, bp_call_text(call, &option_folder), class, variants};
-  return maker && make_all(&job, maker, error) && report(&job, maker, error);
+  return maker && keeps_everyone(&job, error) && make_all(&job, maker, error) &&
+         report(&job, maker, error);
 }
 
 const BpCommand bp_command_exercise = {

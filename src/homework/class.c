@@ -1,14 +1,12 @@
 #include "homework/class.h"
 
-#include "base/csv.h"
-#include "base/input.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "lesson/yaml.h"
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, LONGEST_ID = 60, LONGEST_NAME = 120, MOST_BYTES = 8 << 20 };
+enum { FORMAT_VERSION = 1, LONGEST_ID = 60, LONGEST_NAME = 120 };
 
 static BpClass *new_class(void) {
   BpClass *class = g_new(BpClass, 1);
@@ -41,8 +39,8 @@ static const char *file_for(BpPool *pool, const char *id) {
   return bp_pool_take(pool, g_string_free(file, FALSE));
 }
 
-static gboolean add_student(BpClass *class, const char *id, const char *name, const char *path,
-                            int line, GError **error) {
+gboolean bp_class_add(BpClass *class, const char *id, const char *name, const char *path, int line,
+                      GError **error) {
   BpStudent student = {one_line(class->pool, id), one_line(class->pool, name)};
   student.file = file_for(class->pool, student.id);
   if (!*student.id || g_utf8_strlen(student.id, -1) > LONGEST_ID ||
@@ -62,77 +60,8 @@ static gboolean add_student(BpClass *class, const char *id, const char *name, co
 BpClass *bp_class_numbered(int count) {
   BpClass *class = new_class();
   for (int k = 1; k <= count; k++)
-    add_student(class, bp_pool_printf(class->pool, "s%03d", k), "", "", 0, NULL);
+    bp_class_add(class, bp_pool_printf(class->pool, "s%03d", k), "", "", 0, NULL);
   return class;
-}
-
-enum { ID, NAME, FIRST_NAME, LAST_NAME, COLUMN_COUNT };
-
-/* The earlier heading wins, if a roster has several. */
-static const char *const *const headings[COLUMN_COUNT] = {
-    (const char *const[]){"id", "student-id", "id-number", "student-number", "sis-user-id", "学号",
-                          "username", "编号", NULL},
-    (const char *const[]){"name", "full-name", "student-name", "student", "姓名", NULL},
-    (const char *const[]){"first-name", "given-name", NULL},
-    (const char *const[]){"last-name", "surname", "family-name", NULL}};
-
-typedef struct {
-  BpClass *class;
-  const char *path;
-  int column[COLUMN_COUNT];
-} Roster;
-
-static void find_columns(Roster *roster, const BpCsvRow *row) {
-  for (int role = 0; role < COLUMN_COUNT; role++) {
-    int best = G_MAXINT;
-    roster->column[role] = BP_NONE;
-    for (int k = 0; k < row->count; k++) {
-      int rank = bp_text_choose(row->field[k], headings[role]);
-      roster->column[role] = rank >= 0 && rank < best ? k : roster->column[role];
-      best = rank >= 0 ? MIN(best, rank) : best;
-    }
-  }
-}
-
-/* A spreadsheet may keep 0123 as ="0123". */
-static const char *field_for(const Roster *roster, const BpCsvRow *row, int role) {
-  int column = roster->column[role];
-  const char *field = column >= 0 && column < row->count ? row->field[column] : "";
-  if (strlen(field) > 3 && g_str_has_prefix(field, "=\"") && g_str_has_suffix(field, "\""))
-    return bp_pool_printf(roster->class->pool, "%.*s", (int)strlen(field) - 3, field + 2);
-  return field;
-}
-
-/* Titles may stand above the heading, and Canvas has a row of points below it. */
-static gboolean read_row(const BpCsvRow *row, gpointer data, GError **error) {
-  Roster *roster = data;
-  if (roster->column[ID] == BP_NONE) {
-    find_columns(roster, row);
-    return TRUE;
-  }
-  const char *name = field_for(roster, row, NAME);
-  if (!*name)
-    name = bp_pool_printf(roster->class->pool, "%s %s", field_for(roster, row, FIRST_NAME),
-                          field_for(roster, row, LAST_NAME));
-  return g_str_equal(name, "Points Possible") ||
-         add_student(roster->class, field_for(roster, row, ID), name, roster->path, row->line,
-                     error);
-}
-
-BpClass *bp_class_read_roster(const char *path, const char *encoding, GError **error) {
-  g_autoptr(BpClass) class = new_class();
-  g_autofree char *text = bp_input_text(path, MOST_BYTES, encoding,
-                                        _("Save it as plain text or CSV in UTF-8, or name its "
-                                          "encoding, as in --encoding GB18030."),
-                                        error);
-  if (!text || !bp_csv_read(path, text, read_row, &(Roster){class, path, {BP_NONE}}, error))
-    return NULL;
-  if (class->students->len > 0)
-    return g_steal_pointer(&class);
-  bp_fail_at(error, path, 0, 0,
-             _("no student was found. A roster needs a heading such as 'id,name', and then a row "
-               "for each student."));
-  return NULL;
 }
 
 static gboolean read_manifest(BpClass *class, const BpYaml *yaml, GError **error) {
@@ -159,7 +88,7 @@ static gboolean read_manifest(BpClass *class, const BpYaml *yaml, GError **error
     read = bp_yaml_check_keys(item, (const char *[]){"id", "name", NULL}, error) &&
            bp_yaml_text(bp_yaml_get(item, "id"), &id, error) &&
            bp_yaml_text(bp_yaml_get(item, "name"), &name, error) &&
-           add_student(class, id, name, item->file, item->line, error);
+           bp_class_add(class, id, name, item->file, item->line, error);
   }
   return read;
 }
@@ -167,13 +96,13 @@ static gboolean read_manifest(BpClass *class, const BpYaml *yaml, GError **error
 BpClass *bp_class_load(const char *folder, GError **error) {
   g_autoptr(BpClass) class = new_class();
   const char *path = bp_pool_take(class->pool, g_build_filename(folder, "exercise.yaml", NULL));
-  if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+  g_autofree char *text = NULL; /* not read as an input, which could not be replaced */
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL)) {
     bp_fail_at(error, folder, 0, 0,
                _("this is not a folder that 'bpstep exercise' made: it has no exercise.yaml"));
     return NULL;
   }
-  g_autofree char *text = bp_input_text(path, MOST_BYTES, NULL, "", error);
-  const BpYaml *yaml = text ? bp_yaml_parse(class->pool, path, text, error) : NULL;
+  const BpYaml *yaml = bp_yaml_parse(class->pool, path, text, error);
   return yaml && read_manifest(class, yaml, error) ? g_steal_pointer(&class) : NULL;
 }
 
@@ -191,6 +120,24 @@ gboolean bp_class_save(const BpClass *class, const char *folder, GError **error)
     g_string_append(text, "}\n");
   }
   return bp_output_save(path, text->str, text->len, error);
+}
+
+const BpStudent *bp_class_left_out(const BpClass *class, const BpClass *earlier) {
+  for (guint k = 0; k < earlier->students->len; k++) {
+    g_autofree char *file = g_utf8_casefold(bp_class_student(earlier, k)->file, -1);
+    if (!g_hash_table_contains(class->files, file))
+      return bp_class_student(earlier, k);
+  }
+  return NULL;
+}
+
+char *bp_class_squeeze(const char *text, gssize length) {
+  g_autofree char *whole = g_utf8_normalize(text, length, G_NORMALIZE_NFKC);
+  GString *key = g_string_new(NULL);
+  for (const char *at = whole; at && *at; at = g_utf8_next_char(at))
+    if (g_unichar_isalnum(g_utf8_get_char(at)))
+      g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
+  return g_string_free(key, FALSE);
 }
 
 char *bp_student_path(const BpStudent *student, const char *folder, const char *part,

@@ -28,6 +28,10 @@ BpClass *bp_class_numbered(int count);
 /* From a CSV with a column of ids, and perhaps of names. `encoding` may be NULL. */
 BpClass *bp_class_read_roster(const char *path, const char *encoding, GError **error);
 
+/* Fails, naming `path` and `line`, if the id is unfit or taken. */
+gboolean bp_class_add(BpClass *class, const char *id, const char *name, const char *path, int line,
+                      GError **error);
+
 BpClass *bp_class_load(const char *folder, GError **error);
 gboolean bp_class_save(const BpClass *class, const char *folder, GError **error);
 
@@ -37,6 +41,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpClass, bp_class_free)
 static inline const BpStudent *bp_class_student(const BpClass *class, guint index) {
   return &g_array_index(class->students, BpStudent, index);
 }
+
+/* The first student of `earlier` who is not in `class`, or NULL. */
+const BpStudent *bp_class_left_out(const BpClass *class, const BpClass *earlier);
+
+/* A name, an id or a heading as it is compared: its letters and digits, in one case. The caller
+ * frees it. */
+char *bp_class_squeeze(const char *text, gssize length);
 
 /* "folder/part/FILE.ending", and "id name". The caller frees each. */
 char *bp_student_path(const BpStudent *student, const char *folder, const char *part,

@@ -5,42 +5,46 @@
 #include <math.h>
 
 /* From best to worst, since a value that is answered twice gets the worse. */
-typedef enum { UNANSWERED, RIGHT, CARRIED, UNEARNED, COARSE, WRONG, OUTCOME_COUNT } Outcome;
+typedef enum {
+  UNANSWERED,
+  IDLY_RIGHT,
+  RIGHT,
+  CARRIED,
+  IDLY_CARRIED,
+  COARSE,
+  WRONG,
+  OUTCOME_COUNT
+} Outcome;
 
-/* Zero, or a weight left as it was: what anyone can write without working. */
-static gboolean is_idle(const BpJudgement *mark) {
+typedef int Tally[OUTCOME_COUNT];
+
+/* In units of the last decimal: so little passes for rounding. */
+#define NEXT_TO_NOTHING 2.5
+
+/* Next to zero, or a weight left as it was: what anyone can write without working. */
+static gboolean is_idle(const BpMarking *marking, const BpJudgement *mark) {
   BpAddress old = bp_at_edge(BP_OLD_W, mark->address.from, mark->address.node);
-  return mark->value == 0 || (mark->address.quantity == BP_W &&
-                              fabs(mark->value - bp_step_value(mark->step, old)) < 1e-12);
+  double rest = mark->address.quantity == BP_W ? bp_step_value(mark->step, old) : 0;
+  return fabs(mark->value - rest) < NEXT_TO_NOTHING * pow(10, -marking->lesson->decimals);
 }
 
 /* Something is right, or the sheet goes astray in a way that only working leads to. */
 static gboolean shows_working(const BpMarking *marking) {
   for (int k = 0; k < marking->count; k++)
-    if (marking->mark[k].verdict <= BP_VERDICT_ROUNDING && !is_idle(&marking->mark[k]))
+    if (marking->mark[k].verdict <= BP_VERDICT_ROUNDING && !is_idle(marking, &marking->mark[k]))
       return TRUE;
   const BpJudgement *first = marking->first_wrong;
-  return first && first->causes > 0 && !first->doubtful && !is_idle(first) &&
+  return first && first->causes > 0 && !first->doubtful && !is_idle(marking, first) &&
          marking->tally[BP_VERDICT_FOLLOWS] >= marking->count / 4;
 }
 
-/* 1 << quantity for each whose values may earn marks by following. One bias left as it was is a
- * carried error, but every weight left so is no work. */
-static guint quantities_worked(const BpMarking *marking) {
-  guint worked = 0;
-  for (int k = 0; k < marking->count; k++)
-    if (marking->mark[k].verdict <= BP_VERDICT_FOLLOWS && !is_idle(&marking->mark[k]))
-      worked |= 1U << marking->mark[k].address.quantity;
-  return shows_working(marking) ? worked : 0;
-}
-
-static Outcome outcome_of(const BpJudgement *mark, guint worked) {
+static Outcome outcome_of(const BpMarking *marking, const BpJudgement *mark) {
   switch (mark->verdict) {
   case BP_VERDICT_RIGHT:
   case BP_VERDICT_ROUNDING:
-    return RIGHT;
+    return is_idle(marking, mark) ? IDLY_RIGHT : RIGHT;
   case BP_VERDICT_FOLLOWS:
-    return worked & 1U << mark->address.quantity ? CARRIED : UNEARNED;
+    return is_idle(marking, mark) ? IDLY_CARRIED : CARRIED;
   case BP_VERDICT_COARSE:
     return COARSE;
   default:
@@ -50,18 +54,18 @@ static Outcome outcome_of(const BpJudgement *mark, guint worked) {
 
 /* Returns the number of wrong values that were not asked. */
 static int tally_step(const BpStep *step, const GArray *asked, const BpMarking *marking,
-                      int *tally) {
+                      Tally *by_quantity) {
   g_autofree Outcome *outcomes = g_new0(Outcome, step->size);
-  guint worked = quantities_worked(marking);
   for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
     if (mark->verdict >= BP_VERDICT_GIVEN || mark->step->number != step->number)
       continue;
     Outcome *outcome = &outcomes[bp_step_index(step, mark->address)];
-    *outcome = MAX(*outcome, outcome_of(mark, worked));
+    *outcome = MAX(*outcome, outcome_of(marking, mark));
   }
   for (guint k = 0; k < asked->len; k++) {
-    Outcome *outcome = &outcomes[bp_step_index(step, g_array_index(asked, BpAddress, k))];
-    tally[*outcome]++;
+    BpAddress address = g_array_index(asked, BpAddress, k);
+    Outcome *outcome = &outcomes[bp_step_index(step, address)];
+    by_quantity[address.quantity][*outcome]++;
     *outcome = UNANSWERED;
   }
   int unasked = 0;
@@ -70,22 +74,36 @@ static int tally_step(const BpStep *step, const GArray *asked, const BpMarking *
   return unasked;
 }
 
+/* A few biases left as they were are a carried error, but most weights left so are no work. So each
+ * value of a quantity that was worked out lets one idle value earn its mark. */
+static void add_quantity(BpGrade *grade, const Tally tally, gboolean worked) {
+  int idle = MIN(tally[IDLY_CARRIED], tally[RIGHT] + tally[CARRIED]);
+  int carried = worked ? tally[CARRIED] + idle : 0;
+  grade->right += tally[RIGHT] + tally[IDLY_RIGHT];
+  grade->carried += carried;
+  grade->unearned += tally[CARRIED] + tally[IDLY_CARRIED] - carried;
+  grade->wrong += tally[WRONG];
+  grade->coarse += tally[COARSE];
+  grade->unanswered += tally[UNANSWERED];
+}
+
 BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking) {
-  int tally[OUTCOME_COUNT] = {0};
+  Tally by_quantity[BP_W + 1] = {{0}};
+  BpGrade grade = {assignment->count};
+  gboolean worked = shows_working(marking);
   int unasked = 0;
   for (int k = 0; k < assignment->steps; k++)
-    unasked += tally_step(assignment->step[k], assignment->asked[k], marking, tally);
+    unasked += tally_step(assignment->step[k], assignment->asked[k], marking, by_quantity);
+  for (gsize k = 0; k < G_N_ELEMENTS(by_quantity); k++)
+    add_quantity(&grade, by_quantity[k], worked);
   /* An error on a line of the student's own costs once too, from the values that follow from it. */
-  unasked = MIN(unasked, tally[CARRIED]);
-  tally[CARRIED] -= unasked;
-  tally[WRONG] += unasked;
-  BpGrade grade = {assignment->count, tally[RIGHT],  tally[CARRIED],   tally[UNEARNED],
-                   tally[WRONG],      tally[COARSE], tally[UNANSWERED]};
-  gboolean worked = shows_working(marking); /* a guess fits a known mistake only by chance */
+  unasked = MIN(unasked, grade.carried);
+  grade.carried -= unasked;
+  grade.wrong += unasked;
   for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
     if (mark->verdict != BP_VERDICT_WRONG || mark->repeats)
       continue;
-    if (mark->causes > 0 && worked)
+    if (mark->causes > 0 && worked) /* a guess fits one only by chance */
       grade.mistakes |= 1U << mark->cause[0];
     else
       grade.unexplained = TRUE;

@@ -13,16 +13,6 @@ struct BpMatcher {
   GRegex *platform, *copy;
 };
 
-/* Letters and digits, in one case. */
-static char *squeeze(const char *text, gssize length) {
-  g_autofree char *whole = g_utf8_normalize(text, length, G_NORMALIZE_NFKC);
-  GString *key = g_string_new(NULL);
-  for (const char *at = whole; at && *at; at = g_utf8_next_char(at))
-    if (g_unichar_isalnum(g_utf8_get_char(at)))
-      g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
-  return g_string_free(key, FALSE);
-}
-
 static void add_key(GHashTable *table, char *key, int student) {
   int known = GPOINTER_TO_INT(g_hash_table_lookup(table, key));
   gboolean clash = !*key || (known != 0 && known != student + 1);
@@ -32,10 +22,10 @@ static void add_key(GHashTable *table, char *key, int student) {
 /* Canvas puts the family name first. */
 static void add_name(GHashTable *names, const char *name, int student) {
   const char *turn = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
-  add_key(names, squeeze(name, -1), student);
+  add_key(names, bp_class_squeeze(name, -1), student);
   if (turn) {
     g_autofree char *turned = g_strdup_printf("%s%.*s", turn, (int)(turn - name), name);
-    add_key(names, squeeze(turned, -1), student);
+    add_key(names, bp_class_squeeze(turned, -1), student);
   }
 }
 
@@ -54,7 +44,7 @@ BpMatcher *bp_matcher_new(const BpClass *class) {
     const BpStudent *student = bp_class_student(class, k);
     add_key(matcher->exact, g_strdup(student->id), (int)k);
     add_key(matcher->exact, g_strdup(student->file), (int)k);
-    add_key(matcher->ids, squeeze(student->id, -1), (int)k);
+    add_key(matcher->ids, bp_class_squeeze(student->id, -1), (int)k);
     add_name(matcher->names, student->name, (int)k);
   }
   return matcher;
@@ -81,7 +71,7 @@ static gboolean claim(BpOwnership *ownership, GHashTable *table, const char *key
 }
 
 static void claim_loosely(BpOwnership *ownership, GHashTable *table, const char *text) {
-  g_autofree char *key = squeeze(text, -1);
+  g_autofree char *key = bp_class_squeeze(text, -1);
   claim(ownership, table, key);
 }
 
@@ -106,25 +96,34 @@ static void claim_by_path(const BpMatcher *matcher, BpOwnership *ownership, cons
   claim_by_file(matcher, ownership, parts[3]);
 }
 
-static int kind_at(const char *at) {
-  gunichar character = g_utf8_get_char(at);
-  return !g_unichar_isalnum(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+static gboolean is_spelt(const char *at) {
+  return g_unichar_isalnum(g_utf8_get_char(at)) && !g_unichar_iswide(g_utf8_get_char(at));
 }
 
-/* Runs of whole words. A short id could as well be the homework's number. */
-static void search_path(const BpMatcher *matcher, BpOwnership *ownership, const char *path) {
-  for (const char *start = path; *start; start = g_utf8_next_char(start)) {
-    if (!kind_at(start) || (start > path && kind_at(g_utf8_prev_char(start)) == kind_at(start)))
-      continue;
-    for (const char *last = start; *last && *last != '/' && last - start < LONGEST_SEARCHED;
-         last = g_utf8_next_char(last)) {
-      const char *end = g_utf8_next_char(last);
-      g_autofree char *key =
-          kind_at(last) && kind_at(last) != kind_at(end) ? squeeze(start, end - start) : NULL;
-      if (key && strlen(key) >= SHORTEST_SEARCHED && !claim(ownership, matcher->ids, key))
-        claim(ownership, matcher->names, key);
-    }
+/* Chinese has no spaces, so a word may end after any of its characters. */
+static gboolean parts_words(const char *path, const char *at) {
+  return at == path || !is_spelt(at) || !is_spelt(g_utf8_prev_char(at));
+}
+
+/* Claims the longest id or name that begins at `start`, and returns where to search next. A short
+ * id could as well be the homework's number. */
+static const char *search_from(const BpMatcher *matcher, BpOwnership *ownership,
+                               const char *start) {
+  const char *end = start;
+  while (*end && *end != '/' && end - start < LONGEST_SEARCHED)
+    end = g_utf8_next_char(end);
+  for (; end > start; end = g_utf8_prev_char(end)) {
+    g_autofree char *key = parts_words(start, end) ? bp_class_squeeze(start, end - start) : NULL;
+    if (key && strlen(key) >= SHORTEST_SEARCHED &&
+        (claim(ownership, matcher->ids, key) || claim(ownership, matcher->names, key)))
+      return end;
   }
+  return g_utf8_next_char(start);
+}
+
+static void search_path(const BpMatcher *matcher, BpOwnership *ownership, const char *path) {
+  for (const char *at = path; *at;)
+    at = parts_words(path, at) ? search_from(matcher, ownership, at) : g_utf8_next_char(at);
 }
 
 BpOwnership bp_matcher_find(const BpMatcher *matcher, const char *path, const char *text) {

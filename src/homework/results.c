@@ -15,7 +15,7 @@ BpResults *bp_results_new(const BpClass *class) {
   BpResults *results = g_new(BpResults, 1);
   BpPool *pool = bp_pool_new();
   *results = (BpResults){pool, class, bp_pool_array(pool, BpResult, class->students->len),
-                         g_ptr_array_new()};
+                         g_ptr_array_new(), bp_copying_new()};
   return results;
 }
 
@@ -23,6 +23,7 @@ void bp_results_free(BpResults *results) {
   if (!results)
     return;
   g_ptr_array_unref(results->notices);
+  bp_copying_free(results->copying);
   bp_pool_free(results->pool);
   g_free(results);
 }
@@ -80,7 +81,14 @@ static gboolean save_feedback(const BpStudent *student, const BpGrade *grade,
 gboolean bp_results_add(BpResults *results, guint student, const BpAssignment *assignment,
                         const BpMarking *marking, const char *feedback, GError **error) {
   BpResult *result = &results->result[student];
-  result->standing = BP_STANDING_MARKED;
+  if (marking->count > 0 && marking->count == marking->tally[BP_VERDICT_UNREAD]) {
+    result->standing = BP_STANDING_UNREADABLE;
+    bp_results_notice(results,
+                      _("%s: not marked, because none of its lines could be read. Save the answers "
+                        "as plain text, laid out as in the handout."),
+                      result->file);
+    return TRUE;
+  }
   result->grade = bp_grade(assignment, marking);
   result->unread = marking->tally[BP_VERDICT_UNREAD];
   for (int k = 0; result->grade.mistakes && k < marking->first_wrong->causes; k++)
@@ -88,6 +96,11 @@ gboolean bp_results_add(BpResults *results, guint student, const BpAssignment *a
         bp_pool_printf(results->pool, "%s%s%s", k ? result->first_mistake : "", k ? " " : "",
                        bp_mistake_id(marking->first_wrong->cause[k]));
   note_doubts(results, result, marking);
+  int alike = bp_copying_add(results->copying, (int)student, marking, assignment->count);
+  if (alike != BP_NONE)
+    bp_results_notice(
+        results, _("%s: most answers are the same as in %s, although the two variants differ."),
+        result->file, results->result[alike].file);
   return save_feedback(bp_class_student(results->class, student), &result->grade, marking, feedback,
                        error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "homework/class.h"
+#include "homework/copying.h"
 #include "homework/grade.h"
 #include "report/document.h"
 
@@ -26,6 +27,7 @@ typedef struct {
   const BpClass *class;
   BpResult *result;   /* by student */
   GPtrArray *notices; /* sentences for the instructor */
+  BpCopying *copying;
 } BpResults;
 
 /* Borrows the class. */
@@ -35,7 +37,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpResults, bp_results_free)
 
 void bp_results_notice(BpResults *results, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Grades a student's sheet, notes what the instructor should look at, and saves the feedback. */
+/* Grades a student's sheet, notes what the instructor should look at, and saves the feedback.
+ * A sheet of which nothing was read becomes unreadable. */
 gboolean bp_results_add(BpResults *results, guint student, const BpAssignment *assignment,
                         const BpMarking *marking, const char *feedback, GError **error);
 

@@ -236,6 +236,20 @@ static BpLesson *cut_down(const BpLesson *lesson, GError **error) {
   return bp_lesson_parse(lesson->path, text, NULL, error);
 }
 
+/* A student has only the digits that the worksheet shows. */
+static void round_as_shown(double *values, int count, int decimals) {
+  for (int k = 0; k < count; k++)
+    values[k] = g_ascii_strtod(bp_number_given(values[k], decimals).text, NULL);
+}
+
+static void round_givens(const BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  const BpSamples *samples = &lesson->samples;
+  round_as_shown(net->w, net->weights, lesson->decimals);
+  round_as_shown(samples->input, samples->count * net->layer[0].width, lesson->decimals);
+  round_as_shown(samples->target, samples->count * bp_net_output(net)->width, lesson->decimals);
+}
+
 static gboolean check_size(const BpVariantMaker *maker, GError **error) {
   const char *path = maker->lesson->path;
   if (maker->knobs->len == 0)
@@ -256,6 +270,7 @@ BpVariantMaker *bp_variant_maker_new(const BpLesson *lesson, GError **error) {
   if (!(maker->lesson = cut_down(lesson, error)) ||
       !(maker->assignment = bp_assignment_new(maker->lesson, error)))
     return NULL;
+  round_givens(maker->lesson);
   add_knobs(maker);
   if (!check_size(maker, error))
     return NULL;
@@ -274,6 +289,10 @@ void bp_variant_maker_free(BpVariantMaker *maker) {
   bp_lesson_free(maker->lesson);
   g_array_unref(maker->knobs);
   g_free(maker);
+}
+
+int bp_variant_maker_asks(const BpVariantMaker *maker) {
+  return maker->assignment->count;
 }
 
 gboolean bp_variant_maker_reveals(const BpVariantMaker *maker, BpMistake mistake) {
@@ -300,8 +319,8 @@ static void explain_failure(const BpLesson *lesson, Faults faults, int hidden, G
   else
     bp_fail_at(error, lesson->path, 0, 0,
                _("no variant passes: a weight delta has fewer than two significant digits at %d "
-                 "decimals. Raise 'decimals' or 'rate', or widen the ranges."),
-               lesson->decimals);
+                 "decimals. Try --decimals %d, a larger 'rate', or wider ranges under 'exercise'."),
+               lesson->decimals, lesson->decimals + 1);
 }
 
 char *bp_variant_make(BpVariantMaker *maker, int seed, const char *id, GError **error) {

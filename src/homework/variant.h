@@ -10,6 +10,9 @@ BpVariantMaker *bp_variant_maker_new(const BpLesson *lesson, GError **error);
 void bp_variant_maker_free(BpVariantMaker *maker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpVariantMaker, bp_variant_maker_free)
 
+/* How many values each student is asked. */
+int bp_variant_maker_asks(const BpVariantMaker *maker);
+
 /* Whether the mistake would change any asked value, and so shows in every variant. */
 gboolean bp_variant_maker_reveals(const BpVariantMaker *maker, BpMistake mistake);
 

@@ -121,6 +121,45 @@ class Homework(Case):
         self.write("in/s003.txt", self.fill("s003", copied))
         self.assertEqual([row["score"] for row in self.mark()], ["0", "0", "0"])
 
+    def test_a_little_work_does_not_pay_for_a_sheet_of_zeros(self):
+        self.make("--count", 2)
+        for stem, nothing in [("s001", 0), ("s002", 0.0001)]:
+            student = self.student(stem)
+            lines = dict.fromkeys(student.lines, nothing)
+            for (i, j), weight in student.w.items():
+                lines[f"b_{j}^new" if i == "b" else f"w_{i},{j}^new"] = weight + nothing
+            lines.update({"z_h1": student.z["h1"], "e_h2": 0.1, "Δb_h2": 0.05,
+                          "b_h2^new": student.w["b", "h2"] + 0.05})
+            self.write(f"in/{stem}.txt", self.fill(stem, lines.get))
+        self.assertEqual([(row["right"], row["carried"]) for row in self.mark()], [("1", "4")] * 2)
+
+    def test_a_copied_sheet_is_pointed_out(self):
+        self.make("--count", 3)
+        for stem, source in [("s001", "s003"), ("s002", "s002"), ("s003", "s003")]:
+            self.write(f"in/{stem}.txt", self.fill(stem, self.student(source, "one-path").lines.get))
+        self.mark(status=1)
+        self.assertEqual(re.findall(r"(\w+).txt: most answers are the same as in (\w+)", self.said),
+                         [("s003", "s001")])
+
+    def test_rosters_as_they_are_exported(self):
+        for text, students in [
+                ('\ufeff"First name",Surname,"ID number","Email address",Total\n'
+                 "Ann,Lee,0123,al@x.example,-\nBo,Ng,,bn@x.example,-\n",
+                 [("0123", "Ann Lee"), ("bn@x.example", "Bo Ng")]),
+                ("Student,ID,SIS User ID,HW1 (7)\n,,,Manual Posting\n    Points Possible,,,10\n"
+                 '"Lee, Ann",44,0123,\n"Student, Test",45,,\n', [("0123", "Lee, Ann")]),
+                ("名单,,\n序号,学 号,学生姓名\n1,21,张三\n合计：1人,,\n序号,姓名,学号\n1,李四,22\n",
+                 [("21", "张三"), ("22", "李四")]),
+                ("名,姓,学号\n三,张,21\n", [("21", "张 三")])]:
+            self.make("--roster", self.write("class.csv", text), "--force", layers=[2, 2])
+            self.assertEqual(re.findall(r'id: "(.*)", name: "(.*)"', self.read("hw/exercise.yaml")),
+                             students)
+        for text, message in [("id,name\n1,Ann\n,Bo\n", "class.csv:3: 'Bo' has no id"),
+                              ("学号\n2.02301E+11\n", "class.csv:2: a spreadsheet has rounded"),
+                              ("1,Ann\n", "needs a heading")]:
+            self.assertIn(message, self.make("--roster", self.write("class.csv", text),
+                                             status=2).stderr)
+
     def test_following_from_a_guess_earns_nothing(self):
         self.make("--count", 1)
         self.write("in/s001.txt", "e_o1 = 0.7124\nΔb_o1 = 0.3562\ne_o2 = 0.9316\nΔb_o2 = 0.4658\n")
@@ -136,16 +175,18 @@ class Homework(Case):
 
     def test_files_find_their_students(self):
         self.write("class.csv", "Spring\n学号;姓名\n0123;张三\nb2;Ada King\nb3;Li Wei\nb4;=1+1\n"
-                   "b5;\nb6;\nb7;\n../x;\n2024001;李四\n")
+                   "b5;\nb6;\nb7;\n../x;\n2024001;李四\nc1;张三丰\nc2;\n")
         self.make("--roster", "class.csv", title=HOSTILE)
         files = {"张三_77_assignsubmission_file_/作业.txt": "0123", "kingada_LATE_5_6_hw-1.txt": "b2",
-                 "b4.txt": "b4", "b4 (1).txt": "b4", "李四2024001作业.txt": "2024001"}
+                 "b4.txt": "b4", "b4 (1).txt": "b4", "李四2024001作业.txt": "2024001",
+                 "第一次作业张三丰提交.txt": "c1"}
         for name, stem in files.items():
             self.write(f"in/{name}", self.solved(stem).split("\n", 1)[1])
         self.write("in/mine.txt", (self.solved("b3") + "误差w9 = 0.25\n").encode("gbk"))
         self.write("in/b5.txt", self.solved("b6"))
         self.write("in/b7.docx", b"PK\x03\x04\xff\x00")
         self.write("in/_._x.txt", self.solved("_._x"))
+        self.write("in/c2.html", "<p>z_h9 = 0.5</p>")
         self.write("in/nobody.txt", "z_h1 = 0.5")
         grades = self.mark("--encoding", "GBK", status=1)
         columns = ["id", "name", "status", "percent"]
@@ -153,10 +194,11 @@ class Homework(Case):
             ('="0123"', "张三", "marked", "100"), ("b2", "Ada King", "marked", "100"),
             ("b3", "Li Wei", "marked", "100"), ("b4", "'=1+1", "repeated", ""),
             ("b5", "", "missing", ""), ("b6", "", "missing", ""), ("b7", "", "unreadable", ""),
-            ("../x", "", "marked", "100"), ("2024001", "李四", "marked", "100")])
+            ("../x", "", "marked", "100"), ("2024001", "李四", "marked", "100"),
+            ("c1", "张三丰", "marked", "100"), ("c2", "", "unreadable", "")])
         for notice in ["both b5 and b6", "nobody.txt: not marked", "b7.docx", "w9 = 0.25", "(1)"]:
             self.assertIn(notice, " ".join(self.said.split()))
-        self.assertEqual(len(list((self.folder / "out/feedback").iterdir())), 5)
+        self.assertEqual(len(list((self.folder / "out/feedback").iterdir())), 6)
 
     def test_nothing_of_anyones_is_replaced_unasked(self):
         self.make("--count", 1)
@@ -164,6 +206,7 @@ class Homework(Case):
         self.make("--count", 2)
         self.assertEqual(self.read("hw/keys/s001.yaml"), first)
         self.assertIn("--force", self.make("--count", 2, "--seed", 2, status=2).stderr)
+        self.assertIn("s002, who would be left out", self.make("--count", 1, status=2).stderr)
         answers = self.solved("s002")
         self.write("hw/handouts/s002.txt", answers)
         self.make("--count", 2, status=2)
@@ -187,6 +230,11 @@ class Homework(Case):
         self.assertLessEqual({w for (i, _), w in student.w.items() if i != "b"}, {.25, .5, .75, 1})
         self.assertEqual(student.a["x1"], 1)
         self.assertNotIn("The loss", self.read("hw/keys/s001.yaml"))
+
+    def test_the_key_starts_from_the_digits_that_the_worksheet_shows(self):
+        self.make("--count", 1, decimals=5, exercise={"vary": "inputs"})
+        self.assertRegex(self.read("hw/keys/s001.yaml"), r"\.\d{5}")
+        self.assertNotRegex(self.read("hw/keys/s001.yaml"), r"\.\d{6}")
 
     def test_what_cannot_be_made_says_why(self):
         for keys, message in [

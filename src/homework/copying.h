@@ -1,0 +1,13 @@
+/* Sheets that have the same answers, although their variants do not. */
+#pragma once
+
+#include "check/check.h"
+
+typedef struct BpCopying BpCopying;
+
+BpCopying *bp_copying_new(void);
+void bp_copying_free(BpCopying *copying);
+
+/* Remembers the sheets in the students' order. Returns an earlier student who has the same number,
+ * where the true values differ, for at least half of the `asked` values; or BP_NONE. */
+int bp_copying_add(BpCopying *copying, int student, const BpMarking *marking, int asked);
