@@ -6,6 +6,7 @@
 #include "page/page.h"
 #include "train/report.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 static const BpOption option_folder = {"output", 'o', "DIR",
@@ -33,6 +34,7 @@ static gboolean write_tables(const BpTraceJob *job, const char *folder, GError *
       return FALSE;
     }
     bp_cli_message(_("%s is left out: %s"), path, failure->message);
+    (void)g_unlink(path); /* an earlier build's would have other numbers */
   }
   return TRUE;
 }

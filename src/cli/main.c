@@ -6,11 +6,24 @@
 
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static void die_tidily(int signal_number) {
   bp_output_abandon_all(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks */
   (void)signal(signal_number, SIG_DFL);
   (void)raise(signal_number);
+}
+
+/* GLib reports a failed allocation as a fatal error, and would then dump core. */
+static void die_of_error(const char *domain, GLogLevelFlags level, const char *message,
+                         gpointer data) {
+  if (!strstr(message, "failed to allocate")) {
+    g_log_default_handler(domain, level, message, data);
+    return;
+  }
+  bp_output_abandon_all();
+  (void)fputs(_("bpstep: out of memory. Try a smaller network, batch or file.\n"), stderr);
+  _exit(2);
 }
 
 static void handle_signals(void) {
@@ -79,6 +92,7 @@ int main(int argc, char **argv) {
   g_autoptr(GError) error = NULL;
   g_auto(BpCall) call = {0};
   handle_signals();
+  g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, die_of_error, NULL);
   int used = choose_language(argc, argv, &error);
   if (used < 0 || !dispatch(&call, argc - 1 - used, argv + 1 + used, &error))
     return bp_cli_report(error);

@@ -60,6 +60,19 @@ static void add_layer(BpDocument *document, const BpView *view, BpNet *scratch, 
                     bp_excerpt_left_out(excerpt));
 }
 
+/* Each probed weight takes whole forward passes, so the work grows with the square of the size. */
+gboolean bp_gradient_check_size(const BpLesson *lesson, gboolean all, GError **error) {
+  static const double most_multiplications = 2e10; /* some ten seconds */
+  const BpNet *net = lesson->net;
+  double probed = all ? net->weights : MIN(net->weights, MOST_ROWS * (net->layers - 1));
+  return probed * net->weights * MIN(lesson->schedule.batch, lesson->samples.count) <=
+             most_multiplications ||
+         bp_fail(error, BP_ERROR_USAGE,
+                 _("a gradient check of this many weights and samples would take too long. Write "
+                   "text without --all, which checks some weights of each layer, or use a smaller "
+                   "batch."));
+}
+
 void bp_solution_add_gradient_check(BpDocument *document, const BpView *view, gboolean all) {
   g_autoptr(BpNet) scratch = bp_probe_scratch(view->step);
   bp_document_heading(document, 3, _("Gradient check"));

@@ -35,3 +35,6 @@ gboolean bp_solution_add_matrices(BpDocument *document, const BpView *view, BpGr
                                   gboolean all);
 gboolean bp_solution_suits_matrices(const BpNet *net);
 void bp_solution_add_gradient_check(BpDocument *document, const BpView *view, gboolean all);
+
+/* Refuses a gradient check that would take minutes. With `all`, it is of every weight. */
+gboolean bp_gradient_check_size(const BpLesson *lesson, gboolean all, GError **error);

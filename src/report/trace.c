@@ -28,6 +28,8 @@ void bp_trace_add_gap(BpDocument *document, gint64 count) {
 /* Each node of a softmax spells out a sum over all of them. */
 gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
   const BpLesson *lesson = job->lesson;
+  if (job->style.gradient_check && !bp_gradient_check_size(lesson, job->style.all, error))
+    return FALSE;
   int batch = lesson->schedule.batch;
   gsize terms = bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
   for (int l = 1; l < lesson->net->layers; l++) {

@@ -89,11 +89,17 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   return bp_output_check(stream->output, error);
 }
 
+static gboolean write_steps(Stream *stream, GError **error) {
+  const BpTraceJob *job = stream->job;
+  return (!job->style.gradient_check || bp_gradient_check_size(job->lesson, TRUE, error)) &&
+         bp_replay_each(job->lesson, job->steps, job->round, write_step, stream, error);
+}
+
 gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error) {
   g_autoptr(GString) text = g_string_new("step,sample,quantity,from,node,value");
   g_string_append(text, job->style.gradient_check ? ",finite_difference\n" : "\n");
   Stream stream = {job, append_csv_row, output, text, FALSE};
-  return bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error);
+  return write_steps(&stream, error);
 }
 
 static void append_json_layer(GString *out, const BpNet *net, int l) {
@@ -116,7 +122,7 @@ gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **e
     append_json_layer(text, job->lesson->net, l);
   g_string_append(text, "\n  ],\n  \"values\": [");
   Stream stream = {job, append_json_row, output, text, FALSE};
-  if (!bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error))
+  if (!write_steps(&stream, error))
     return FALSE;
   bp_output_text(output, "\n  ]\n}\n");
   return TRUE;

@@ -5,6 +5,7 @@ import os
 import resource
 import subprocess
 import unittest
+from pathlib import Path
 
 from harness import BPSTEP, HOSTILE, Case
 
@@ -40,12 +41,36 @@ class Hardship(Case):
                      for steps in ("1-10", "1-500")]
             self.assertLess(peaks[1] - peaks[0], 10000, form)
 
+    def test_running_out_of_memory_is_said_and_leaves_no_file(self):
+        def little_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (150 << 20, 150 << 20))
+        cap = {"preexec_fn": little_memory}
+        if b"__asan_init" in Path(BPSTEP).read_bytes():  # which cannot start under that limit
+            cap = {"env": {"ASAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=99"}}
+        done = self.bpstep("trace", self.lesson(layers=[2, 1900, 1900, 1]), "-o", "t.csv",
+                           status=2, **cap)
+        self.assertIn("out of memory", done.stderr)
+        self.assertEqual(os.listdir(self.folder), ["l.yaml"])
+
     def test_too_much_to_spell_out_is_refused(self):
         for layers, activation in ([2, 400, 400, 1], "tanh"), ([2, 800, 1], "softmax"):
             layers[1] = {"nodes": layers[1], "activation": activation}
             done = self.bpstep("trace", self.lesson(layers=layers), "--all", status=2)
             self.assertIn("Leave out --all", done.stderr)
             self.assertEqual(done.stdout, "")
+
+    def test_an_endless_gradient_check_is_refused(self):
+        lesson = self.lesson(layers=[2, 400, 400, 1])
+        for form in "csv", "json":
+            done = self.bpstep("trace", lesson, "--gradient-check", "-f", form, status=2)
+            self.assertIn("too long", done.stderr)
+            self.assertEqual(done.stdout, "")
+
+    def test_a_table_that_is_left_out_does_not_stay_from_an_earlier_build(self):
+        self.bpstep("build", self.lesson())
+        done = self.bpstep("build", self.lesson(samples=SMALL["samples"] * 700, batch=700))
+        self.assertIn("trace.pdf is left out", done.stderr)
+        self.assertFalse((self.folder / "out/l/trace.pdf").exists())
 
     def test_input_past_a_limit_is_refused(self):
         self.assertIn("'notes'", self.bpstep("trace", self.lesson(title="层" * 5001),
