@@ -74,19 +74,24 @@ static void put_math(Paper *paper, const BpMath *math, BpColour colour) {
 
 static void put_ruled_line(Paper *paper, BpMath *name) {
   BpMath *math = bp_math_row(paper->pool, name, bp_math_atom(paper->pool, BP_MATH_RELATION, "="));
-  need(paper, ruled_height);
-  paper->y += ruled_height - 8;
-  const BpItem *item = bp_scene_math(paper->scene, (BpPoint){margin + 12, paper->y}, math,
-                                     (BpTextStyle){math_size + 1, theme->ink}, NULL, 0);
+  BpExtent extent = bp_measure_math(math, math_size + 1);
+  double above = MAX(ruled_height - 8, extent.ascent + 4);
+  double below = MAX(8, extent.descent + 4);
+  need(paper, above + below);
+  paper->y += above;
+  bp_scene_math(paper->scene, (BpPoint){margin + 12, paper->y}, math,
+                (BpTextStyle){math_size + 1, theme->ink}, NULL, 0);
   paper->y += 4;
-  rule(paper, margin + 18 + item->extent.width, margin + line_width, theme->axis);
-  paper->y += 4;
+  rule(paper, margin + 18 + extent.width, margin + line_width, theme->axis);
+  paper->y += below - 4;
 }
 
 static void put_working(Paper *paper, const BpBlock *block) {
   const BpMath *general = block->content.math;
   if (block->number)
-    general = bp_math_row(paper->pool, (BpMath *)general, bp_math_atom(paper->pool, BP_MATH_WORD, bp_pool_printf(paper->pool, "    (%d)", block->number)));
+    general = bp_math_row(paper->pool, (BpMath *)general,
+                          bp_math_atom(paper->pool, BP_MATH_WORD,
+                                       bp_pool_printf(paper->pool, "    (%d)", block->number)));
   if (general)
     put_math(paper, general, theme->quiet);
   for (guint k = 0; k < block->lines->len; k++) {
@@ -205,7 +210,7 @@ static void put_header(BpScene *page, const char *header, guint number, guint co
 }
 
 gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperStyle style,
-                       GError **error) {
+                        GError **error) {
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autoptr(GPtrArray) pages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_scene_free);
   Paper paper = {pool, pages};
@@ -214,7 +219,8 @@ gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperSty
       put_diagram(&paper, style);
     put_block(&paper, document->blocks->pdata[k]);
   }
-  g_autoptr(BpCanvas) canvas = bp_canvas_new(output, BP_CANVAS_PDF, &(BpCanvasOptions){style.header});
+  g_autoptr(BpCanvas) canvas =
+      bp_canvas_new(output, BP_CANVAS_PDF, &(BpCanvasOptions){style.header});
   for (guint k = 0; k < pages->len; k++) {
     put_header(pages->pdata[k], style.header, k + 1, pages->len);
     if (!bp_canvas_add(canvas, pages->pdata[k], error))
@@ -226,5 +232,6 @@ gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperSty
 gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
                        GError **error) {
   g_autoptr(BpOutput) output = bp_output_open(path, error);
-  return output && bp_paper_write(output, document, style, error) && bp_output_finish(output, error);
+  return output && bp_paper_write(output, document, style, error) &&
+         bp_output_finish(output, error);
 }

@@ -2,6 +2,7 @@
 outside_tests = [
   'install',
   'figure-formats',
+  'homework',
   'tmux',
   'page',
   'tables',
