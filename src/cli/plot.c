@@ -40,9 +40,7 @@ static guint usual_kinds(const BpLesson *lesson, const BpPlotFile *file) {
   guint stills = lesson->plots.wanted & ~BIT(BP_PLOT_ANIMATION);
   if (file->format == BP_CANVAS_GIF)
     return BIT(BP_PLOT_ANIMATION);
-  if (stills == 0)
-    return BIT(BP_PLOT_LOSS);
-  return holds_pages(file) ? stills : BIT(g_bit_nth_lsf(stills, -1));
+  return holds_pages(file) && stills ? stills : BIT(lesson->plots.first);
 }
 
 static gboolean read_kind(const char *text, BpPlotFile *file, GError **error) {
@@ -91,13 +89,13 @@ gboolean bp_cli_save_plots(const BpPlotFile *file, const BpStudy *study, GError 
   return canvas && bp_canvas_finish(canvas, error);
 }
 
-static gboolean show_progress(const char *label, gint64 done, gint64 total) {
+gboolean bp_cli_training_progress(const char *label, gint64 done, gint64 total) {
   bp_cli_progress(*label ? label : _("Training the network"), done, total);
   return TRUE;
 }
 
 BpStudy *bp_cli_study(const BpLesson *lesson, GError **error) {
-  return bp_study_run(lesson, (BpStudyOptions){.progress = show_progress}, error);
+  return bp_study_run(lesson, (BpStudyOptions){.progress = bp_cli_training_progress}, error);
 }
 
 static gboolean save_still(const BpPlot *plot, const char *folder, GError **error) {

@@ -19,7 +19,8 @@ gboolean bp_cli_plan_plots(const BpCall *call, const BpLesson *lesson, const cha
                            const char *kind, BpPlotFile *file, GError **error);
 gboolean bp_cli_save_plots(const BpPlotFile *file, const BpStudy *study, GError **error);
 
-/* Trains with a progress bar. */
+/* The progress bar of a run, which always lets it go on; and training with it. */
+gboolean bp_cli_training_progress(const char *label, gint64 done, gint64 total);
 BpStudy *bp_cli_study(const BpLesson *lesson, GError **error);
 
 /* For `build`: the plots that the lesson wants, from job->study. */

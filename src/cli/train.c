@@ -66,8 +66,7 @@ static void catch_interrupt(void) {
 }
 
 static gboolean show_progress(const char *label, gint64 done, gint64 total) {
-  bp_cli_progress(*label ? label : _("Training the network"), done, total);
-  return !interrupted;
+  return bp_cli_training_progress(label, done, total) && !interrupted;
 }
 
 static BpStudy *train(const Job *job, GError **error) {

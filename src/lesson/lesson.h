@@ -54,8 +54,9 @@ typedef enum {
 /* From `plots: [loss, {activations: h1}, {weights: ["w(x1,h1)"]}]`. Without the key, a long run
  * wants its loss, and its regions or fit. */
 typedef struct {
-  guint wanted; /* 1 << kind */
-  int marked;   /* the node to mark on its activation's curve, or BP_NONE */
+  guint wanted;     /* 1 << kind */
+  BpPlotKind first; /* the still one that is listed first, or else the loss */
+  int marked;       /* the node to mark on its activation's curve, or BP_NONE */
   int watched_count;
   BpAddress watched[BP_MOST_WATCHED]; /* the weights to follow; a few by default */
 } BpPlots;
@@ -82,7 +83,7 @@ struct BpLesson {
   gint64 steps;
   gint64 trained; /* the steps that made a saved lesson's weights, or 0 */
   BpTask task;    /* as stated, or else inferred from the targets */
-  double cut;     /* from here up an output says yes */
+  double cut;     /* from here up an output says yes: 0.5, or 0 for targets of −1 and 1 */
   BpUse use;
   BpPlots plots;
   BpExercise exercise;
@@ -129,13 +130,10 @@ double bp_lesson_scale(const BpLesson *lesson, int node, double value);
 double bp_lesson_unscale(const BpLesson *lesson, int node, double value);
 
 /* For BP_TASK_CLASSES: the class that a row of outputs or targets stands for. The largest wins, and
- * a lone output stands for two classes, parted at bp_lesson_cut(). */
+ * a lone output stands for two classes, parted at `cut`. */
 int bp_lesson_class_count(const BpLesson *lesson);
 int bp_lesson_class_of(const BpLesson *lesson, const double *outputs);
 const char *bp_lesson_class_name(const BpLesson *lesson, int index);
-
-/* From here up an output says yes: `cut`, or 0.5, or 0 where the targets are −1 and 1. */
-double bp_lesson_cut(const BpLesson *lesson);
 
 /* The kinds as `plots` names them, then NULL. */
 extern const char *const bp_plot_names[];

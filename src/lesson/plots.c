@@ -50,6 +50,8 @@ static gboolean read_plot(BpLesson *lesson, const BpYaml *item, GError **error) 
     return FALSE;
   if (bp_plot_objection(lesson, kind))
     return bp_yaml_fail(item, error, "%s", bp_plot_objection(lesson, kind));
+  if (kind != BP_PLOT_ANIMATION && !(lesson->plots.wanted & ~(1U << BP_PLOT_ANIMATION)))
+    lesson->plots.first = kind;
   lesson->plots.wanted |= 1U << kind;
   if (!detail)
     return TRUE;

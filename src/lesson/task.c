@@ -23,7 +23,7 @@ static BpTask inferred_task(const BpLesson *lesson, double no) {
     int yeses = 0;
     for (int j = 0; j < output->width; j++, target++) {
       two_valued &= is_yes_or_no(*target, no);
-      yeses += *target >= bp_lesson_cut(lesson);
+      yeses += *target >= lesson->cut;
     }
     one_hot &= yeses == 1;
   }
@@ -44,17 +44,13 @@ gboolean bp_lesson_read_task(BpLesson *lesson, GError **error) {
   return TRUE;
 }
 
-double bp_lesson_cut(const BpLesson *lesson) {
-  return lesson->cut;
-}
-
 int bp_lesson_class_count(const BpLesson *lesson) {
   return MAX(2, bp_net_output(lesson->net)->width);
 }
 
 int bp_lesson_class_of(const BpLesson *lesson, const double *outputs) {
   int width = bp_net_output(lesson->net)->width;
-  return width == 1 ? outputs[0] >= bp_lesson_cut(lesson) : bp_largest(width, outputs);
+  return width == 1 ? outputs[0] >= lesson->cut : bp_largest(width, outputs);
 }
 
 const char *bp_lesson_class_name(const BpLesson *lesson, int index) {

@@ -76,7 +76,10 @@ static void choose_x_ticks(BpChart *chart, double width) {
   for (int most = (int)(width / X_TICK_ROOM) + 2;; most--) {
     chart->x = given;
     chart->x_ticks = bp_axis_ticks(chart->pool, &chart->x, most, style);
-    if (most <= 2 || (widest_tick(chart->x_ticks) + 2 * GAP) * (chart->x_ticks->len - 1) <= width)
+    const BpTick *tick = (BpTick *)(void *)chart->x_ticks->data;
+    if (most <= 2 || chart->x_ticks->len < 2 ||
+        widest_tick(chart->x_ticks) + 2 * GAP <=
+            width * (tick[1].value - tick[0].value) / (chart->x.high - chart->x.low))
       return;
     g_array_unref(chart->x_ticks);
   }

@@ -46,10 +46,6 @@ static gboolean holds_out(const BpStudy *study) {
   return FALSE;
 }
 
-static const char *part_title(BpPart part) {
-  return part == BP_PART_TRAINING ? _("Training") : _("Held out");
-}
-
 /* A run that soon diverged has too few moments to show how, so that stretch is run again. */
 static BpPoint *loss_points(BpPool *pool, const BpTraining *training, BpPart part, int *count) {
   BpLesson shortened = *training->lesson;
@@ -79,7 +75,7 @@ static void add_loss(BpChart *chart, const BpStudy *study, int index, BpPart par
                      .count = cut_off(points, count, loss_ceiling(study)),
                      .point = points};
   if (alone ? holds_out(study) || training->end != BP_RUN_FINISHED : series.panel == 0)
-    series.name = bp_training_name(chart->pool, training, part_title(part));
+    series.name = bp_training_name(chart->pool, training, bp_part_title(part));
   bp_chart_add(chart, series);
 }
 
@@ -88,7 +84,7 @@ BpScene *bp_plot_loss(const BpPlotJob *job, GError **error) {
   BpChart chart = bp_plot_chart(job, _("Loss by epoch"), NULL);
   for (BpPart part = 0; part < (holds_out(study) ? BP_PART_COUNT : 1); part++) {
     if (study->count > 1)
-      g_ptr_array_add(chart.panels, (gpointer)part_title(part));
+      g_ptr_array_add(chart.panels, (gpointer)bp_part_title(part));
     for (int k = 0; k < study->count; k++)
       add_loss(&chart, study, k, part);
   }

@@ -73,7 +73,7 @@ static int class_of_row(Atlas *atlas, const BpLesson *lesson, const double *row)
     return class_numbered(atlas, lesson, bp_lesson_class_of(lesson, row));
   GString *name = g_string_truncate(atlas->name, 0);
   for (int j = 0; j < output->width; j++)
-    if (row[j] >= bp_lesson_cut(lesson))
+    if (row[j] >= lesson->cut)
       g_string_append(g_string_append(name, name->len ? " + " : ""),
                       bp_lesson_column(lesson, output->first + j));
   return class_named(atlas, name->len ? name->str : _("no label"));

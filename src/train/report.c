@@ -26,10 +26,6 @@ static BpMath *percent_math(BpPool *pool, double share) {
                          : figure;
 }
 
-static const char *part_title(BpPart part) {
-  return part == BP_PART_TRAINING ? _("Training") : _("Held out");
-}
-
 static const char *joined(BpPool *pool, const char *first, const char *second) {
   return *first && *second ? bp_pool_printf(pool, "%s · %s", first, second)
          : *first          ? first
@@ -87,7 +83,7 @@ static void add_summary(BpDocument *document, const BpTraining *training, const 
   add_headings(table, (const char *[]){_("Part"), _("Samples"), _("Mean loss"),
                                        headline_title(lesson), NULL});
   for (int part = 0; part < parts_of(lesson); part++) {
-    bp_table_add_text(table, part_title(part));
+    bp_table_add_text(table, bp_part_title(part));
     bp_table_add_math(table, bp_count_math(pool, scores[part].samples));
     bp_table_add_math(table, bp_figure_math(pool, scores[part].loss, lesson->decimals));
     bp_table_add_math(table, headline(pool, lesson, &scores[part]));
@@ -97,7 +93,7 @@ static void add_summary(BpDocument *document, const BpTraining *training, const 
 static void add_confusion(BpDocument *document, const BpScore *score, BpPart part) {
   BpPool *pool = document->pool;
   BpBlock *table = bp_document_table(
-      document, joined(pool, part_title(part), _("Confusion matrix")), score->count + 1);
+      document, joined(pool, bp_part_title(part), _("Confusion matrix")), score->count + 1);
   bp_table_add_text(table, _("true → predicted"));
   for (int j = 0; j < score->count; j++)
     bp_table_add_text(table, score->output[j].name);
@@ -115,7 +111,8 @@ static void add_outputs(BpDocument *document, const BpLesson *lesson, const BpSc
                         BpPart part) {
   BpPool *pool = document->pool;
   gboolean amounts = lesson->task == BP_TASK_REGRESSION;
-  BpBlock *table = bp_document_table(document, joined(pool, part_title(part), _("Each output")), 4);
+  BpBlock *table =
+      bp_document_table(document, joined(pool, bp_part_title(part), _("Each output")), 4);
   add_headings(
       table, amounts
                  ? (const char *[]){_("Name"), _("RMS error"), _("Mean absolute error"), "R²", NULL}
@@ -208,7 +205,7 @@ static void add_history(BpDocument *document, const BpStudy *study) {
   BpBlock *table = bp_document_table(document, caption, columns + 1);
   bp_table_add_text(table, _("Epoch"));
   for (int c = 0; c < columns; c++)
-    bp_table_add_text(table, lone ? part_title(c) : study->training[c].label);
+    bp_table_add_text(table, lone ? bp_part_title(c) : study->training[c].label);
   int last = longest->count - 1;
   int stride = (last - 1) / MOST_MOMENTS + 1;
   for (int k = 0; k < last + stride; k += stride) {

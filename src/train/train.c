@@ -171,6 +171,10 @@ void bp_study_free(BpStudy *study) {
   g_free(study);
 }
 
+const char *bp_part_title(BpPart part) {
+  return part == BP_PART_TRAINING ? _("Training") : _("Held out");
+}
+
 gboolean bp_study_check(const BpStudy *study, GError **error) {
   for (int k = 0; k < study->count; k++) {
     if (study->training[k].divergence) {

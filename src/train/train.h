@@ -52,6 +52,9 @@ BpStudy *bp_study_run(const BpLesson *lesson, BpStudyOptions options, GError **e
 void bp_study_free(BpStudy *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpStudy, bp_study_free)
 
+/* "Training" or "Held out", in the current language. */
+const char *bp_part_title(BpPart part);
+
 /* Fails with the first divergence, if there was one. */
 gboolean bp_study_check(const BpStudy *study, GError **error);
 

@@ -59,6 +59,17 @@ class Plot(Case):
                     for x, _ in self.points("regions.svg", "region:0") if x not in frame]
         self.assertAlmostEqual(sum(boundary) / len(boundary), 170.5, delta=2)
 
+    def test_long_numbers_on_an_axis_stand_apart(self):
+        self.write("prices.csv", "a,b,price\n1,2,-150000\n2,1,5400000\n3,3,2000000\n")
+        self.write("prices.yaml", "layers: [2, 1]\nrate: 1\ndata: {file: prices.csv, scale: range}")
+        self.bpstep("plot", "prices.yaml", "fit", "-o", "fit.svg")
+        self.assertEqual(re.findall(r'"grid-x:(.*?)"', self.read("fit.svg")),
+                         ["0", "2000000", "4000000"])
+
+    def test_one_picture_is_the_first_that_the_lesson_lists(self):
+        self.bpstep("plot", "xor", "--set", "plots=[animation, weights, loss]", "-o", "a.svg")
+        self.assertIn("Weights by epoch", self.words("a.svg"))
+
     def test_build_writes_the_lesson_s_plots(self):
         self.bpstep("build", self.data_lesson(), "first-step")
         self.bpstep("plot", "sizes.yaml", "regions", "-o", "regions.svg")

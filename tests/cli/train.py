@@ -19,6 +19,12 @@ samples:
 IRIS = (SOURCE / "lessons" / "iris.csv").read_text()
 
 
+def ticks_of(job):
+    """The processor time that it has had, which a busy machine does not stretch."""
+    with open(f"/proc/{job.pid}/stat") as stat:
+        return int(stat.read().rsplit(")", 1)[1].split()[11])
+
+
 def heed_interrupts():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
@@ -201,7 +207,9 @@ class Train(TrainingCase):
                               stderr=subprocess.PIPE, preexec_fn=heed_interrupts) as job:
             while not any(self.folder.iterdir()) and job.poll() is None:
                 time.sleep(0.01)
-            time.sleep(0.2)
+            begun = ticks_of(job)
+            while job.poll() is None and ticks_of(job) < begun + 5:
+                time.sleep(0.01)
             job.send_signal(signal.SIGINT)
             output, messages = job.communicate()
         [run] = json.loads(output)["runs"]
