@@ -11,30 +11,44 @@
 #define MAX_STEP_VALUES 100000000
 #define MAX_ROUNDED_VALUES 20000000
 
+/* A leap leaves a bookmark this far before its goal, from which going back is quick. */
+enum { FEWEST_STEPS_BACK = 32, SHARE_OF_STEPS_BACK = 100 };
+
+typedef struct {
+  BpRun *run;
+  double *carried; /* the latest step's rounded weights, then their deltas */
+} Progress;
+
 struct BpReplay {
   const BpLesson *lesson;
   int round;
-  BpRun *run;
-  double *carried_w, *carried_dw; /* the rounded results of the latest step */
+  Progress now, bookmark;
 };
 
+static void clear_progress(Progress *progress) {
+  g_clear_pointer(&progress->run, bp_run_free);
+  g_clear_pointer(&progress->carried, g_free);
+}
+
+static void copy_progress(Progress *copy, const Progress *progress) {
+  gsize size = 2 * sizeof(double) * bp_run_net(progress->run)->weights;
+  clear_progress(copy);
+  *copy = (Progress){bp_run_copy(progress->run), g_memdup2(progress->carried, size)};
+}
+
+static gboolean is_before(const Progress *progress, gint64 number) {
+  return progress->run && bp_run_steps_done(progress->run) < number;
+}
+
 BpReplay *bp_replay_new(const BpLesson *lesson, int round) {
-  BpReplay *replay = g_new0(BpReplay, 1);
-  replay->lesson = lesson;
-  replay->round = round;
-  if (round != BP_NONE) {
-    replay->carried_w = g_new(double, lesson->net->weights);
-    replay->carried_dw = g_new(double, lesson->net->weights);
-  }
-  return replay;
+  return g_memdup2(&(BpReplay){lesson, round}, sizeof(BpReplay));
 }
 
 void bp_replay_free(BpReplay *replay) {
   if (!replay)
     return;
-  bp_run_free(replay->run);
-  g_free(replay->carried_w);
-  g_free(replay->carried_dw);
+  clear_progress(&replay->now);
+  clear_progress(&replay->bookmark);
   g_free(replay);
 }
 
@@ -50,8 +64,9 @@ static void take_givens(const BpReplay *replay, BpStep *step) {
   if (step->number == 1) {
     take_as_printed(w, net->weights, replay->round);
   } else {
-    memcpy(w, replay->carried_w, sizeof *w * net->weights);
-    memcpy(bp_step_array(step, BP_OLD_DW, BP_NONE), replay->carried_dw, sizeof *w * net->weights);
+    memcpy(w, replay->now.carried, sizeof *w * net->weights);
+    memcpy(bp_step_array(step, BP_OLD_DW, BP_NONE), replay->now.carried + net->weights,
+           sizeof *w * net->weights);
   }
   for (BpQuantity setting = BP_RATE; setting < BP_QUANTITY_COUNT; setting++)
     take_as_printed(&step->values[bp_step_index(step, bp_at_step(setting))], 1, replay->round);
@@ -76,8 +91,8 @@ static void work_rounded(BpReplay *replay, BpStep *step) {
       bp_step_set(step, address, bp_number_round(bp_expr_evaluate_in(rule, step), replay->round));
   }
   gsize size = sizeof(double) * step->net->weights;
-  memcpy(replay->carried_w, bp_step_array(step, BP_W, BP_NONE), size);
-  memcpy(replay->carried_dw, bp_step_array(step, BP_DW, BP_NONE), size);
+  memcpy(replay->now.carried, bp_step_array(step, BP_W, BP_NONE), size);
+  memcpy(replay->now.carried + step->net->weights, bp_step_array(step, BP_DW, BP_NONE), size);
 }
 
 static gboolean check_size(const BpReplay *replay, gint64 number, GError **error) {
@@ -97,7 +112,7 @@ static gboolean check_size(const BpReplay *replay, gint64 number, GError **error
 }
 
 static BpStep *next_step(BpReplay *replay, GError **error) {
-  g_autoptr(BpStep) step = bp_run_record(replay->run);
+  g_autoptr(BpStep) step = bp_run_record(replay->now.run);
   BpAddress address;
   if (replay->round != BP_NONE)
     work_rounded(replay, step);
@@ -105,34 +120,52 @@ static BpStep *next_step(BpReplay *replay, GError **error) {
     return g_steal_pointer(&step);
   if (replay->round == BP_NONE) { /* a skipped step may have overflowed unnoticed */
     bp_step_free(step);
-    step = bp_run_first_overflow(replay->run);
+    step = bp_run_first_overflow(replay->now.run);
   }
   bp_lesson_fail_diverged(replay->lesson, step, error);
-  g_clear_pointer(&replay->run, bp_run_free);
+  clear_progress(&replay->now);
   return NULL;
+}
+
+static void rewind_before(BpReplay *replay, gint64 number) {
+  if (is_before(&replay->bookmark, number)) {
+    copy_progress(&replay->now, &replay->bookmark);
+    return;
+  }
+  clear_progress(&replay->now);
+  replay->now.run = bp_lesson_start(replay->lesson);
+  if (replay->round != BP_NONE)
+    replay->now.carried = g_new0(double, 2 * (gsize)replay->lesson->net->weights);
+}
+
+static gboolean skip_through(BpReplay *replay, gint64 last, GError **error) {
+  while (replay->round != BP_NONE && is_before(&replay->now, last)) {
+    g_autoptr(BpStep) step = next_step(replay, error);
+    if (!step)
+      return FALSE;
+  }
+  gint64 skipped = last - bp_run_steps_done(replay->now.run);
+  if (skipped == 0 || bp_run_advance(replay->now.run, skipped, NULL))
+    return TRUE;
+  g_autoptr(BpStep) first = bp_run_first_overflow(replay->now.run);
+  bp_lesson_fail_diverged(replay->lesson, first, error);
+  clear_progress(&replay->now);
+  return FALSE;
 }
 
 BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error) {
   g_return_val_if_fail(number >= 1, NULL);
   if (!check_size(replay, number, error))
     return NULL;
-  if (!replay->run || bp_run_steps_done(replay->run) >= number) {
-    bp_run_free(replay->run);
-    replay->run = bp_lesson_start(replay->lesson);
+  if (!is_before(&replay->now, number))
+    rewind_before(replay, number);
+  gint64 mark = number - MAX(FEWEST_STEPS_BACK, number / SHARE_OF_STEPS_BACK);
+  if (is_before(&replay->now, mark)) {
+    if (!skip_through(replay, mark, error))
+      return NULL;
+    copy_progress(&replay->bookmark, &replay->now);
   }
-  gint64 skipped = number - 1 - bp_run_steps_done(replay->run);
-  if (replay->round == BP_NONE && skipped > 0 && !bp_run_advance(replay->run, skipped, NULL)) {
-    g_autoptr(BpStep) first = bp_run_first_overflow(replay->run);
-    bp_lesson_fail_diverged(replay->lesson, first, error);
-    g_clear_pointer(&replay->run, bp_run_free);
-    return NULL;
-  }
-  for (;;) {
-    BpStep *step = next_step(replay, error);
-    if (!step || step->number == number)
-      return step;
-    bp_step_free(step);
-  }
+  return skip_through(replay, number - 1, error) ? next_step(replay, error) : NULL;
 }
 
 gboolean bp_replay_each(const BpLesson *lesson, const GArray *steps, int round, BpStepVisitor visit,

@@ -11,8 +11,9 @@ BpReplay *bp_replay_new(const BpLesson *lesson, int round);
 void bp_replay_free(BpReplay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpReplay, bp_replay_free)
 
-/* Returns a new step, also past the lesson's end. Asking for an earlier step than the last starts
- * the run again. Fails if the run has diverged by then, or the step is too large to record. */
+/* Returns a new step, also past the lesson's end. Going back a little is quick; going back far
+ * starts the run again. Fails if the run has diverged by then, or the step is too large to record.
+ */
 BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error);
 
 /* A choice of steps: an array of these, ascending and apart. */

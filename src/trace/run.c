@@ -33,6 +33,13 @@ BpRun *bp_run_new(const BpNet *start, const BpSamples *samples, BpSchedule sched
   return run;
 }
 
+BpRun *bp_run_copy(const BpRun *run) {
+  BpRun *copy = g_memdup2(run, sizeof *run);
+  copy->net = bp_net_copy(run->net);
+  copy->order = g_memdup2(run->order, sizeof *run->order * run->samples->count);
+  return copy;
+}
+
 void bp_run_free(BpRun *run) {
   if (!run)
     return;

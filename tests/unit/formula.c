@@ -136,6 +136,31 @@ static void test_order(void) {
   for_every_value(1, BP_NONE, 1, follows_its_operands);
 }
 
+static void expect_as_fresh(BpReplay *replay, const BpLesson *lesson, int round, gint64 number) {
+  g_autoptr(BpReplay) fresh = bp_replay_new(lesson, round);
+  for (gint64 earlier = 1; earlier < number; earlier++)
+    bp_step_free(bp_replay_step(fresh, earlier, NULL));
+  g_autoptr(BpStep) wanted = bp_replay_step(fresh, number, NULL);
+  g_autoptr(BpStep) got = bp_replay_step(replay, number, NULL);
+  g_assert_cmpmem(got->values, sizeof(double) * got->size, wanted->values,
+                  sizeof(double) * wanted->size);
+}
+
+/* Spoiling the starting weights shows whether the run starts again. */
+static void test_going_back(void) {
+  const char *const settings[] = {"shuffle=true", "momentum=0.5", NULL};
+  for (int round = BP_NONE; round <= 4; round += 5) {
+    g_autoptr(BpLesson) lesson = bp_lesson_load("xor", settings, NULL);
+    g_autoptr(BpLesson) spoilt = bp_lesson_load("xor", settings, NULL);
+    g_autoptr(BpReplay) replay = bp_replay_new(spoilt, round);
+    expect_as_fresh(replay, lesson, round, 150);
+    spoilt->net->w[0] = 9;
+    for (gint64 number = 149; number > 120; number -= 7)
+      expect_as_fresh(replay, lesson, round, number);
+    expect_as_fresh(replay, spoilt, round, 100);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/core/gradients-are-central-differences", test_gradients);
@@ -144,5 +169,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/formula/lines-add-up-in-every-notation", test_lines);
   g_test_add_func("/formula/rounded-lines-add-up", test_rounded_lines);
   g_test_add_func("/order/values-follow-their-operands", test_order);
+  g_test_add_func("/replay/goes-back-without-starting-again", test_going_back);
   return g_test_run();
 }
