@@ -114,7 +114,8 @@ static BpReply diagnose(BpPool *pool, const BpQuestion *question, BpWritten writ
       add_cause(&reply, trap->mistake, trap->sentence);
   }
   for (BpMistake slip = BP_MISTAKE_FIRST_SLIP; slip < BP_MISTAKE_COUNT; slip++)
-    if (bp_slip_fits(slip, written, bp_span_at(question->value)))
+    if (slip != BP_MISTAKE_LOST_MINUS && /* it has a trap */
+        bp_slip_fits(slip, written, bp_span_at(question->value)))
       add_cause(&reply, slip, bp_slip_sentence(slip));
   if (reply.causes > 1)
     reply.sentence = bp_mistakes_undecided(pool, reply.cause, reply.causes);
