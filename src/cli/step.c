@@ -16,7 +16,7 @@ static const BpOption option_at = {
 static const BpOption option_quiz = {"quiz", 0, NULL,
                                      N_("Quiz: hide each result, for you to type")};
 
-enum { ESCAPE_MILLISECONDS = 50 };
+enum { ESCAPE_MILLISECONDS = 50, WAKE_MILLISECONDS = 250 };
 
 /* endwin() is not safe in a signal handler, so what it would do is made ready beforehand. */
 static struct termios shell_modes;
@@ -123,21 +123,31 @@ static gunichar translate(int kind, wint_t key) {
   return kind == OK ? key : 0;
 }
 
+/* ncurses sleeps through a resize that came while it was painting, so it is woken now and then.
+ * A terminal that has gone counts as the end of input. */
+static gunichar read_key(void) {
+  for (;;) {
+    wint_t pressed = 0;
+    errno = 0;
+    int kind = get_wch(&pressed);
+    if (kind != ERR)
+      return translate(kind, pressed);
+    if (errno == EIO || !isatty(STDIN_FILENO))
+      return CTRL('D');
+  }
+}
+
 static void converse(BpStepper *stepper) {
   gboolean colour = start_colours();
   cbreak();
   noecho();
   keypad(stdscr, TRUE);
   set_escdelay(ESCAPE_MILLISECONDS);
+  timeout(WAKE_MILLISECONDS);
   curs_set(0);
   for (;;) {
     paint(stepper, colour);
-    wint_t pressed = 0;
-    errno = 0;
-    int kind = get_wch(&pressed);
-    if (kind == ERR && errno != EINTR && errno != EILSEQ)
-      return; /* the terminal has gone */
-    gunichar key = translate(kind, pressed);
+    gunichar key = read_key();
     if (key == CTRL('D') || (key && !bp_stepper_press(stepper, key)))
       return;
     if (key == CTRL('L'))

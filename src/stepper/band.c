@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { GAP = 1, RULE = 3, MARGINS = 4 }; /* between columns; between grids; for a "⋯" each side */
+enum { CORNER = 2 };
 
 /* A grid as it will be shown. */
 typedef struct {
@@ -52,7 +53,7 @@ static Window open_window(BpPool *pool, const BpGrid *grid, int rows) {
 }
 
 static int measure(BpPool *pool, const Window *window, int column) {
-  int widest = 1;
+  int widest = column == BP_MARGIN ? CORNER : 1;
   for (int k = BP_MARGIN; k < window->rows; k++) {
     int room = 0;
     const char *text =
@@ -104,18 +105,25 @@ static Window *choose_windows(BpPool *pool, const BpGrid *grids, int count, int 
   return windows;
 }
 
+/* Before the first column shown, or else after it. */
+static gboolean leaves_out_columns(const Window *window, gboolean before) {
+  gboolean started = FALSE;
+  for (int c = 0; c < window->grid->columns; c++) {
+    started |= window->width[c] > 0;
+    if (started != before && !window->width[c] && window->grid->need[c] != BP_NEED_SPARE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* The corner says which way the table goes on. */
 static const char *corner(BpPool *pool, const Window *window) {
   gboolean above = window->first_row > 0;
   gboolean below = window->first_row + window->rows < window->grid->rows;
-  return bp_styled(pool, BP_STYLE_QUIET, above && below ? "↕" : above ? "↑" : below ? "↓" : "");
-}
-
-static gboolean leaves_out_columns(const Window *window) {
-  for (int c = 0; c < window->grid->columns; c++)
-    if (!window->width[c] && window->grid->need[c] != BP_NEED_SPARE)
-      return TRUE;
-  return FALSE;
+  const char *arrow = above && below ? "↕" : above ? "↑" : below ? "↓" : " ";
+  return bp_styled(
+      pool, BP_STYLE_QUIET,
+      bp_pool_printf(pool, "%s%s", arrow, leaves_out_columns(window, TRUE) ? "⋯" : ""));
 }
 
 static const char *window_line(BpPool *pool, const Window *window, int line) {
@@ -144,7 +152,7 @@ static const char *band_line(BpPool *pool, const Window *windows, int count, int
     const Window *window = &windows[g];
     if (!window->shown)
       continue;
-    gboolean more = leaves_out_columns(window) || (g + 1 < count && !windows[g + 1].shown);
+    gboolean more = leaves_out_columns(window, FALSE) || (g + 1 < count && !windows[g + 1].shown);
     g_string_append_printf(
         text, "%s %s ", bp_styled(pool, BP_STYLE_QUIET, rule),
         bp_styled_spread(pool, window_line(pool, window, line), "", span(window) - RULE));

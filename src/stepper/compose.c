@@ -116,7 +116,7 @@ static void add_keys(BpPool *pool, GPtrArray *lines, int width, gboolean all) {
   g_ptr_array_add(lines, (gpointer)line);
 }
 
-static void add_help(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, int width) {
+static void add_meanings(BpPool *pool, GPtrArray *lines, int width) {
   enum { KEY_WIDTH = 10 };
   for (gsize k = 0; k < G_N_ELEMENTS(keys); k++) {
     guint first = lines->len;
@@ -127,10 +127,23 @@ static void add_help(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, i
           pool, " %s%s", bp_styled_spread(pool, line == first ? name : "", "", KEY_WIDTH),
           (const char *)lines->pdata[line]);
   }
-  g_ptr_array_add(lines, "");
+}
+
+/* A small screen has room for a word on each key, and for the start of the notes. */
+static void add_help(BpPool *pool, GPtrArray *lines, const BpStepper *stepper, int width,
+                     int height) {
+  int first = (int)lines->len;
+  add_meanings(pool, lines, width);
+  if ((int)lines->len >= height) {
+    g_ptr_array_set_size(lines, first);
+    add_keys(pool, lines, width, TRUE);
+  }
   bp_styled_wrap(pool, lines, BP_STYLE_QUIET, _("Any key goes back."), width);
   g_ptr_array_add(lines, "");
-  bp_styled_wrap(pool, lines, BP_STYLE_PLAIN, bp_lesson_notes(stepper->lesson), width);
+  g_autofree char *notes = g_strchomp(g_strdup(bp_lesson_notes(stepper->lesson)));
+  bp_styled_wrap(pool, lines, BP_STYLE_PLAIN, notes, width);
+  if ((int)lines->len > height)
+    lines->pdata[height - 1] = bp_pool_printf(pool, "%s…", (const char *)lines->pdata[height - 1]);
 }
 
 static void pad_to(GPtrArray *lines, int count) {
@@ -171,7 +184,7 @@ const char **bp_stepper_screen(BpPool *pool, const BpStepper *stepper, int width
   } else {
     g_ptr_array_add(lines, (gpointer)title_bar(pool, stepper, width));
     if (stepper->mode == BP_MODE_HELP)
-      add_help(pool, lines, stepper, width);
+      add_help(pool, lines, stepper, width, height);
     else
       add_stepping(pool, lines, stepper, width, height);
   }

@@ -137,7 +137,11 @@ static gboolean read_place(const BpLesson *lesson, const char *text, gint64 *num
 gboolean bp_stepper_go_to(BpStepper *stepper, const char *text, GError **error) {
   gint64 number = stepper->trail->len > 0 ? bp_stepper_shown(stepper)->tour->step->number : 1;
   BpAddress address = bp_at_node(BP_A, 0, 0);
-  if (!read_place(stepper->lesson, text, &number, &address)) {
+  /* A Chinese keyboard types full-width brackets and colons, but a node's name may hold them too.
+   */
+  g_autofree char *narrow = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+  if (!read_place(stepper->lesson, text, &number, &address) &&
+      !(narrow && read_place(stepper->lesson, narrow, &number, &address))) {
     g_autofree char *example =
         bp_address_text(stepper->lesson->net, bp_at_node(BP_E, 0, stepper->lesson->net->nodes - 1));
     return bp_fail(error, BP_ERROR_USAGE,

@@ -1,5 +1,6 @@
 """The stepper inside tmux, judged by what is on the screen."""
 
+import re
 import shlex
 import time
 import unittest
@@ -13,45 +14,57 @@ rate: 0.5
 samples: [{input: [1.7, 0.6], target: [1]}]
 """
 
+# The address and the result of the value on show.
+WORKING = re.compile(r"─ (\S+) ─$.*= (-?\d+\.\d+) *\n *Operand", re.MULTILINE | re.DOTALL)
+
 
 class Tmux(Case):
     def tmux(self, *arguments):
         return self.tool("tmux", "-u", "-S", self.folder / "socket", "-f", "/dev/null", *arguments,
-                         env={"LC_ALL": "C.UTF-8"}).stdout
+                         env={"LC_ALL": "C.UTF-8", "SHELL": "/bin/sh"}).stdout
 
     def start(self, *arguments):
-        command = shlex.join(["env", "LC_ALL=C", BPSTEP, "step", *map(str, arguments)])
+        command = shlex.join(["env", "-u", "LINES", "-u", "COLUMNS", "LC_ALL=C", BPSTEP, "step",
+                              *map(str, arguments)])
         self.tmux("new-session", "-d", "-x", 80, "-y", 24,
                   f"echo before; {command}; echo status $?; cat")
         self.addCleanup(self.tmux, "kill-server")
 
-    def see(self, keys, *texts):
-        """Presses the keys, and returns the screen once it shows all the texts."""
+    def see(self, keys, *texts, until=lambda screen: True):
+        """Presses the keys, and returns the screen once it shows all that is expected of it.
+        Until then it may be partly the screen before."""
         if keys:
             self.tmux("send-keys", *keys.split())
-        for _ in range(600):
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline:
             screen = self.tmux("capture-pane", "-p")
-            if all(text in screen for text in texts):
+            if all(text in screen for text in texts) and until(screen):
                 return screen
             time.sleep(0.03)
-        self.fail(f"{texts} never showed in\n{screen}")
+        self.fail(f"What was expected, with {texts}, never showed in\n{screen}")
 
     def test_a_whole_step(self):
         folder = DATA / "reference" / "2-2-1"
-        expected, shown = {}, {}
+        expected, shown = {}, set()
         for row in rows((folder / "expected.csv").read_text()):
             nodes = ",".join(filter(None, [row["from"], row["node"]]))
             if row["step"] == "1":
                 expected[row["quantity"] + (f"({nodes})" if nodes else "")] = float(row["value"])
         self.start(folder / "lesson.yaml", "--decimals", 6)
+
+        def is_next(screen):
+            match = WORKING.search(screen.replace("−", "-"))
+            if not match or match[1] in shown:
+                return False
+            address, value = match[1], float(match[2])
+            if abs(value - expected.get(address, value)) > 5.1e-7:
+                return False
+            shown.add(address)
+            return True
+
         for count in range(1, 32):
-            screen = self.see("Right" if count > 1 else "", f" {count}/31", "q quit")
-            working = screen.split("\n─ ")[1].split("Operand")[0]
-            address = working.splitlines()[0].split()[-2]
-            shown[address] = float(working.split()[-1].replace("−", "-"))
-        self.assertEqual((len(shown), len(expected)), (31, 24))
-        for address, value in expected.items():
-            self.assertAlmostEqual(shown[address], value, delta=5.1e-7, msg=address)
+            self.see("Right" if count > 1 else "", f" {count}/31", "q quit", until=is_next)
+        self.assertEqual((len(expected), set(expected) - shown), (24, set()))
         self.see("Right", "Step 2,", " 1/31")
         self.assertNotIn("Forward", self.see("q", "before\nstatus 0"))
 
@@ -64,8 +77,8 @@ class Tmux(Case):
     def test_quiz(self):
         self.start("first-step", "--quiz")
         self.assertNotIn("0.86", self.see("", "Your answer:"))
-        screen = self.see("0 . 0 6 Enter", "✗ 0.06", "0 of 1 right")
-        self.assertIn("bias", screen.split("✗")[1].split("Your answer")[0])
+        screen = self.see("0 . 0 6 Enter", "✗ 0.06", "0 of 1 right",
+                          until=lambda screen: "bias" in screen.split("✗")[1])
         self.assertNotIn("0.86", screen)
         self.see("0 . 8 6 Enter", "✓ 0.86", "= 0.8600")
 
@@ -73,8 +86,8 @@ class Tmux(Case):
         self.start("5-8-6-2")
         self.assertNotIn("h1_8", self.see("", "q quit"))
         self.tmux("resize-window", "-x", 160, "-y", 50)
-        lines = self.see("", "h1_8", "Output layer", "z quiz  ? help  q quit").splitlines()
-        self.assertEqual((len(lines[0]), len(lines)), (159, 50))
+        self.see("", "h1_8", "Output layer", until=lambda screen: (
+            len(screen.splitlines()[0]) == 159 and "q quit" in screen.splitlines()[49]))
         self.tmux("resize-window", "-x", 30, "-y", 10)
         self.see("", "Make the window")
         self.tmux("resize-window", "-x", 44, "-y", 14)

@@ -160,6 +160,8 @@ static void test_go_to(void) {
   see(&session, "\n", "Step 1,");
   see(&session, "ga(x1)\n", "'a(x1)' names no step or worked value.");
   see(&session, "g1-3\n", "'1-3' names no step");
+  see(&session, "g２：e（h1）\n", " e(h1) ");
+  see(&session, "S", "Step 1,");
   see(&session, "g7\x1b", "Step 1,");
   see(&session, "ggrad(h1,o1)\n", "«−0.0970»");
   see(&session, "v", "/31");
@@ -182,6 +184,8 @@ static void test_quiz(void) {
   see(&session, "\nr", "«0.7027»");
   see(&session, "r", "1 of 3 right");
   see(&session, "→z", "«0.5150»");
+  see(&session, "z⇲1\n", "✗ 1");
+  miss(&session, "sign"); /* though −0.6069 does round to −1 */
 }
 
 static void test_divergence(void) {
@@ -205,6 +209,20 @@ static void test_rounded_and_small(void) {
   screen_of(&session);
 }
 
+static void test_help(void) {
+  g_auto(Session) session =
+      start_with(support_lesson("{layers: [1, 1], rate: 1, samples: [{input: [1], target: [1]}],"
+                                " notes: \"a\\nb\\nc\\nd\\ne\\nf\\ng\\nh\\n\"}"),
+                 (BpStepperOptions){BP_NONE});
+  session.height = 26;
+  see(&session, "?", "Reveal the hidden result");
+  see(&session, "", "\nh\n");
+  session.width = 40;
+  session.height = 12;
+  see(&session, "", "w why");
+  see(&session, "", "\nf…\n");
+}
+
 static void test_scrolling(void) {
   g_auto(Session) session =
       start_with(support_lesson("{layers: [2, 3, 3, 3, 3, 60, 50, 3, 1], rate: 1,"
@@ -217,6 +235,7 @@ static void test_scrolling(void) {
   press(&session, "⇤⇤⇤⇤⇤⇤"); /* round the end, to the weight from the last node but one */
   see(&session, "", "of 121: {w_h5_59,h6_40}");
   g_assert_true(g_regex_match_simple("→h6_40 .*{", screen_of(&session), 0, 0));
+  g_assert_true(g_regex_match_simple("↕⋯ +h5_5\\d .* h5_60 +bias", screen_of(&session), 0, 0));
 }
 
 static int count_of(const char *screen, const char *text) {
@@ -277,6 +296,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/stepper/go-to", test_go_to);
   g_test_add_func("/stepper/divergence", test_divergence);
   g_test_add_func("/stepper/rounded-and-small", test_rounded_and_small);
+  g_test_add_func("/stepper/help", test_help);
   g_test_add_func("/stepper/scrolling", test_scrolling);
   g_test_add_func("/stepper/any-network", test_any_network);
   g_test_add_func("/stepper/quiz", test_quiz);
