@@ -1,5 +1,5 @@
 includes = include_directories('.', '../include')
-glib = dependency('glib-2.0', version: '>= 2.72')
+glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 # The core is linked on its own, so that any use of more than GLib fails the build.

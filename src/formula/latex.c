@@ -16,7 +16,8 @@ static const Sign math_signs[] = {
     {U'½', "\\tfrac{1}{2}"}, {U'²', "{}^{2}"}, {U'√', "\\surd "}, {U'ŷ', "\\hat{y}"},
     {U'✓', "\\checkmark "}, {U'₀', "{}_{0}"}, {U'₁', "{}_{1}"}, {U'₂', "{}_{2}"}, {U'₃', "{}_{3}"},
     {U'₄', "{}_{4}"}, {U'₅', "{}_{5}"}, {U'₆', "{}_{6}"}, {U'₇', "{}_{7}"}, {U'₈', "{}_{8}"},
-    {U'₉', "{}_{9}"},
+    {U'₉', "{}_{9}"}, {U'∈', "\\in "}, {U'⇒', "\\Rightarrow "}, {U'∝', "\\propto "},
+    {U'⁻', "{}^{-}"}, {U'¹', "{}^{1}"}, {U'³', "{}^{3}"}, {U'ϵ', "\\epsilon "},
     {U'α', "\\alpha "}, {U'β', "\\beta "}, {U'γ', "\\gamma "}, {U'δ', "\\delta "},
     {U'ε', "\\varepsilon "}, {U'ζ', "\\zeta "}, {U'η', "\\eta "}, {U'θ', "\\theta "},
     {U'ι', "\\iota "}, {U'κ', "\\kappa "}, {U'λ', "\\lambda "}, {U'μ', "\\mu "}, {U'ν', "\\nu "},
@@ -62,11 +63,33 @@ void bp_latex_append_text(GString *out, const char *text) {
   }
 }
 
-gboolean bp_latex_needs_ctex(const char *source) {
-  for (; *source; source = g_utf8_next_char(source))
-    if (*source & 0x80 && g_unichar_iswide(g_utf8_get_char(source)))
-      return TRUE;
-  return FALSE;
+/* What pdflatex sets with no package, beyond ASCII. */
+static gboolean suits_pdflatex(gunichar character) {
+  if (character >= U'À' && character <= U'ÿ')
+    return !g_utf8_strchr("ÐðÞþ", -1, character);
+  return g_utf8_strchr("¡£§©®°µ¿–—‘’“”•…€™", -1, character) != NULL;
+}
+
+#define CHINESE_FONTS "\\usepackage[fontset=fandol]{ctex}"
+#define UNICODE_FONTS "\\usepackage{fontspec}"
+#define OTHER_ALPHABETS "\\setmainfont{Liberation Serif}\\setsansfont{Liberation Sans}"
+
+const char *bp_latex_fonts(const char *source) {
+  gboolean chinese = FALSE, unicode = FALSE, other_alphabet = FALSE;
+  for (const char *at = source; *at; at = g_utf8_next_char(at)) {
+    if (*at == '%' && (at == source || at[-1] == '\n')) /* a comment is never set */
+      at += strcspn(at, "\n") - 1;
+    gunichar character = (guchar)*at >= 0xC0 ? g_utf8_get_char(at) : 0;
+    if (!character || suits_pdflatex(character))
+      continue;
+    GUnicodeScript script = g_unichar_get_script(character);
+    unicode = TRUE;
+    chinese |= g_unichar_iswide(character);
+    other_alphabet |= script == G_UNICODE_SCRIPT_CYRILLIC || script == G_UNICODE_SCRIPT_GREEK;
+  }
+  if (other_alphabet)
+    return chinese ? CHINESE_FONTS OTHER_ALPHABETS : UNICODE_FONTS OTHER_ALPHABETS;
+  return chinese ? CHINESE_FONTS : unicode ? UNICODE_FONTS : NULL;
 }
 
 static void append_markdown_word(GString *out, const char *text) {

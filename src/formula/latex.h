@@ -19,5 +19,6 @@ void bp_latex_append_coloured(GString *out, const BpMath *math, BpLatexColour co
 /* For text mode. Whatever the text holds, it stays text. */
 void bp_latex_append_text(GString *out, const char *text);
 
-/* Whether the source holds Chinese, and so needs the ctex package and XeLaTeX. */
-gboolean bp_latex_needs_ctex(const char *source);
+/* The preamble's line that gives XeLaTeX fonts for this source, as for Chinese or Russian; or NULL
+ * if pdflatex can set it. */
+const char *bp_latex_fonts(const char *source);

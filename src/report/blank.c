@@ -59,7 +59,7 @@ static void append_headings(GString *out, BpPool *pool, const BpStep *step, BpGr
 
 void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep *step,
                           const GArray *addresses) {
-  BpGroup last;
+  BpGroup last = {0};
   for (guint k = 0; k < addresses->len; k++) {
     g_autoptr(BpPool) pool = bp_pool_new();
     BpAddress address = g_array_index(addresses, BpAddress, k);

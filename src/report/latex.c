@@ -11,12 +11,13 @@ enum { LINE_COLUMNS = 104, MATRIX_COLUMNS = 96, TABLE_COLUMNS = 96, COLUMN_GAP =
 /* A wider column of text is set as a paragraph. */
 enum { PARAGRAPH_COLUMNS = 40 };
 
-void bp_write_latex_opening(GString *out, gboolean chinese) {
-  g_string_append(out, chinese ? "% Compile with xelatex.\n" : "");
+void bp_write_latex_opening(GString *out, const char *fonts) {
+  g_string_append(out, fonts ? "% Compile with xelatex.\n" : "");
   g_string_append(out, "\\documentclass[a4paper,fleqn]{article}\n"
                        "\\usepackage[margin=2cm]{geometry}\n"
                        "\\usepackage{amsmath,amssymb,booktabs,longtable}\n");
-  g_string_append(out, chinese ? "\\usepackage[fontset=fandol]{ctex}\n" : "");
+  if (fonts)
+    g_string_append_printf(out, "%s\n", fonts);
   g_string_append(out, "\\setlength{\\parindent}{0pt}\n"
                        "\\setlength{\\parskip}{0.5em}\n"
                        "\\setlength{\\mathindent}{1em}\n"

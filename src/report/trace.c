@@ -99,13 +99,14 @@ gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError
          write_steps(job, bp_write_markdown, setup_text(job, bp_write_markdown), output, error);
 }
 
-static gboolean needs_ctex(const BpLesson *lesson, const char *setup) {
-  gboolean chinese = bp_latex_needs_ctex(setup);
+/* The steps are not written yet, but add only names and symbols to the setup's text. */
+static const char *fonts_for(const BpLesson *lesson, const char *setup) {
+  g_autoptr(GString) source = g_string_new(setup);
   for (int node = 0; node < lesson->net->nodes; node++)
-    chinese |= bp_latex_needs_ctex(lesson->net->name[node]);
+    bp_latex_append_text(source, lesson->net->name[node]);
   for (int symbol = 0; symbol < BP_SYMBOL_COUNT; symbol++)
-    chinese |= bp_latex_needs_ctex(lesson->notation.symbol[symbol]);
-  return chinese;
+    bp_latex_append_text(source, lesson->notation.symbol[symbol]);
+  return bp_latex_fonts(source->str);
 }
 
 gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error) {
@@ -114,12 +115,12 @@ gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **
   g_autoptr(GString) setup = setup_text(job, bp_write_latex);
   g_autoptr(GString) closing = g_string_new(NULL);
   GString *opening = g_string_new(NULL);
-  gboolean chinese = needs_ctex(job->lesson, setup->str);
+  const char *fonts = fonts_for(job->lesson, setup->str);
   if (job->fragment) {
-    g_string_printf(opening, "%% Needs \\usepackage{amsmath,amssymb,booktabs,longtable%s}\n",
-                    chinese ? ",ctex" : "");
+    g_string_printf(opening, "%% Needs \\usepackage{amsmath,amssymb,booktabs,longtable}%s\n",
+                    fonts ? fonts : "");
   } else {
-    bp_write_latex_opening(opening, chinese);
+    bp_write_latex_opening(opening, fonts);
     bp_write_latex_closing(closing);
   }
   if (!write_steps(job, bp_write_latex, g_string_append(opening, setup->str), output, error))

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 import unittest
 from pathlib import Path
 
@@ -44,6 +45,14 @@ class Tables(Case):
         self.assertIn("反向传播", self.typeset("xelatex"))
         self.bpstep("trace", "chinese.yaml", "-o", "t.tex")
         self.assertIn("身高", self.typeset("xelatex"))
+
+    def test_other_scripts_compile_as_the_first_line_says(self):
+        for title in "Crème brûlée – ß", "«Wejście» þ", "Вход", "Tiếng Việt", "Вход 输入":
+            self.bpstep("trace", "first-step", "--set", f"title={title}", "-o", "t.tex")
+            needs_xelatex = "xelatex" in self.read("t.tex").splitlines()[0]
+            self.assertEqual(needs_xelatex, "Crème" not in title)
+            text = self.typeset("xelatex" if needs_xelatex else "pdflatex")
+            self.assertIn(title.split()[0], unicodedata.normalize("NFC", text))
 
     def test_a_fragment_needs_only_the_packages_it_names(self):
         self.bpstep("trace", "mazur", "--fragment", "-o", "part.tex")

@@ -120,9 +120,11 @@ static void append_picture(GString *out, const BpScene *scene, gboolean transpar
 static void append_packages(GString *out, const char *body) {
   g_string_append(out, "\\usepackage{amsmath,amssymb,tikz}\n");
   g_string_append(out, "\\tracinglostchars=3\n"); /* an error, where TeX would leave a blank */
-  g_string_append(out, bp_latex_needs_ctex(body)
-                           ? "\\usepackage[fontset=fandol]{ctex} % Compile with xelatex.\n"
-                           : "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n");
+  const char *fonts = bp_latex_fonts(body);
+  if (fonts)
+    bp_emit(out, "%s %% Compile with xelatex.\n", fonts);
+  else
+    g_string_append(out, "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n");
 }
 
 /* LaTeX makes \@nodocument harmless at \begin{document}, which tells the two uses apart. */
