@@ -102,9 +102,21 @@ static gboolean run(BpCall *call, GError **error) {
   return steps && bp_cli_slot(call, lesson, &deck.slot, error) && save_deck(&deck, &sink, error);
 }
 
+/* Of more steps than anyone would page through, the first and the last. */
+static GArray *steps_to_build(const GArray *steps) {
+  enum { MOST_STEPS = 100 };
+  const BpStepRange *range = &g_array_index(steps, BpStepRange, 0);
+  gint64 first = range->first, last = range[steps->len - 1].last;
+  GArray *chosen = g_array_new(FALSE, FALSE, sizeof *range);
+  if (bp_steps_count(steps) > MOST_STEPS)
+    return g_array_append_vals(chosen, ((BpStepRange[]){{first, first}, {last, last}}), 2);
+  return g_array_append_vals(chosen, range, steps->len);
+}
+
 gboolean bp_cli_build_slides(const BpTraceJob *job, const char *folder, GError **error) {
+  g_autoptr(GArray) steps = steps_to_build(job->steps);
   g_autofree char *path = g_build_filename(folder, "slides.pdf", NULL);
-  BpDeck deck = {job->lesson, job->steps,
+  BpDeck deck = {job->lesson, steps,
                  job->round,  BP_BY_SIZE,
                  BP_NONE,     {{&bp_themes[BP_THEME_LIGHT]}, BP_SLIDE_WIDTH, BP_SLIDE_HEIGHT}};
   return save_deck(&deck, &(Sink){path}, error);

@@ -110,7 +110,7 @@ static void add_table(const Closing *closing, const Row *rows, int count, BpRect
 
 /* The largest text at which all the rows fit; or at the smallest, as many as do. */
 static void add_tables(Closing *closing, BpRect box) {
-  enum { LARGEST = 18, SMALLEST = 13 };
+  enum { LARGEST = 24, SMALLEST = 13 };
   double width = closing->name_width + NUMBERS * closing->number_width + 0.7;
   int count = (int)closing->rows->len, size = LARGEST + 1, tables, rows;
   do {

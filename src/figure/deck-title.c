@@ -11,7 +11,7 @@ enum { MARGIN = 64 };
 
 /* The network as dots and lines. */
 static void add_emblem(BpScene *scene, const BpTheme *theme, const BpNet *net, BpRect box) {
-  enum { MOST_LAYERS = 8, MOST_NODES = 8 };
+  enum { MOST_LAYERS = 16, MOST_NODES = 8 };
   g_autoptr(BpLayout) layout =
       bp_layout_new(net, 0, MIN(net->layers, MOST_LAYERS), MOST_NODES, FALSE);
   int tallest = 3;
@@ -25,6 +25,9 @@ static void add_emblem(BpScene *scene, const BpTheme *theme, const BpNet *net, B
     column->foot = NULL;
   }
   bp_layout_arrange(layout, box.y, box.height);
+  if (layout->columns < net->layers)
+    bp_paint_ellipsis(scene, (BpPoint){box.x + box.width + 16, bp_rect_centre(box).y}, FALSE,
+                      theme->quiet);
   for (guint k = 0; k < layout->links->len; k++) {
     const BpLink *link = bp_layout_link(layout, k);
     link->point[0] = bp_rect_centre(link->from->box);
@@ -39,8 +42,9 @@ static void add_emblem(BpScene *scene, const BpTheme *theme, const BpNet *net, B
     for (guint k = 0; k < layout->column[c].places->len; k++) {
       const BpPlace *place = layout->column[c].places->pdata[k];
       if (place->kind <= BP_PLACE_ROVING)
-        bp_scene_ellipse(scene, place->box,
-                         (BpPaint){bp_colour_mix(theme->background, hue, 0.18), hue, 2});
+        bp_scene_ellipse(
+            scene, place->box,
+            (BpPaint){bp_colour_mix(theme->background, hue, 0.18), hue, MIN(diameter / 8, 2)});
       else if (place->kind == BP_PLACE_GAP)
         bp_paint_ellipsis(scene, bp_rect_centre(place->box), TRUE, theme->quiet);
     }
@@ -83,7 +87,7 @@ static double add_paragraph(BpScene *scene, const char *text, BpTextStyle style,
 
 static const char *summary_of(BpPool *pool, const BpLesson *lesson) {
   const BpNet *net = lesson->net;
-  return bp_pool_printf(pool, _("A %s network. Loss function: %s."), bp_shape_text(pool, net),
+  return bp_pool_printf(pool, _("Network: %s. Loss function: %s."), bp_shape_text(pool, net),
                         bp_loss_title(net->settings.loss));
 }
 

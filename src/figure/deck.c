@@ -1,5 +1,6 @@
 #include "figure/deck.h"
 
+#include "base/error.h"
 #include "formula/replay.h"
 #include "net/net.h"
 #include "trace/step.h"
@@ -80,7 +81,7 @@ static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGr
 static GArray *moments_of(const Maker *maker, const BpView *view) {
   GArray *moments = g_array_new(FALSE, FALSE, sizeof(BpMoment));
   g_autoptr(GArray) groups = bp_step_groups(view->step);
-  for (guint k = 0; k < groups->len; k++) {
+  for (guint k = 0; k < groups->len && moments->len <= BP_MAX_SLIDES; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
     BpGrain grain = grain_of(maker, view->step, group.slot);
     if (!shows_slot(maker, view->step, group.slot))
@@ -101,6 +102,11 @@ static gboolean survey(const BpStep *step, gpointer data, GError **error) {
   g_autoptr(GArray) moments = moments_of(maker, &view);
   maker->count += moments->len;
   maker->seen++;
+  if (maker->count + (maker->steps - maker->seen) > BP_MAX_SLIDES)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("that would be more than %d slides. Choose fewer with --steps, --sample, or "
+                     "--by layer or phase; 'bpstep draw --at' shows any one value."),
+                   BP_MAX_SLIDES);
   bp_room_take_step(&maker->stage.room, &view,
                     1U << BP_OLD_W | 1U << BP_W | (step->batched ? 1U << BP_GRAD : 0));
   return TRUE;
@@ -140,11 +146,8 @@ static gboolean show(const BpStep *step, gpointer data, GError **error) {
 }
 
 gboolean bp_deck_make(const BpDeck *deck, GError **error) {
-  Maker maker = {deck, deck->stage, .count = !deck->stage.bare + has_closing(deck)};
-  for (guint k = 0; k < deck->steps->len; k++) {
-    BpStepRange range = g_array_index(deck->steps, BpStepRange, k);
-    maker.steps += range.last - range.first + 1;
-  }
+  Maker maker = {deck, deck->stage, bp_steps_count(deck->steps),
+                 .count = !deck->stage.bare + has_closing(deck)};
   gboolean made =
       bp_replay_each(deck->lesson, deck->steps, deck->round, survey, &maker, error) &&
       (deck->stage.bare || hand_over(&maker, bp_title_slide(&maker.stage, deck->lesson), error));

@@ -11,6 +11,8 @@ typedef enum {
   BP_BY_SIZE,    /* the finest of these that keeps the deck short enough to teach from */
 } BpGrain;
 
+enum { BP_MAX_SLIDES = 10000 };
+
 typedef struct {
   const BpLesson *lesson;
   const GArray *steps; /* of BpStepRange */
@@ -25,6 +27,7 @@ typedef struct {
   gpointer data;
 } BpDeck;
 
+/* Fails before the first slide if there would be more than BP_MAX_SLIDES. */
 gboolean bp_deck_make(const BpDeck *deck, GError **error);
 
 /* The two ends of a deck. Each returns a new scene. */

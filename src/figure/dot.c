@@ -115,7 +115,7 @@ static void append_place(const Dot *dot, const BpPlace *place) {
                          place->box.width / POINTS_PER_INCH, place->box.height / POINTS_PER_INCH,
                          face.paint.fill >> 8, face.paint.stroke >> 8, face.paint.line_width);
   const BpPlan *plan = dot->picture->plan;
-  append_face(dot, &face, face.rows > 0 && plan->card[place->layer].beside);
+  append_face(dot, &face, face.rows > 0 && plan->card[place->layer].shape == BP_CARD_WIDE);
   g_string_append(dot->out, "]\n");
 }
 
@@ -137,9 +137,9 @@ static void append_note(const Dot *dot, const char *kind, int number, BpPoint ce
 static void append_column(const Dot *dot, int c) {
   const BpPlan *plan = dot->picture->plan;
   const BpColumn *column = &plan->layout->column[c];
-  BpPoint centre = {0, plan->area.y + plan->label_size / 2};
-  const char *heading = bp_picture_heading(dot->picture, c, &centre.x);
-  append_note(dot, "layer", c, centre, heading);
+  append_note(dot, "layer", c,
+              (BpPoint){plan->card[c].heading_x, plan->area.y + plan->label_size / 2},
+              plan->card[c].heading);
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];
     int left_out = place->kind == BP_PLACE_GAP ? bp_picture_left_out(dot->picture, place) : 0;
@@ -154,27 +154,27 @@ static void append_column(const Dot *dot, int c) {
     append_place(dot, column->foot);
 }
 
-static void append_link(const Dot *dot, const BpLink *link, const BpLabel *label) {
-  int from = bp_picture_node(dot->picture, link->from),
-      node = bp_picture_node(dot->picture, link->to);
+static void append_link(const Dot *dot, guint index) {
+  const BpLink *link = bp_layout_link(dot->picture->plan->layout, index);
+  const BpRoute *route = &dot->picture->route[index];
   BpEntry entry;
-  BpPaint paint;
-  if (!bp_picture_edge(dot->picture, from, node, &entry, &paint))
+  BpEdgeLine line;
+  if (!bp_picture_line(dot->picture, index, &line))
     return;
   g_string_append(dot->out, "  ");
   append_id(dot, link->from);
   g_string_append(dot->out, " -> ");
   append_id(dot, link->to);
-  g_string_append_printf(dot->out, " [color=\"#%06x\" penwidth=%.1f pos=\"", paint.stroke >> 8,
-                         paint.line_width);
-  for (int k = 0; k < 3 * link->points - 2; k++) { /* straight lines, as Bézier curves */
+  g_string_append_printf(dot->out, " [color=\"#%06x\" penwidth=%.1f pos=\"", line.paint.stroke >> 8,
+                         line.paint.line_width);
+  for (int k = 0; k < 3 * route->points - 2; k++) { /* straight lines, as Bézier curves */
     g_string_append(dot->out, k ? " " : "");
-    append_point(dot, link->point[(k + 1) / 3]);
+    append_point(dot, route->point[(k + 1) / 3]);
   }
   g_string_append_c(dot->out, '"');
-  if (label->placed && bp_picture_edge(dot->picture, from, node, &entry, NULL)) {
+  if (route->labelled && bp_picture_label(dot->picture, line.from, line.node, &entry)) {
     g_string_append(dot->out, " lp=\"");
-    append_point(dot, label->centre);
+    append_point(dot, route->label);
     g_string_append(dot->out, "\"\n    ");
     open_table(dot);
     g_string_append(dot->out, "<TR>");
@@ -193,7 +193,7 @@ static void append_matrix_cell(const Dot *dot, const BpMatrix *matrix, int row, 
   if (row < 0 || column < 0) {
     const char *dots = row == column ? "" : row < 0 ? "⋯" : "⋮";
     append_name(dot, named == BP_NONE ? dots : bp_matrix_name(dot->picture, matrix, named), 1, 1);
-  } else if (bp_picture_edge(dot->picture, source, node, &entry, NULL)) {
+  } else if (bp_picture_label(dot->picture, source, node, &entry)) {
     append_cell(dot, &entry, " ALIGN=\"RIGHT\"");
   } else {
     g_string_append(dot->out, "<TD></TD>");
@@ -255,7 +255,6 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   BpBrief brief = bp_brief(pool, view, style);
   brief.room = bp_room_at(view, style, moment);
   brief.largest = PLANNED_SIZE;
-  brief.level = TRUE;
   brief.framed = moment.span == BP_SPAN_VALUE;
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
   g_auto(BpPicture) picture = {0};
@@ -269,7 +268,7 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   for (int c = 0; c < plan->layout->columns; c++)
     append_column(&dot, c);
   for (guint k = 0; k < plan->layout->links->len; k++)
-    append_link(&dot, &picture.link[k], &picture.label[k]);
+    append_link(&dot, k);
   for (guint k = 0; k < matrices->len; k++)
     append_matrix(&dot, &g_array_index(matrices, BpMatrix, k), (int)k + 1);
   g_string_append(out, "}\n");

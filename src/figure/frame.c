@@ -8,7 +8,6 @@ enum {
   HEADING_LINE = 41,
   HEADING_SIZE = 22,
   DIAGRAM_TOP = 58,
-  WORKING_HEIGHT = 116,
   BOTTOM_MARGIN = 14,
   WORKING_GAP = 12,
   LARGEST_SIZE = 17,
@@ -104,11 +103,21 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
   return MIN(start, left - label->extent.width);
 }
 
+/* A batch's update takes three formulas, and a narrow network can spare the room for them. */
+static double working_height(const BpStep *step) {
+  enum { USUAL = 116, TALL = 150, NARROW = 3 };
+  for (int l = 0; l < step->net->layers; l++)
+    if (step->net->layer[l].width > NARROW)
+      return USUAL;
+  return step->batched ? TALL : USUAL;
+}
+
 static void add_working(BpScene *scene, const BpPicture *picture) {
-  BpRect box = {BP_SLIDE_MARGIN, scene->height - BOTTOM_MARGIN - WORKING_HEIGHT,
-                scene->width - 2 * BP_SLIDE_MARGIN, WORKING_HEIGHT};
+  double height = working_height(picture->brief->view->step);
+  BpRect box = {BP_SLIDE_MARGIN, scene->height - BOTTOM_MARGIN - height,
+                scene->width - 2 * BP_SLIDE_MARGIN, height};
   bp_scene_rect(scene, box, 12, (BpPaint){picture->brief->style->theme->panel});
-  scene->notes = bp_paint_working(scene, picture, bp_rect_inset(box, 14, 6));
+  scene->notes = bp_paint_working(scene, picture, bp_rect_inset(box, 16, 8));
 }
 
 /* The layer that the moment is about. */
@@ -119,9 +128,9 @@ static int layer_of(const BpView *view, BpMoment moment) {
   return moment.at.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, moment.at.node);
 }
 
-static BpRect diagram_area(const BpStage *stage, BpMoment moment) {
-  double below =
-      moment.span == BP_SPAN_STEP ? BP_SLIDE_MARGIN : BOTTOM_MARGIN + WORKING_HEIGHT + WORKING_GAP;
+static BpRect diagram_area(const BpStage *stage, const BpStep *step, BpMoment moment) {
+  double below = moment.span == BP_SPAN_STEP ? BP_SLIDE_MARGIN
+                                             : BOTTOM_MARGIN + working_height(step) + WORKING_GAP;
   BpRect area = {BP_SLIDE_MARGIN, DIAGRAM_TOP, stage->width - 2 * BP_SLIDE_MARGIN,
                  stage->height - DIAGRAM_TOP - below};
   return stage->bare ? (BpRect){BARE_MARGIN, BARE_MARGIN, area.width, area.height} : area;
@@ -131,7 +140,7 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
   BpScene *scene = bp_scene_new(stage->width, stage->height, stage->style.theme->background);
   BpBrief brief = bp_brief(scene->pool, view, &stage->style);
   brief.room = stage->room;
-  brief.area = diagram_area(stage, moment);
+  brief.area = diagram_area(stage, view->step, moment);
   brief.largest = LARGEST_SIZE;
   brief.framed = TRUE;
   brief.layer = layer_of(view, moment);

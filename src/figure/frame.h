@@ -24,7 +24,7 @@ BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment mome
 /* Returns a new scene. */
 BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment);
 
-/* "Error of h1", "Forward pass · Hidden layer". */
+/* "Error · h1", "Forward pass · Hidden layer". */
 const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment);
 
 /* Sets the scene's title, and writes it at the top in at most `width`. */

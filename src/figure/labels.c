@@ -1,45 +1,52 @@
+/* Labels on straight edges. */
 #include "figure/labels.h"
 
 #include <math.h>
 
 enum { STOPS = 25, MOST_ROUNDS = 12, COLLISION_COST = 100 };
 
-/* What a label pays for each stop that it strays from the others, against 1 for a covered edge. */
-#define STRAYING_COST 0.035
-#define STEEPEST_TEXT 0.85 /* radians */
+/* Another edge costs a label 1 if it runs through its middle, and 0.2 if it grazes a corner. */
+#define MOST_COVER 0.55
+#define STRAYING_COST 0.035 /* for each stop away from the others */
 #define CLEARANCE 1.5
 
 typedef struct {
-  BpLabel *label;
-  BpPoint along; /* the direction of its text */
+  guint link;
   BpPoint centre[STOPS];
   double cover[STOPS]; /* INFINITY where it would leave the room */
   int stop;            /* or −1 */
 } Slider;
 
-/* Half the length of a label's shadow on an axis. */
-static double reach(const BpLabelling *labelling, BpPoint along, BpPoint axis) {
-  return (labelling->width * fabs(along.x * axis.x + along.y * axis.y) +
-          labelling->height * fabs(along.x * axis.y - along.y * axis.x)) /
-         2;
+BpRoute *bp_routes_plain(BpPool *pool, const BpLayout *layout) {
+  BpRoute *routes = bp_pool_array(pool, BpRoute, layout->links->len + 1);
+  for (guint k = 0; k < layout->links->len; k++)
+    routes[k] = (BpRoute){bp_layout_link(layout, k)->points, bp_layout_link(layout, k)->point};
+  return routes;
 }
 
-/* Two boxes are apart if their shadows are, on an axis of either. */
-static gboolean collide(const BpLabelling *labelling, const Slider *a, int stop, const Slider *b) {
-  BpPoint apart = {b->centre[b->stop].x - a->centre[stop].x,
-                   b->centre[b->stop].y - a->centre[stop].y};
-  BpPoint axes[] = {{-a->along.y, a->along.x}, a->along, {-b->along.y, b->along.x}, b->along};
-  for (int k = 0; k < 4; k++)
-    if (fabs(apart.x * axes[k].x + apart.y * axes[k].y) >
-        reach(labelling, a->along, axes[k]) + reach(labelling, b->along, axes[k]) + CLEARANCE)
-      return FALSE;
-  return TRUE;
+GArray *bp_stretches(const BpLayout *layout, const BpColumn *column) {
+  GArray *stretches = g_array_new(FALSE, FALSE, sizeof(BpStretch));
+  for (guint k = 0; k < layout->links->len; k++) {
+    const BpLink *link = bp_layout_link(layout, k);
+    int start = 2 * (column->layer - 1 - link->from->layer);
+    if (start < 0 || start >= link->points)
+      continue;
+    BpStretch stretch = {k,
+                         start,
+                         link->point[start],
+                         link->point[start + 1],
+                         start == 0 ? link->from : NULL,
+                         start + 2 == link->points ? link->to : NULL};
+    g_array_append_val(stretches, stretch);
+  }
+  return stretches;
 }
 
-static void add_cover(Slider *slider, const BpLabelling *labelling, const BpLabel *edge) {
+static void add_cover(Slider *slider, const BpLabelling *labelling, const BpStretch *edge) {
   double length = hypot(edge->to.x - edge->from.x, edge->to.y - edge->from.y);
   BpPoint across = {(edge->from.y - edge->to.y) / length, (edge->to.x - edge->from.x) / length};
-  double radius = reach(labelling, slider->along, across) + CLEARANCE;
+  double radius =
+      (labelling->width * fabs(across.x) + labelling->height * fabs(across.y)) / 2 + CLEARANCE;
   for (int k = 0; k < STOPS; k++) {
     double distance = fabs((slider->centre[k].x - edge->from.x) * across.x +
                            (slider->centre[k].y - edge->from.y) * across.y);
@@ -47,25 +54,23 @@ static void add_cover(Slider *slider, const BpLabelling *labelling, const BpLabe
   }
 }
 
-static Slider slider_for(BpLabel *label, const BpLabelling *labelling) {
-  BpRect room = labelling->room;
-  double slope = (label->to.y - label->from.y) / (label->to.x - label->from.x);
-  label->angle = labelling->turned && fabs(atan(slope)) < STEEPEST_TEXT ? atan(slope) : 0;
-  Slider slider = {label, {cos(label->angle), sin(label->angle)}, .stop = -1};
-  double half_width = reach(labelling, slider.along, (BpPoint){1, 0});
-  double half_height = reach(labelling, slider.along, (BpPoint){0, 1});
-  double travel = room.width - 2 * half_width;
+static Slider slider_for(const BpLabelling *labelling, const BpColumn *column,
+                         const BpStretch *edge) {
+  Slider slider = {edge->link, .stop = -1};
+  double left = column[-1].x + column[-1].width, spare = column->x - left - labelling->width;
+  double margin = MIN(labelling->size, spare / 8), half = labelling->height / 2 - 2;
+  double slope = (edge->to.y - edge->from.y) / (edge->to.x - edge->from.x);
   for (int k = 0; k < STOPS; k++) {
-    double x = room.x + half_width + travel * k / (STOPS - 1);
-    double y = label->from.y + slope * (x - label->from.x);
+    double x = left + margin + labelling->width / 2 + (spare - 2 * margin) * k / (STOPS - 1);
+    double y = edge->from.y + slope * (x - edge->from.x);
     slider.centre[k] = (BpPoint){x, y};
-    if (travel < 0 || y - half_height < room.y || y + half_height > room.y + room.height)
+    if (spare < 0 || y - half < labelling->top || y + half > labelling->bottom)
       slider.cover[k] = INFINITY;
   }
   return slider;
 }
 
-/* Labels look tidiest in a line, so they gather where that covers least, and near a third of the
+/* Labels look tidiest in a line, so they gather where that covers least, and near a quarter of the
  * way if there is a choice. */
 static int best_line(const Slider *sliders, int count) {
   int best = 0;
@@ -82,9 +87,12 @@ static int best_line(const Slider *sliders, int count) {
 
 static int collisions(const BpLabelling *labelling, const Slider *sliders, int count,
                       const Slider *slider, int stop) {
+  BpPoint at = slider->centre[stop];
   int found = 0;
   for (const Slider *other = sliders; other < sliders + count; other++)
-    found += other != slider && other->stop >= 0 && collide(labelling, slider, stop, other);
+    found += other != slider && other->stop >= 0 &&
+             fabs(other->centre[other->stop].x - at.x) <= labelling->width + CLEARANCE &&
+             fabs(other->centre[other->stop].y - at.y) <= labelling->height + CLEARANCE;
   return found;
 }
 
@@ -95,44 +103,54 @@ static gboolean slide(const BpLabelling *labelling, const Slider *sliders, int c
   double lowest = INFINITY;
   for (int k = 0; k < STOPS; k++) {
     double cost = slider->cover[k] + STRAYING_COST * abs(k - line);
-    if (cost < lowest)
-      cost += COLLISION_COST * collisions(labelling, sliders, count, slider, k);
+    if (slider->cover[k] > MOST_COVER || cost >= lowest)
+      continue;
+    cost += COLLISION_COST * collisions(labelling, sliders, count, slider, k);
     slider->stop = cost < lowest ? k : slider->stop;
     lowest = MIN(cost, lowest);
   }
   return slider->stop != before;
 }
 
-static double settle(const BpLabelling *labelling, Slider *sliders, int count) {
-  double cover = 0;
-  for (Slider *slider = sliders; slider < sliders + count; slider++) {
-    if (slider->stop >= 0 && collisions(labelling, sliders, count, slider, slider->stop) > 0)
-      slider->stop = -1;
-    slider->label->placed = slider->stop >= 0;
-    slider->label->centre = slider->centre[MAX(slider->stop, 0)];
-    cover += slider->stop >= 0 ? slider->cover[slider->stop] / count : INFINITY;
-  }
-  return cover;
-}
-
-double bp_place_labels(BpLabel *labels, int count, BpLabelling labelling) {
-  g_autofree Slider *sliders = g_new(Slider, count);
-  int wanted = 0;
-  for (int k = 0; k < count; k++) {
-    if (!labels[k].wanted)
-      continue;
-    sliders[wanted] = slider_for(&labels[k], &labelling);
-    for (int other = 0; other < count; other++)
-      if (other != k)
-        add_cover(&sliders[wanted], &labelling, &labels[other]);
-    wanted++;
-  }
-  int line = best_line(sliders, wanted);
+static gboolean settle(const BpLabelling *labelling, Slider *sliders, int count, BpRoute *routes) {
+  int line = best_line(sliders, count);
   gboolean moved = TRUE;
   for (int round = 0; round < MOST_ROUNDS && moved; round++) {
     moved = FALSE;
-    for (int k = 0; k < wanted; k++)
-      moved |= slide(&labelling, sliders, wanted, &sliders[k], line);
+    for (int k = 0; k < count; k++)
+      moved |= slide(labelling, sliders, count, &sliders[k], line);
   }
-  return settle(&labelling, sliders, wanted);
+  for (const Slider *slider = sliders; slider < sliders + count; slider++) {
+    if (slider->stop < 0 || collisions(labelling, sliders, count, slider, slider->stop) > 0)
+      return FALSE;
+    routes[slider->link].labelled = TRUE;
+    routes[slider->link].label = slider->centre[slider->stop];
+  }
+  return TRUE;
+}
+
+static gboolean slide_before(const BpLabelling *labelling, const BpColumn *column,
+                             BpRoute *routes) {
+  g_autoptr(GArray) stretches = bp_stretches(labelling->layout, column);
+  const BpStretch *edge = (const BpStretch *)(void *)stretches->data;
+  g_autofree Slider *sliders = g_new(Slider, stretches->len);
+  int count = 0;
+  for (guint k = 0; k < stretches->len; k++) {
+    if (!edge[k].node)
+      continue;
+    sliders[count] = slider_for(labelling, column, &edge[k]);
+    for (guint other = 0; other < stretches->len; other++)
+      if (other != k)
+        add_cover(&sliders[count], labelling, &edge[other]);
+    count++;
+  }
+  return settle(labelling, sliders, count, routes);
+}
+
+BpRoute *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling) {
+  BpRoute *routes = bp_routes_plain(pool, labelling->layout);
+  for (int c = 1; c < labelling->layout->columns; c++)
+    if (!slide_before(labelling, &labelling->layout->column[c], routes))
+      return NULL;
+  return routes;
 }

@@ -1,22 +1,46 @@
-/* Sliding labels along the edges between two columns, until none covers another. */
+/* Three ways to give edges their labels, so that it is plain whose each one is. */
 #pragma once
 
-#include "figure/scene.h"
+#include "figure/layout.h"
+
+/* A link as it is drawn. It may bend to pass through its label. */
+typedef struct {
+  int points;
+  const BpPoint *point;
+  gboolean labelled;
+  BpPoint label; /* its centre */
+} BpRoute;
 
 typedef struct {
-  BpPoint from, to; /* its edge, from left to right */
-  gboolean wanted;  /* if not, the edge is only something to keep clear of */
-  gboolean placed;
-  BpPoint centre;
-  double angle;
-} BpLabel;
-
-typedef struct {
-  BpRect room;
-  double width, height; /* of each label */
-  gboolean turned;      /* to lie along its edge */
+  const BpLayout *layout;
+  double size, width, height; /* of the text, and of each label */
+  double top, bottom;
 } BpLabelling;
 
-/* Returns how much of other edges the average label covers, where 1 is an edge right through its
- * middle; or INFINITY if a label had to be left out. */
-double bp_place_labels(BpLabel *labels, int count, BpLabelling labelling);
+/* What a fan needs between two columns, beyond a label's width. */
+enum { BP_FAN_SLACK = 9 };
+
+/* Each returns a route for every link, in the pool. These have no labels. */
+BpRoute *bp_routes_plain(BpPool *pool, const BpLayout *layout);
+
+/* Labels slide along straight edges. NULL if one would lie on another label or edge. */
+BpRoute *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling);
+
+/* A node's weights stand in a stack before it, where no edges cross. NULL if there is no room. */
+BpRoute *bp_routes_stacked(BpPool *pool, const BpLabelling *labelling);
+
+/* Labels only the edges into one node or out of it, each level with the node at its far end. */
+BpRoute *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPlace *active,
+                          gboolean outgoing);
+
+/* The part of a link that lies between two neighbouring columns. */
+typedef struct {
+  guint link;
+  int start; /* among the link's points */
+  BpPoint from, to;
+  const BpPlace *source, *node; /* NULL at a lane. The label goes on the part that has a node */
+  double y;                     /* of its label */
+} BpStretch;
+
+/* A new array of those that end at a column. */
+GArray *bp_stretches(const BpLayout *layout, const BpColumn *column);

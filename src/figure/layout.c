@@ -50,7 +50,7 @@ static void add_link(BpLayout *layout, BpPlace *from, BpPlace *to) {
   link.point = bp_pool_array(layout->pool, BpPoint, link.points);
   g_array_append_val(layout->links, link);
   for (BpPlace *stop = from; stop->layer + 1 < to->layer; stop = stop->onward) {
-    BpColumn *next = &layout->column[stop->layer + 1 - layout->column->layer];
+    BpColumn *next = bp_layout_column(layout, stop->layer + 1);
     if (!stop->onward)
       stop->onward = add_place(layout, next, BP_PLACE_LANE, from->node);
   }
@@ -81,7 +81,7 @@ BpLayout *bp_layout_new(const BpNet *net, int first, int count, int most_nodes, 
     BpColumn *column = &layout->column[l - first];
     *column = (BpColumn){l, g_ptr_array_new()};
     add_nodes(layout, column, &net->layer[l], most_nodes);
-    if (l + 1 < first + count && bp_layer_has_bias(&net->layer[l + 1]))
+    if (l + 1 < net->layers && bp_layer_has_bias(&net->layer[l + 1]))
       column->foot = new_place(layout, BP_PLACE_BIAS, l, BP_BIAS);
     if (l + 1 == net->layers && loss)
       column->foot = new_place(layout, BP_PLACE_LOSS, l, BP_NONE);
@@ -131,7 +131,7 @@ static void add_edges(Agraph_t *graph, GHashTable *nodes, const BpLayout *layout
     join(graph, nodes, layout->column[c - 1].places->pdata[0], layout->column[c].places->pdata[0]);
   for (guint k = 0; k < layout->links->len; k++) {
     const BpLink *link = bp_layout_link(layout, k);
-    const BpColumn *end = &layout->column[link->to->layer - layout->column->layer];
+    const BpColumn *end = bp_layout_column(layout, link->to->layer);
     const BpPlace *stop = link->from;
     for (; stop->layer + 1 < link->to->layer; stop = stop->onward)
       join(graph, nodes, stop, stop->onward);
@@ -187,7 +187,7 @@ static void stack(BpColumn *column, double top, double height, double foot_heigh
   spare -= footed && !column->foot ? foot_height : 0;
   double tightest = spare / MAX(shares - (footed || column->lanes ? 0 : 1), 1);
   double gutter = MAX(spare / (shares + (footed ? 0.2 : 0)), MIN(tightest, SNUG_GUTTER));
-  double y = top + (spare - gutter * (shares + (footed ? 0.5 : 0))) / 2;
+  double y = top + (spare - gutter * shares - (footed ? SNUG_GUTTER / 2 : 0)) / 2;
   const BpPlace *highest = column->places->pdata[0];
   y = MAX(y, top - gutter * (highest->kind == BP_PLACE_LANE ? lane_share : 1) / 2);
   for (guint k = 0; k < column->places->len; k++) {
@@ -196,21 +196,29 @@ static void stack(BpColumn *column, double top, double height, double foot_heigh
     double own = place->kind == BP_PLACE_GAP ? column->gap_height : column->node_height;
     double margin = gutter * (lane ? lane_share : 1) / 2;
     place->box = (BpRect){column->x, y + margin, column->width, lane ? 0 : own};
+    place->corner = MIN(column->corner, place->box.height / 2);
     y += place->box.height + 2 * margin;
   }
-  if (column->foot)
-    column->foot->box =
-        (BpRect){column->x, top + height - column->foot_height, column->width, column->foot_height};
+  if (!column->foot)
+    return;
+  column->foot->box =
+      (BpRect){column->x, top + height - column->foot_height, column->width, column->foot_height};
+  column->foot->corner = column->foot_height / 2;
+}
+
+BpPoint bp_place_side(const BpPlace *place, int side, double drop) {
+  BpPoint centre = bp_rect_centre(place->box);
+  double radius = place->corner,
+         round = CLAMP(fabs(drop) - place->box.height / 2 + radius, 0, radius);
+  double reach = place->box.width / 2 - radius + sqrt(radius * radius - round * round);
+  return (BpPoint){centre.x + side * reach, centre.y + drop};
 }
 
 /* Edges meet a box along its side, each nearer the end that it leans towards. */
 static BpPoint meeting_point(const BpPlace *place, const BpPlace *other, double height) {
-  BpPoint centre = bp_rect_centre(place->box);
-  double lean = (bp_rect_centre(other->box).y - centre.y) / height;
-  double reach =
-      place->box.width / 2 - (place->kind == BP_PLACE_LANE ? 0 : 1); /* under a round side */
-  return (BpPoint){centre.x + (other->layer > place->layer ? reach : -reach),
-                   centre.y + CLAMP(lean * 0.5, -0.22, 0.22) * place->box.height};
+  double lean = (bp_rect_centre(other->box).y - bp_rect_centre(place->box).y) / height;
+  return bp_place_side(place, other->layer > place->layer ? 1 : -1,
+                       CLAMP(lean * 0.7, -0.3, 0.3) * place->box.height);
 }
 
 void bp_layout_arrange(BpLayout *layout, double top, double height) {

@@ -18,6 +18,7 @@ struct BpPlace {
   int layer;
   int node; /* BP_BIAS for a bias; for a gap, the shown node on its far side from the roving one */
   BpRect box;
+  double corner;   /* its radius */
   BpPlace *onward; /* the lane that its skip connections take through the next column */
 };
 
@@ -26,7 +27,7 @@ typedef struct {
   GPtrArray *places; /* from the top, without the foot */
   BpPlace *foot;     /* or NULL */
   int nodes, gaps, lanes;
-  double x, width, node_height, gap_height, foot_height; /* the caller sets these */
+  double x, width, node_height, gap_height, foot_height, corner; /* the caller sets these */
 } BpColumn;
 
 typedef struct {
@@ -55,8 +56,15 @@ double bp_column_height(const BpColumn *column, double gutter);
 /* Gives every place its box and every link its points. */
 void bp_layout_arrange(BpLayout *layout, double top, double height);
 
+/* The point of a place's left (−1) or right (1) outline that is `drop` below its middle. */
+BpPoint bp_place_side(const BpPlace *place, int side, double drop);
+
 static inline BpLink *bp_layout_link(const BpLayout *layout, guint index) {
   return &g_array_index(layout->links, BpLink, index);
+}
+
+static inline BpColumn *bp_layout_column(const BpLayout *layout, int layer) {
+  return &layout->column[layer - layout->column->layer];
 }
 
 static inline BpPoint bp_rect_centre(BpRect rect) {

@@ -57,6 +57,11 @@ static BpMath *fill_bare(BpPool *pool, BpField field, gconstpointer notation) {
   return math->kind == BP_MATH_SCRIPTS ? math->part[0] : math;
 }
 
+/* Brackets are what is left of an index. Any other script is part of the name, as in y_d. */
+static BpMath *unless_index(BpMath *script) {
+  return script && script->kind != BP_MATH_FENCE ? script : NULL;
+}
+
 BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity) {
   static const BpSymbol symbols[BP_QUANTITY_COUNT] = {
       [BP_Z] = BP_SYMBOL_Z,           [BP_A] = BP_SYMBOL_A,       [BP_E] = BP_SYMBOL_E,
@@ -64,7 +69,10 @@ BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity
       [BP_DW] = BP_SYMBOL_DW,         [BP_W] = BP_SYMBOL_NEW_W};
   const BpNotation *notation = &lesson->notation;
   BpMath *math = bp_pattern_fill(pool, notation->symbol[symbols[quantity]], fill_bare, notation);
-  return math->kind == BP_MATH_SCRIPTS && quantity != BP_W ? math->part[0] : math;
+  if (math->kind != BP_MATH_SCRIPTS || quantity == BP_W)
+    return math;
+  return bp_math_scripts(pool, math->part[0], unless_index(math->part[1]),
+                         unless_index(math->part[2]));
 }
 
 const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,

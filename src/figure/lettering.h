@@ -14,7 +14,7 @@ const char *bp_text_fitted(BpPool *pool, const char *text, BpTextStyle style, do
 /* The view with a lesson whose long names are shortened, so that they can be subscripts. */
 BpView bp_view_with_short_names(BpPool *pool, const BpView *view);
 
-/* A quantity's symbol without its indices: z, net, δ. */
+/* A quantity's symbol without its indices: z, net, δ, y_d. */
 BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity);
 
 /* The mathematics font looks smaller than the text font, so symbols beside numbers are enlarged. */

@@ -65,6 +65,25 @@ static gboolean is_layer_operand(const BpFocus *focus, BpAddress address) {
   return (quantity == BP_A || quantity == BP_TARGET) && own == layer;
 }
 
+static gboolean is_phase_operand(const BpFocus *focus, BpAddress address) {
+  const BpNet *net = focus->view->step->net;
+  BpQuantity quantity = address.quantity;
+  int inputs = net->layer[0].width;
+  gboolean output = address.node >= bp_net_output(net)->first;
+  switch (focus->group.phase) {
+  case BP_PHASE_FORWARD:
+    return quantity == BP_A || quantity == BP_OLD_W;
+  case BP_PHASE_LOSS:
+    return output && (quantity == BP_A || quantity == BP_TARGET);
+  case BP_PHASE_ERRORS:
+    return quantity == BP_OLD_W
+               ? address.from >= inputs
+               : address.node >= inputs && (quantity == BP_A || quantity == BP_TARGET);
+  default:
+    return quantity == BP_E || (quantity == BP_A && !output);
+  }
+}
+
 static gpointer key_of(const BpFocus *focus, BpAddress address) {
   const BpStep *step = focus->view->step;
   BpAddress same = canonical(step->net, address);
@@ -81,10 +100,8 @@ BpRole bp_focus_role(const BpFocus *focus, BpAddress address) {
     return BP_ROLE_RESULT;
   if (address.node == BP_NONE)
     return BP_ROLE_NONE;
-  if (focus->group.phase == BP_PHASE_LOSS)
-    return address.node >= bp_net_output(focus->view->step->net)->first &&
-           (address.quantity == BP_A || address.quantity == BP_TARGET);
-  return span == BP_SPAN_LAYER && is_layer_operand(focus, address);
+  return span == BP_SPAN_PHASE ? is_phase_operand(focus, address)
+                               : is_layer_operand(focus, address);
 }
 
 gboolean bp_has_frame(const BpView *view, BpAddress address) {
@@ -95,7 +112,7 @@ gboolean bp_has_frame(const BpView *view, BpAddress address) {
          canonical(view->step->net, address).node == address.node;
 }
 
-/* Works first those of its own node's values that have a line but no frame. */
+/* Works first those of its own values that have a line but no frame. */
 static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
   g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
   const BpExpr *rule = bp_view_rule(pool, focus->view, address);
@@ -105,7 +122,8 @@ static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
     BpAddress leaf = g_array_index(leaves, BpAddress, k);
     gboolean fresh =
         g_hash_table_insert(focus->roles, key_of(focus, leaf), GINT_TO_POINTER(BP_ROLE_OPERAND));
-    if (fresh && leaf.node == address.node && bp_view_has_line(focus->view, leaf) &&
+    gboolean own = leaf.node == address.node || address.node == BP_NONE;
+    if (fresh && own && bp_view_has_line(focus->view, leaf) &&
         !bp_has_frame(focus->view, canonical(focus->view->step->net, leaf)))
       add_value(focus, pool, leaf);
   }
@@ -135,6 +153,14 @@ static void add_layer(BpFocus *focus, int layer, guint quantities) {
   }
 }
 
+/* Whether the slope of the layer before needs no formula besides this one's. */
+static gboolean has_same_slope(const BpFocus *focus, int layer) {
+  const BpLayer *own = &focus->view->step->net->layer[layer];
+  BpAddress slope;
+  return own->activation == own[-1].activation &&
+         bp_first_worked(focus->view, BP_SLOPE, focus->slot, layer, &slope);
+}
+
 /* A phase is told by its first layer, and by what is different in the other kind. */
 static void add_span(BpFocus *focus) {
   static const guint quantities[] = {
@@ -154,7 +180,8 @@ static void add_span(BpFocus *focus) {
   if (phase == BP_PHASE_FORWARD && net->layer[last].activation != net->layer[1].activation)
     add_layer(focus, last, 1U << BP_A);
   if (phase == BP_PHASE_ERRORS && last > 1)
-    add_layer(focus, last - 1, 1U << BP_BACK | 1U << BP_E);
+    add_layer(focus, last - 1,
+              1U << BP_BACK | 1U << BP_E | (has_same_slope(focus, last) ? 0 : 1U << BP_SLOPE));
   if (phase == BP_PHASE_LOSS)
     g_array_append_val(focus->lines, focus->moment.at);
 }

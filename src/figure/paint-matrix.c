@@ -52,8 +52,8 @@ static void paint_row(const Table *table, int row, BpPoint start) {
       paint_name(table, bp_matrix_name(picture, matrix, node), middle, width);
     else if (row < 0 || (source == BP_NONE && node != BP_NONE))
       bp_paint_ellipsis(table->scene, middle, row >= 0, quiet);
-    else if (node != BP_NONE && bp_picture_edge(picture, source, node, &entry, NULL))
-      bp_paint_entry(table->scene, picture, &entry, middle, 0);
+    else if (node != BP_NONE && bp_picture_label(picture, source, node, &entry))
+      bp_paint_entry(table->scene, picture, &entry, middle);
   }
 }
 

@@ -7,17 +7,23 @@
 
 typedef enum { OMITTED, RESULT_ONLY, NUMBERS_ONLY, IN_FULL } Fullness;
 
-/* What is given up, in order, until the working fits. */
-static const struct {
+typedef struct {
   Fullness helpers, own;
-  int terms, smallest;
-} levels[] = {
-    {IN_FULL, IN_FULL, 8, 15},      {IN_FULL, IN_FULL, 4, 15},     {NUMBERS_ONLY, IN_FULL, 4, 14},
-    {RESULT_ONLY, IN_FULL, 3, 14},  {RESULT_ONLY, IN_FULL, 2, 12}, {OMITTED, IN_FULL, 2, 12},
-    {OMITTED, NUMBERS_ONLY, 2, 12}, {OMITTED, RESULT_ONLY, 2, 12},
+  int symbols, numbers; /* the most terms of a sum, in each form */
+  int smallest;
+  gboolean unbroken; /* neither form may run on to a second row */
+} Level;
+
+/* What is given up, in order, until the working fits. */
+static const Level levels[] = {
+    {IN_FULL, IN_FULL, 8, 8, 18, TRUE}, {IN_FULL, IN_FULL, 3, 8, 17, TRUE},
+    {IN_FULL, IN_FULL, 3, 8, 16},       {IN_FULL, IN_FULL, 3, 4, 15},
+    {NUMBERS_ONLY, IN_FULL, 3, 4, 14},  {RESULT_ONLY, IN_FULL, 3, 3, 14},
+    {RESULT_ONLY, IN_FULL, 2, 2, 12},   {OMITTED, IN_FULL, 2, 2, 12},
+    {OMITTED, NUMBERS_ONLY, 2, 2, 12},  {OMITTED, RESULT_ONLY, 2, 2, 12},
 };
 
-enum { LARGEST_SIZE = 24 };
+enum { LARGEST_SIZE = 24, BROKEN_SIZE = 20 };
 
 typedef struct {
   BpMath *math;
@@ -49,12 +55,15 @@ static Block general_block(const BpPicture *picture, BpAddress address) {
 }
 
 static Block value_block(const BpPicture *picture, BpAddress address, Fullness fullness,
-                         int terms) {
+                         const Level *level) {
   BpPool *pool = picture->pool;
   BpShow show = picture->brief->style->show;
   BpView view = *picture->brief->view;
-  view.max_terms = terms;
+  view.max_terms = level->numbers;
   BpLine line = bp_view_line(pool, &view, address);
+  view.max_terms = level->symbols;
+  if (level->symbols != level->numbers)
+    line.formula = bp_view_line(pool, &view, address).formula;
   BpMath *outcome =
       bp_math_equation(pool, fullness > RESULT_ONLY ? line.numbers : NULL, line.result);
   if (show != BP_SHOW_ALL && (line.formula || show != BP_SHOW_GIVENS))
@@ -72,18 +81,18 @@ static void clear_block(gpointer block) {
   g_array_unref(((Block *)block)->rows);
 }
 
-static GArray *blocks_at(const BpPicture *picture, gsize level) {
+static GArray *blocks_at(const BpPicture *picture, const Level *level) {
   GArray *blocks = g_array_new(FALSE, FALSE, sizeof(Block));
   const GArray *lines = picture->focus.lines;
   g_array_set_clear_func(blocks, clear_block);
   for (guint k = 0; k < lines->len; k++) {
     BpAddress address = g_array_index(lines, BpAddress, k);
-    Fullness fullness = k + 1 < lines->len ? levels[level].helpers : levels[level].own;
+    Fullness fullness = k + 1 < lines->len ? level->helpers : level->own;
     if (fullness == OMITTED)
       continue;
     BpSpan span = picture->focus.moment.span;
     Block block = span == BP_SPAN_VALUE || span == BP_SPAN_START
-                      ? value_block(picture, address, fullness, levels[level].terms)
+                      ? value_block(picture, address, fullness, level)
                       : general_block(picture, address);
     block.rows = g_array_new(FALSE, FALSE, sizeof(Piece));
     g_array_append_val(blocks, block);
@@ -231,18 +240,36 @@ static const char *as_text(BpPool *pool, const GArray *blocks) {
   return bp_pool_take(pool, g_string_free(text, FALSE));
 }
 
+/* The largest size at which no formula has to be broken. */
+static double unbroken_size(const GArray *blocks, double width) {
+  double widest = 0;
+  for (guint k = 0; k < blocks->len; k++) {
+    const Block *block = &g_array_index(blocks, Block, k);
+    widest = fmax(widest, block->name.extent.width + RELATION_SPACE +
+                              fmax(block->formula.extent.width, block->numbers.extent.width));
+  }
+  return width / widest;
+}
+
+static gboolean paint_blocks(BpScene *scene, const BpPicture *picture, GArray *blocks,
+                             const Level *level, BpRect box) {
+  int size =
+      (int)fmin(level->unbroken ? unbroken_size(blocks, box.width) : BROKEN_SIZE, LARGEST_SIZE);
+  while (size >= level->smallest && !fit_blocks(picture->pool, blocks, size, box))
+    size -= size > 20 ? 2 : 1;
+  for (guint k = 0; k < blocks->len && size >= level->smallest; k++)
+    paint_block(scene, picture, &g_array_index(blocks, Block, k), size);
+  return size >= level->smallest;
+}
+
 const char *bp_paint_working(BpScene *scene, const BpPicture *picture, BpRect box) {
   const char *text = NULL;
-  for (gsize level = 0; level < G_N_ELEMENTS(levels) && picture->focus.lines->len > 0; level++) {
+  for (const Level *level = levels;
+       level < levels + G_N_ELEMENTS(levels) && picture->focus.lines->len > 0; level++) {
     g_autoptr(GArray) blocks = blocks_at(picture, level);
     text = text ? text : as_text(picture->pool, blocks);
-    for (int size = LARGEST_SIZE; size >= levels[level].smallest; size -= size > 16 ? 2 : 1) {
-      if (!fit_blocks(picture->pool, blocks, size, box))
-        continue;
-      for (guint k = 0; k < blocks->len; k++)
-        paint_block(scene, picture, &g_array_index(blocks, Block, k), size);
-      return text;
-    }
+    if (paint_blocks(scene, picture, blocks, level, box))
+      break;
   }
   return text;
 }

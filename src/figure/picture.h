@@ -9,12 +9,10 @@ typedef struct {
   const BpBrief *brief;
   const BpPlan *plan;
   BpFocus focus;
-  BpLink *link;       /* the layout's, but for any that bend to pass through their labels */
-  BpLabel *label;     /* by link */
-  GHashTable *marks;  /* by bp_step_index() */
-  GHashTable *placed; /* the set of marks that have been shown */
-  int heading_form;   /* the fullest that fits above every column */
-  gboolean coarse;    /* numbers have BP_COARSE_DECIMALS */
+  const BpRoute *route; /* by link */
+  GHashTable *marks;    /* by bp_step_index() */
+  GHashTable *placed;   /* the set of marks that have been shown */
+  gboolean coarse;      /* numbers have BP_COARSE_DECIMALS */
 } BpPicture;
 
 /* One value on a node, on an edge or in a matrix. */
@@ -50,15 +48,18 @@ typedef struct {
 
 BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place);
 
-/* Returns FALSE if there is no such edge. `paint` may be NULL. */
-gboolean bp_picture_edge(const BpPicture *picture, int from, int node, BpEntry *entry,
-                         BpPaint *paint);
+typedef struct {
+  int from, node;
+  gboolean lit; /* it takes part in the moment */
+  BpPaint paint;
+} BpEdgeLine;
+
+/* Both return FALSE if there is no such edge. `index` is among the layout's links. */
+gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line);
+gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry *entry);
 
 /* How many nodes a gap stands for. */
 int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap);
-
-/* A column's heading, as full as fits above it, and the middle of it. */
-const char *bp_picture_heading(const BpPicture *picture, int column, double *x);
 
 /* The part of a layer's weights that a panel shows. BP_NONE stands for ⋯. */
 typedef struct {
@@ -74,9 +75,11 @@ BpMatrix bp_picture_matrix(const BpPicture *picture, int layer, int most_rows, i
 
 void bp_paint_picture(BpScene *scene, const BpPicture *picture);
 
+/* The edges, with those that take part in the moment on top. */
+void bp_paint_edges(BpScene *scene, const BpPicture *picture);
+
 /* The symbol, the number and the mark's sign, centred together on a chip. */
-void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpPoint centre,
-                    double angle);
+void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *entry, BpPoint centre);
 
 void bp_paint_mark(BpScene *scene, const BpTheme *theme, BpMarkTone tone, BpPoint centre,
                    double size);

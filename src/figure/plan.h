@@ -21,15 +21,23 @@ typedef struct {
   BpRect area;              /* with a width of 0, whatever the network needs */
   double largest, smallest; /* text sizes */
   gboolean framed;          /* has an active node and a row for each output's loss */
-  gboolean level;           /* turn no label */
   int layer;                /* must be among those shown, with its neighbours */
 } BpBrief;
 
-/* One node's box holds its name, and above or beside that some rows of symbol and value. */
+/* A node's box holds its name and some rows of symbol and value. */
+typedef enum {
+  BP_CARD_TALL, /* the name is above the rows */
+  BP_CARD_WIDE, /* beside them */
+  BP_CARD_SLIM, /* above one row, whose symbol moves up beside the name */
+} BpCardShape;
+
+/* What the nodes of one column share. */
 typedef struct {
+  BpCardShape shape;
   int rows;
-  gboolean beside;
   double name_width;
+  const char *heading;
+  double heading_x; /* its middle */
 } BpCard;
 
 typedef struct {
@@ -40,7 +48,7 @@ typedef struct {
   double size, row_height, heading_size;
 
   BpLabelled labelled;
-  BpLabel *label; /* by link, for BP_LABEL_ALL */
+  BpRoute *route; /* by link */
   double label_size, label_width, label_height;
   gboolean named; /* a label has its weight's symbol too */
 
@@ -67,8 +75,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPlan, bp_plan_free)
 /* Whether the plan shows the layer and its neighbours. */
 gboolean bp_plan_covers(const BpPlan *plan, const BpNet *net, int layer);
 
-/* Places the wanted ones of `labels`, which has one for each link. Returns as bp_place_labels(). */
-double bp_plan_place_labels(const BpPlan *plan, BpLabel *labels, gboolean may_turn);
+BpLabelling bp_plan_labelling(const BpPlan *plan);
+
+static inline BpCard *bp_plan_card(const BpPlan *plan, int layer) {
+  return &plan->card[layer - plan->layout->column->layer];
+}
 
 /* What a layer's cards show when they have room, in order. Returns how many, up to five. */
 enum { BP_MOST_ROWS = 5 };

@@ -27,6 +27,8 @@ GArray *bp_steps_parse(const BpLesson *lesson, const char *text, GError **error)
 /* The next chosen step, or 0 if there is none. After 0 comes the first. */
 gint64 bp_steps_after(const GArray *steps, gint64 number);
 
+gint64 bp_steps_count(const GArray *steps);
+
 /* Calls `visit` on each chosen step in turn, holding one step at a time. Stops if it fails. */
 typedef gboolean (*BpStepVisitor)(const BpStep *step, gpointer data, GError **error);
 gboolean bp_replay_each(const BpLesson *lesson, const GArray *steps, int round, BpStepVisitor visit,

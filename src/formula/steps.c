@@ -62,3 +62,12 @@ gint64 bp_steps_after(const GArray *steps, gint64 number) {
   }
   return 0;
 }
+
+gint64 bp_steps_count(const GArray *steps) {
+  gint64 count = 0;
+  for (guint k = 0; k < steps->len; k++) {
+    BpStepRange range = g_array_index(steps, BpStepRange, k);
+    count += range.last - range.first + 1;
+  }
+  return count;
+}

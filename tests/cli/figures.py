@@ -211,6 +211,25 @@ class Slides(Case):
         self.assertEqual(titles.count("Inputs, targets and weights"), 20)
         self.assertEqual(titles[-1], "Before step 1 and after step 20")
 
+    def test_too_many_slides_are_refused(self):
+        self.write("large.json", lesson(784, 30, 10))
+        for arguments in (["large.json", "--by", "value"], ["xor", "--steps", "1-100000000"],
+                          ["xor", "--steps", "1-501", "--by", "value"]):
+            done = self.bpstep("slides", *arguments, "-o", "all.pdf", status=2)
+            self.assertIn("more than 10000 slides", done.stderr)
+        self.assertEqual(os.listdir(self.folder), ["large.json"])
+
+    def test_a_phase_has_the_slope_of_each_activation(self):
+        self.write("mixed.json", lesson(2, {"nodes": 2, "activation": "relu"}, 1))
+        self.assertEqual(self.titles("mixed.json", "--by", "phase")[4], "Backward pass")
+        self.assertIn("else", self.frames[4])
+
+    def test_the_opening_frame_has_the_targets(self):
+        for outputs in 3, 10:
+            self.write("a.json", lesson(2, 3, outputs).replace("[1, ", "[0.875, "))
+            self.titles("a.json", "--by", "phase")
+            self.assertIn("0.875", texts(self.frames[1]))
+
     def test_batches(self):
         self.write("batch.yaml", BATCH)
         titles = self.titles("batch.yaml", "--steps", "1")

@@ -217,9 +217,36 @@ static void assert_clear_of_nodes(const BpScene *scene, const BpNet *net, const 
   }
 }
 
+/* Whether an edge comes within `reach` of a point. A curve's control points lie on its lines. */
+static gboolean passes(const BpItem *edge, BpPoint point, double reach) {
+  for (const BpPoint *a = edge->point; a < edge->point + edge->count - 1; a++) {
+    double across = a[1].x - a->x, down = a[1].y - a->y;
+    double share = ((point.x - a->x) * across + (point.y - a->y) * down) /
+                   MAX(across * across + down * down, 1e-9);
+    share = CLAMP(share, 0, 1);
+    if (hypot(a->x + share * across - point.x, a->y + share * down - point.y) < reach)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Its own edge runs through the middle of a label, and no other does. Returns if it has one. */
+static gboolean check_label(const BpScene *scene, const BpNet *net, const BpItem *edge,
+                            BpAddress weight) {
+  g_autofree char *text = bp_address_text(net, weight);
+  const BpItem *label = item_with_id(scene, bp_pool_printf(scene->pool, "back:%s", text));
+  for (guint k = 0; label && k < scene->items->len; k++) {
+    const BpItem *other = item_at(scene, k);
+    if (other->id && g_str_has_prefix(other->id, "edge:"))
+      g_assert_cmpint(passes(other, bp_rect_centre(label->rect), other == edge ? 0.1 : 5), ==,
+                      other == edge);
+  }
+  return label != NULL;
+}
+
 /* Nodes keep their order, just the network's edges are drawn, and none runs through a node. */
 static void test_routes(void) {
-  int skips = 0;
+  int skips = 0, labels = 0;
   for (guint32 seed = 1; seed <= 30; seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
@@ -236,13 +263,17 @@ static void test_routes(void) {
         const BpItem *edge =
             item_with_id(scene, bp_pool_printf(scene->pool, "edge:%d:%d", from, node));
         g_assert_cmpint(edge != NULL, ==, bp_net_edge(lesson->net, from, node) >= 0);
-        if (edge)
-          assert_clear_of_nodes(scene, lesson->net, edge);
-        skips += edge && edge->kind == BP_ITEM_CURVE;
+        if (!edge)
+          continue;
+        assert_clear_of_nodes(scene, lesson->net, edge);
+        labels += check_label(scene, lesson->net, edge, bp_at_edge(BP_OLD_W, from, node));
+        skips += from >= 0 &&
+                 bp_net_layer_of(lesson->net, from) + 1 < bp_net_layer_of(lesson->net, node);
       }
     }
   }
   g_assert_cmpint(skips, >, 20);
+  g_assert_cmpint(labels, >, 300);
 }
 
 /* What a frame knows must be what bp_step_order() has worked by then. */
@@ -360,6 +391,64 @@ static void test_nothing_moves(void) {
   g_assert_cmpint(g_hash_table_size(first), ==, 9 + 26);
 }
 
+static BpLesson *deep_lesson(const char *hidden) {
+  g_autofree char *yaml = g_strdup_printf(
+      "{layers: [2, %s, 2], rate: 0.1, samples: [{input: [0.5, 1], target: [1, 0]}]}", hidden);
+  return support_lesson(yaml);
+}
+
+static gboolean compare_nodes(const BpScene *scene, gint64 number, gint64 count, gpointer data,
+                              GError **error) {
+  BpRect *first = data;
+  for (int node = 0; node < 30; node++) {
+    const BpItem *item = item_with_id(scene, bp_pool_printf(scene->pool, "node:%d", node));
+    first[node] = number == 1 ? item->rect : first[node];
+    g_assert_cmpmem(&item->rect, sizeof(BpRect), &first[node], sizeof(BpRect));
+  }
+  return TRUE;
+}
+
+static void test_seven_layers_fit_whole(void) {
+  g_autoptr(BpLesson) lesson = deep_lesson("6, 6, 5, 5, 4");
+  for (int width = 720; width <= 960; width += 240) {
+    BpRect first[30];
+    BpStage stage = {{usual.theme, .ids = TRUE}, width, 540, .bare = TRUE};
+    check_deck((BpDeck){lesson, NULL, BP_NONE, BP_BY_EXAMPLE, BP_NONE, stage, compare_nodes, first},
+               "1");
+  }
+  g_autoptr(BpScene) scene =
+      frame_of(lesson, "e(h2_1)", (BpDiagramStyle){usual.theme, .ids = TRUE});
+  for (int node = 14; node < 19; node++)
+    g_assert_nonnull(item_with_id(
+        scene, bp_pool_printf(scene->pool, "value:old_w(h2_1,%s)", lesson->net->name[node])));
+}
+
+static gboolean gather_columns(const BpScene *scene, gint64 number, gint64 count, gpointer columns,
+                               GError **error) {
+  for (guint k = 0; k < scene->items->len; k++)
+    if (item_at(scene, k)->id && g_str_has_prefix(item_at(scene, k)->id, "node:"))
+      g_hash_table_add(columns, GINT_TO_POINTER(lround(item_at(scene, k)->rect.x)));
+  return TRUE;
+}
+
+static void test_pages_share_their_columns(void) {
+  g_autoptr(BpLesson) lesson = deep_lesson("3, 4, 3, 9, 3, 3, 2, 3, 3, 3, 5, 3, 3, 3");
+  g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
+  BpStage stage = {{usual.theme, .ids = TRUE}, 960, 540};
+  check_deck((BpDeck){lesson, NULL, BP_NONE, BP_BY_LAYER, BP_NONE, stage, gather_columns, columns},
+             "1");
+  g_assert_cmpint(g_hash_table_size(columns), >=, 3);
+  g_assert_cmpint(g_hash_table_size(columns), <=, 6);
+}
+
+/* The book's target is y_d, and its e is t − y, which has no frame of its own. */
+static void test_a_book_s_frame(void) {
+  g_autoptr(BpLesson) lesson = bp_lesson_load("negnevitsky", NULL, NULL);
+  g_autoptr(BpScene) scene = frame_of(lesson, "loss", usual);
+  g_assert_nonnull(item_saying(scene, "y_d"));
+  g_assert_nonnull(strstr(scene->notes, "0 − 0.5097 = −0.5097"));
+}
+
 static void test_marks(void) {
   g_autoptr(BpLesson) lesson = bp_lesson_load("first-step", NULL, NULL);
   g_autoptr(BpStep) step = support_step(lesson, 1);
@@ -409,6 +498,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagram/order", test_order);
   g_test_add_func("/diagram/frame", test_frame);
   g_test_add_func("/diagram/nothing-moves", test_nothing_moves);
+  g_test_add_func("/diagram/seven-layers-fit-whole", test_seven_layers_fit_whole);
+  g_test_add_func("/diagram/pages-share-their-columns", test_pages_share_their_columns);
+  g_test_add_func("/diagram/a-book-s-frame", test_a_book_s_frame);
   g_test_add_func("/diagram/marks", test_marks);
   g_test_add_func("/diagram/contrast", test_contrast);
   g_test_add_func("/diagram/large-frames", test_large_frames);

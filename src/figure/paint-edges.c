@@ -1,0 +1,74 @@
+/* The lines between nodes, and the arrows that show which way values flow. */
+#include "figure/picture.h"
+
+#include <math.h>
+
+/* Goes no further than `share` of the way. */
+static BpPoint towards(BpPoint from, BpPoint to, double distance, double share) {
+  double length = hypot(to.x - from.x, to.y - from.y);
+  share = distance < share * length ? distance / length : share;
+  return (BpPoint){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+}
+
+/* The bends are rounded, and the line stops short of its arrowhead. */
+static BpItem *paint_route(BpScene *scene, const BpRoute *route, BpPaint paint, int flow) {
+  enum { BEND = 9, ARROW_ROOM = 7 };
+  int last = route->points - 1, count = 0;
+  BpPoint *point = bp_pool_copy(scene->pool, route->point, sizeof *point * route->points);
+  BpPoint *tip = &point[flow > 0 ? last : 0];
+  if (flow)
+    *tip = towards(*tip, tip[-flow], ARROW_ROOM, 1);
+  if (last == 1)
+    return bp_scene_path(scene, BP_ITEM_POLYLINE, point, 2, paint);
+  BpPoint *curve = bp_pool_array(scene->pool, BpPoint, 6 * route->points);
+  curve[count++] = point[0];
+  for (int k = 1; k <= last; k++) {
+    curve[count] = curve[count - 1];
+    curve[count + 1] = curve[count + 2] = towards(point[k], point[k - 1], k < last ? BEND : 0, 0.5);
+    count += 3;
+    if (k == last)
+      break;
+    curve[count] = curve[count + 1] = point[k];
+    curve[count + 2] = towards(point[k], point[k + 1], BEND, 0.5);
+    count += 3;
+  }
+  return bp_scene_path(scene, BP_ITEM_CURVE, curve, count, paint);
+}
+
+static void paint_arrowhead(BpScene *scene, BpPoint tip, BpPoint behind, BpPaint line) {
+  BpPoint base = towards(tip, behind, 5.5 + 2.2 * line.line_width, INFINITY);
+  BpPoint across = {0.38 * (base.y - tip.y), 0.38 * (tip.x - base.x)};
+  BpPoint corners[] = {
+      tip, {base.x + across.x, base.y + across.y}, {base.x - across.x, base.y - across.y}};
+  bp_scene_path(scene, BP_ITEM_POLYGON, corners, 3, (BpPaint){line.stroke});
+}
+
+/* 1 forwards, −1 backwards, and 0 where an arrow would only clutter. */
+static int flow_of(const BpPicture *picture) {
+  if (picture->focus.moment.span != BP_SPAN_VALUE && picture->plan->labelled != BP_LABEL_ALL)
+    return 0;
+  BpPhase phase = picture->focus.group.phase;
+  return (phase == BP_PHASE_FORWARD) - (phase == BP_PHASE_ERRORS);
+}
+
+static void paint_edge(BpScene *scene, const BpPicture *picture, const BpRoute *route,
+                       const BpEdgeLine *line) {
+  int flow = line->lit ? flow_of(picture) : 0;
+  BpItem *item = paint_route(scene, route, line->paint, flow);
+  if (picture->brief->style->ids)
+    item->id = bp_pool_printf(picture->pool, "edge:%d:%d", line->from, line->node);
+  const BpPoint *tip = &route->point[flow > 0 ? route->points - 1 : 0];
+  if (flow)
+    paint_arrowhead(scene, tip[0], tip[-flow], line->paint);
+}
+
+void bp_paint_edges(BpScene *scene, const BpPicture *picture) {
+  guint count = picture->plan->layout->links->len;
+  g_autofree BpEdgeLine *line = g_new0(BpEdgeLine, count);
+  for (guint k = 0; k < count; k++)
+    if (bp_picture_line(picture, k, &line[k]) && !line[k].lit)
+      paint_edge(scene, picture, &picture->route[k], &line[k]);
+  for (guint k = 0; k < count; k++)
+    if (line[k].lit)
+      paint_edge(scene, picture, &picture->route[k], &line[k]);
+}

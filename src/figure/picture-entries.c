@@ -1,0 +1,247 @@
+/* What each node and edge says at the moment, and in which colours. */
+#include "figure/picture.h"
+
+#include "base/language.h"
+#include "net/net.h"
+#include "trace/step.h"
+
+#include <math.h>
+
+static const BpNet *net_of(const BpPicture *picture) {
+  return picture->brief->view->lesson->net;
+}
+
+static const BpTheme *theme_of(const BpPicture *picture) {
+  return picture->brief->style->theme;
+}
+
+/* Whether what takes no part should recede. */
+static gboolean is_focused(const BpPicture *picture) {
+  return picture->focus.moment.span < BP_SPAN_START;
+}
+
+static const BpMark *mark_at(const BpPicture *picture, BpAddress address) {
+  const BpStep *step = picture->brief->view->step;
+  if (!picture->brief->style->marks || !bp_step_has(step, address))
+    return NULL;
+  return g_hash_table_lookup(picture->marks, GSIZE_TO_POINTER(bp_step_index(step, address)));
+}
+
+BpColour bp_picture_colour(const BpPicture *picture, BpAddress address) {
+  const BpTheme *theme = theme_of(picture);
+  if (bp_quantities[address.quantity].owner == BP_OF_LESSON)
+    return theme->ink;
+  if (bp_focus_role(&picture->focus, address) == BP_ROLE_RESULT)
+    return theme->result;
+  switch (address.quantity) {
+  case BP_Z:
+  case BP_A:
+    return theme->signal;
+  case BP_OLD_W:
+    return theme->weight;
+  case BP_E:
+  case BP_LOSS:
+    return theme->error;
+  default:
+    return theme->other;
+  }
+}
+
+static gboolean is_shown(const BpPicture *picture, BpAddress address) {
+  const BpDiagramStyle *style = picture->brief->style;
+  if (style->show > BP_SHOW_GIVENS || !bp_step_has(picture->brief->view->step, address))
+    return FALSE;
+  if (style->show == BP_SHOW_GIVENS || style->marks)
+    return bp_address_is_given(net_of(picture), address);
+  return bp_focus_knows(&picture->focus, address);
+}
+
+/* One result is solid, so that it stands out without colour too. */
+static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) {
+  const BpTheme *theme = theme_of(picture);
+  gboolean solid = entry->role == BP_ROLE_RESULT && picture->focus.moment.span == BP_SPAN_VALUE;
+  entry->ink = solid ? theme->background : colour;
+  entry->fill = solid ? colour : bp_colour_mix(theme->background, colour, 0.13);
+  entry->stroke = theme->grey || entry->address.from != BP_NONE ? colour : 0;
+}
+
+static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
+  const BpTheme *theme = theme_of(picture);
+  BpEntry entry = {address, .role = bp_focus_role(&picture->focus, address),
+                   .mark = mark_at(picture, address),
+                   .ink = is_focused(picture) ? theme->quiet : theme->ink};
+  if (entry.mark || is_shown(picture, address))
+    entry.number = picture->coarse
+                       ? bp_coarse_number(picture->pool, picture->brief->view, address)
+                       : bp_figure_number(picture->pool, picture->brief->view, address, entry.mark);
+  if (entry.mark)
+    light_up(picture, &entry, theme->mark[entry.mark->tone]);
+  else if (entry.role != BP_ROLE_NONE)
+    light_up(picture, &entry, bp_picture_colour(picture, address));
+  return entry;
+}
+
+/* Which rows a card keeps when it cannot hold them all. The target stands in for the error until
+ * that is known, and a lone row follows the work. */
+static int importance(const BpPicture *picture, BpAddress address, int rows) {
+  static const int usual[BP_QUANTITY_COUNT] = {[BP_A] = 5, [BP_Z] = 3, [BP_TARGET] = 2, [BP_E] = 1};
+  const BpMark *mark = mark_at(picture, address);
+  int rank = usual[address.quantity] + 40 * (int)bp_focus_role(&picture->focus, address);
+  gboolean shown = is_shown(picture, address);
+  if (shown && address.quantity == BP_E)
+    rank += picture->focus.moment.span == BP_SPAN_STEP ? 3 : 5;
+  return rank + (shown && rows == 1 ? 10 : 0) + (mark ? 20 * ((int)mark->tone + 1) : 0);
+}
+
+static void add_rows(const BpPicture *picture, BpFace *face, const BpPlace *place, int node) {
+  BpQuantity quantities[BP_MOST_ROWS];
+  int rank[BP_MOST_ROWS];
+  int count = bp_card_quantities(picture->brief, place->layer, quantities);
+  int rows = bp_plan_card(picture->plan, place->layer)->rows;
+  for (int k = 0; k < count; k++)
+    rank[k] = importance(picture, bp_at_node(quantities[k], picture->focus.slot, node), rows);
+  for (int k = 0; k < count; k++) {
+    int ahead = 0;
+    for (int other = 0; other < count; other++)
+      ahead += rank[other] > rank[k] || (rank[other] == rank[k] && other < k);
+    if (ahead >= rows)
+      continue;
+    BpEntry *row = &face->row[face->rows++];
+    *row = entry_for(picture, bp_at_node(quantities[k], picture->focus.slot, node));
+    if (place->layer > 0)
+      row->symbol = bp_bare_symbol(picture->pool, picture->brief->view->lesson, quantities[k]);
+  }
+}
+
+/* The value through which a node takes its largest part in the moment. */
+static BpAddress leading_value(const BpPicture *picture, int node) {
+  static const BpQuantity quantities[] = {BP_A,    BP_E,     BP_Z,    BP_LOSS,
+                                          BP_DIFF, BP_SLOPE, BP_BACK, BP_TARGET};
+  BpAddress leading = bp_at_node(BP_A, picture->focus.slot, node);
+  BpRole largest = BP_ROLE_NONE;
+  for (gsize k = 0; k < G_N_ELEMENTS(quantities); k++) {
+    BpAddress address = bp_at_node(quantities[k], picture->focus.slot, node);
+    BpRole role = bp_focus_role(&picture->focus, address);
+    leading = role > largest ? address : leading;
+    largest = MAX(role, largest);
+  }
+  return leading;
+}
+
+static void dress(const BpPicture *picture, BpFace *face, BpColour fill, BpAddress leading) {
+  const BpTheme *theme = theme_of(picture);
+  BpRole role = bp_focus_role(&picture->focus, leading);
+  face->paint = (BpPaint){fill, theme->outline, 1};
+  face->ink = theme->ink;
+  if (role != BP_ROLE_NONE) {
+    face->paint.stroke = bp_picture_colour(picture, leading);
+    face->paint.line_width = role == BP_ROLE_RESULT ? 2.4 : 1.6;
+  } else if (is_focused(picture)) {
+    face->paint.fill = bp_colour_mix(fill, theme->background, 0.35);
+    face->paint.stroke = bp_colour_mix(theme->outline, theme->background, 0.5);
+    face->ink = theme->quiet;
+  }
+}
+
+static BpFace bias_face(const BpPicture *picture, const BpPlace *place) {
+  gboolean threshold = bp_shows_threshold(picture->brief->view->lesson, place->layer + 1);
+  const char *input = threshold ? "−1" : "+1";
+  BpFace face = {
+      bp_pool_printf(picture->pool, "%s  %s", threshold ? _("threshold") : _("bias"), input)};
+  double size = picture->plan->size;
+  if (bp_measure_text(face.name, size, FALSE).width > place->box.width - 0.6 * size)
+    face.name = input;
+  dress(picture, &face, theme_of(picture)->panel, bp_at_edge(BP_RATE, BP_BIAS, BP_NONE));
+  face.ink = theme_of(picture)->quiet;
+  return face;
+}
+
+BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place) {
+  const BpTheme *theme = theme_of(picture);
+  const BpView *view = picture->brief->view;
+  if (place->kind == BP_PLACE_BIAS)
+    return bias_face(picture, place);
+  if (place->kind == BP_PLACE_LOSS) {
+    BpAddress loss =
+        bp_at_node(BP_LOSS, view->step->batched ? picture->focus.slot : BP_NONE, BP_NONE);
+    BpFace face = {NULL, 1, {entry_for(picture, loss)}};
+    face.row->symbol = bp_symbol(picture->pool, view->lesson, loss);
+    dress(picture, &face, theme->panel, loss);
+    return face;
+  }
+  int node = bp_picture_node(picture, place);
+  BpColour inner = place->layer == net_of(picture)->layers - 1 ? theme->output : theme->hidden;
+  BpFace face = {bp_node_label(picture->pool, picture->brief->lesson, node)};
+  add_rows(picture, &face, place, node);
+  dress(picture, &face, place->layer == 0 ? theme->input : inner, leading_value(picture, node));
+  return face;
+}
+
+/* Of an edge's marks, the first of the worst. Otherwise what is being worked, or else its weight
+ * as it now stands. */
+static BpAddress edge_value(const BpPicture *picture, int from, int node) {
+  const BpFocus *focus = &picture->focus;
+  BpAddress chosen = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
+  const BpMark *worst = NULL;
+  for (BpQuantity quantity = BP_GRAD; quantity <= BP_W && picture->brief->style->marks;
+       quantity++) {
+    const BpMark *mark = mark_at(picture, bp_at_edge(quantity, from, node));
+    worst = mark && (!worst || mark->tone > worst->tone) ? mark : worst;
+  }
+  if (worst || focus->moment.span >= BP_SPAN_START)
+    return worst ? worst->address : chosen;
+  BpAddress worked = {focus->moment.at.quantity, focus->moment.at.slot, from, node};
+  if (bp_focus_role(focus, worked) == BP_ROLE_RESULT)
+    return worked;
+  BpAddress updated = bp_at_edge(BP_W, from, node);
+  return bp_view_has_line(focus->view, updated) && is_shown(picture, updated) ? updated : chosen;
+}
+
+gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line) {
+  const BpTheme *theme = theme_of(picture);
+  const BpLink *link = bp_layout_link(picture->plan->layout, index);
+  int from = bp_picture_node(picture, link->from), node = bp_picture_node(picture, link->to);
+  if (bp_net_edge(net_of(picture), from, node) < 0)
+    return FALSE;
+  BpAddress address = edge_value(picture, from, node);
+  BpRole role = bp_focus_role(&picture->focus, address);
+  double weight = bp_step_value(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node));
+  double strength = picture->brief->style->show <= BP_SHOW_GIVENS ? MIN(fabs(weight), 1.5) : 0.4;
+  gboolean dense = picture->plan->labelled != BP_LABEL_ALL;
+  gboolean alone = picture->focus.moment.span == BP_SPAN_VALUE, lit = role != BP_ROLE_NONE;
+  double fading = lit ? 0.45 * (dense && !alone) : 0.45 * is_focused(picture) + 0.2 * dense;
+  BpColour colour = lit ? bp_picture_colour(picture, address) : theme->edge;
+  if (!(dense && picture->route[index].labelled))
+    colour = bp_colour_mix(colour, theme->background, fading);
+  double width = lit && alone ? (role == BP_ROLE_RESULT ? 3 : 2) * (dense ? 0.75 : 1)
+                              : (dense ? 0.5 : 0.8) + 0.8 * strength;
+  *line = (BpEdgeLine){from, node, lit, {.stroke = colour, .line_width = width}};
+  return TRUE;
+}
+
+gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry *entry) {
+  const BpTheme *theme = theme_of(picture);
+  const BpLesson *lesson = picture->brief->view->lesson;
+  if (bp_net_edge(lesson->net, from, node) < 0)
+    return FALSE;
+  BpAddress address = edge_value(picture, from, node);
+  *entry = entry_for(picture, address);
+  BpAddress own = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
+  if (entry->mark)
+    entry->symbol = bp_bare_symbol(picture->pool, lesson, address.quantity);
+  else if (picture->brief->style->show == BP_SHOW_SYMBOLS)
+    entry->symbol = bp_symbol(picture->pool, lesson, own);
+  else if (picture->plan->named && (address.quantity == BP_OLD_W || address.quantity == BP_W))
+    entry->symbol = bp_symbol(picture->pool, lesson, address);
+  if (entry->fill)
+    return TRUE;
+  gboolean negative = entry->number && g_str_has_prefix(entry->number, "−");
+  BpColour tint = negative ? theme->negative : theme->positive;
+  entry->fill = bp_colour_mix(entry->number ? tint : theme->panel, theme->background,
+                              is_focused(picture) ? 0.4 : 0);
+  if (address.quantity != own.quantity) { /* already updated */
+    entry->ink = theme->ink;
+    entry->stroke = theme->outline;
+  }
+  return TRUE;
+}
