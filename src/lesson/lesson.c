@@ -66,6 +66,26 @@ const char *bp_lesson_notes(const BpLesson *lesson) {
   return bp_lesson_pick_text(lesson->notes, "");
 }
 
+/* A key of a layer or of a sample, typed with too little indentation or with nothing round it. */
+static gboolean check_keys(const BpLesson *lesson, GError **error) {
+  static const char *const of_layer[] = {"nodes", "weights", "bias", "threshold", NULL};
+  static const char *const of_sample[] = {"input", "inputs", "target", "targets", NULL};
+  for (int k = 0; k < lesson->source->count; k++) {
+    const BpYaml *key = lesson->source->item[k]->key;
+    if (bp_text_choose(key->text, of_layer) >= 0)
+      return bp_yaml_fail(key, error,
+                          _("'%s' belongs to one layer, so it goes inside 'layers'. 'bpstep new "
+                            "2-2-1' prints an example."),
+                          key->text);
+    if (bp_text_choose(key->text, of_sample) >= 0)
+      return bp_yaml_fail(key, error,
+                          _("'%s' belongs to a sample. Write it as in 'samples: [{input: [1, 0], "
+                            "target: [1]}]'."),
+                          key->text);
+  }
+  return bp_yaml_check_keys(lesson->source, lesson_keys, error);
+}
+
 static gboolean read_format(const BpLesson *lesson, GError **error) {
   const BpYaml *yaml = bp_lesson_key(lesson, "format");
   int version = FORMAT_VERSION;
@@ -87,6 +107,15 @@ static gboolean read_language(BpLesson *lesson, GError **error) {
   return TRUE;
 }
 
+/* YAML ends "Homework #3" at the #. */
+static void warn_if_cut(BpLesson *lesson, const BpYaml *at, const char *title) {
+  g_autofree char *typed = g_strconcat(title, " #", NULL);
+  const char *found = strstr(lesson->text, typed);
+  if (*title && found && g_ascii_isdigit(found[strlen(typed)]))
+    bp_lesson_warn(lesson, at,
+                   _("'#' starts a comment, so the title ends there. Put it in quotes."));
+}
+
 /* A title is one line, however it was folded. */
 static gboolean read_title(BpLesson *lesson, GError **error) {
   const BpYaml *yaml = bp_lesson_key(lesson, "title");
@@ -98,6 +127,8 @@ static gboolean read_title(BpLesson *lesson, GError **error) {
       return bp_yaml_fail(yaml, error,
                           _("a title has at most %d characters. Put the rest in 'notes'."),
                           LONGEST_TITLE);
+    if (title)
+      warn_if_cut(lesson, yaml, title);
   }
   return TRUE;
 }
@@ -208,8 +239,7 @@ BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
   lesson->decimals = DEFAULT_DECIMALS;
   lesson->language = BP_NONE;
   gboolean read = read_source(lesson, text, overrides, error) && read_language(lesson, error) &&
-                  read_format(lesson, error) &&
-                  bp_yaml_check_keys(lesson->source, lesson_keys, error) &&
+                  read_format(lesson, error) && check_keys(lesson, error) &&
                   read_presentation(lesson, error) && bp_lesson_read_shape(lesson, error) &&
                   bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
                   bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&

@@ -6,7 +6,9 @@ static gboolean read_side(const BpNet *net, const BpLayer *layer, const BpYaml *
                           const char *key, double *values, GError **error) {
   const BpYaml *yaml = bp_yaml_get(sample, key);
   if (!yaml)
-    return bp_yaml_fail(sample, error, _("this sample needs '%s'"), key);
+    return bp_yaml_fail(sample, error,
+                        _("this sample needs '%s'. Its input and its target go under one '-'."),
+                        key);
   return bp_yaml_numbers(yaml, layer->width, net->name + layer->first, FALSE, values, error);
 }
 

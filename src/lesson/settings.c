@@ -10,7 +10,12 @@ static gboolean read_activations(BpLesson *lesson, GError **error) {
   for (int k = 0; k < BP_ACTIVATION_COUNT; k++)
     names[k] = bp_activations[k].name;
   int usual = BP_SIGMOID;
-  if (!bp_yaml_choice(bp_lesson_key(lesson, "activation"), names, &usual, error))
+  const BpYaml *for_all = bp_lesson_key(lesson, "activation");
+  if (for_all && for_all->kind == BP_YAML_LIST)
+    return bp_yaml_fail(for_all, error,
+                        _("give one activation here, and any other in its own layer, as in '- "
+                          "{nodes: 2, activation: relu}'"));
+  if (!bp_yaml_choice(for_all, names, &usual, error))
     return FALSE;
   for (int l = 1; l < lesson->net->layers; l++) {
     int own = usual;

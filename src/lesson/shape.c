@@ -92,8 +92,10 @@ gboolean bp_lesson_read_shape(BpLesson *lesson, GError **error) {
   if (!layers)
     return FALSE;
   if (layers->kind != BP_YAML_LIST || layers->count < 2 || layers->count > BP_MAX_LAYERS)
-    return bp_yaml_fail(layers, error, _("'layers' is a list of 2 to %d layers, such as [2, 2, 1]"),
-                        BP_MAX_LAYERS);
+    return bp_yaml_fail(
+        layers, error,
+        _("'layers' is a list of 2 to %d layers, in plain brackets and commas, such as [2, 2, 1]"),
+        BP_MAX_LAYERS);
   Shape shape = {.layers = layers->count};
   for (int l = 0; l < shape.layers; l++) {
     shape.reach[l] = l - 1;

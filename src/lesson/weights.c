@@ -17,6 +17,9 @@ typedef struct {
 
 static gboolean read_init(const BpYaml *yaml, Init *init, GError **error) {
   static const char *const schemes[] = {"xavier", "he", NULL};
+  if (yaml && (g_ascii_isdigit(*yaml->text) || g_str_has_prefix(yaml->text, "zero")))
+    return bp_yaml_fail(yaml, error,
+                        _("to start every weight at one value, give it twice, as in [0.5, 0.5]"));
   if (!yaml || yaml->kind != BP_YAML_LIST)
     return bp_yaml_choice(yaml, schemes, &init->scheme, error);
   char *ends[] = {(char *)_("the lowest"), (char *)_("the highest")};

@@ -42,15 +42,25 @@ static const char *line_of(const char *text, gsize line) {
   return text;
 }
 
+static gboolean line_holds(const Reader *reader, gsize line, const char *text) {
+  const char *start = line_of(reader->text, line);
+  return g_strstr_len(start, (gssize)strcspn(start, "\n"), text) != NULL;
+}
+
+/* A line with no plain colon runs on into the next, where the fault is then noticed. */
+static gboolean has_wide_colon(const Reader *reader, gsize line) {
+  return line_holds(reader, line, "：") && !line_holds(reader, line, ":");
+}
+
 static const char *syntax_advice(const Reader *reader) {
   const yaml_parser_t *parser = &reader->parser;
-  const char *line = line_of(reader->text, parser->problem_mark.line);
-  const char *context_line = line_of(reader->text, parser->context_mark.line);
-  if (g_strstr_len(line, (gssize)strcspn(line, "\n"), "\t"))
+  gsize line = parser->problem_mark.line;
+  if (line_holds(reader, line, "\t"))
     return _("Indent with spaces, not tabs.");
   if (parser->context && strstr(parser->context, "flow"))
     return _("Check the commas, and that every [ and { is closed.");
-  if (g_strstr_len(context_line, (gssize)strcspn(context_line, "\n"), "："))
+  if (has_wide_colon(reader, parser->context_mark.line) ||
+      has_wide_colon(reader, line - (line > 0)))
     return _("Type ':' and a space after a key, not the full-width colon.");
   return _("Check the indentation, put a space after each colon, and put quotes round text that "
            "holds ': ' or starts with a symbol.");

@@ -38,6 +38,12 @@ FAULTS = [
     ("0.15", "", "13:6", "empty"),
     ("0.15", "[1]", "13:7", "not a list"),
     ("rate: 0.15", "rate：0.15", "13:1", "full-width"),
+    ("title: Test", "title：Test", "2:7", "full-width"),
+    ("rate: 0.15", "rate: 0.15\nbias: 1", "14:1", "inside 'layers'"),
+    ("rate: 0.15", "rate: 0.15\ninput: [1, 0]", "14:1", "belongs to a sample"),
+    ("rate: 0.15", "rate: 0.15\nactivation: [relu, tanh]", "14:13", "in its own layer"),
+    ("rate: 0.15", "rate: 0.15\ninit: zeros", "14:7", "give it twice"),
+    ("{input: [0.9, 1], target: [1]}", "input: [0.9, 1]\n  - target: [1]", "15:5", "one '-'"),
     ("[0.4, 0.5]", "[0.4]", "6:11", "expected 2 numbers (for h1, h2), but found 1"),
     ("[0.4, 0.5]", "[0.4 0.5]", "6:12", "commas"),
     ("[0.4, 0.5]", "[0.4，0.5]", "6:12", "commas"),
@@ -152,6 +158,11 @@ class Lesson(Case):
                                      "--set", "layers.3.bias=2"), self.values(changed))
         for assignment, cause in ("rate", "KEY="), ("rat=1", "'rate'"), ("layers.9.x=1", "'9'"):
             self.assertIn(cause, self.bpstep("trace", "xor", "--set", assignment, status=2).stderr)
+
+    def test_a_title_cut_by_a_comment_is_pointed_out(self):
+        for title, warned in ("Homework #3", True), ("'Homework #3'", False), ("Test # 3", False):
+            done = self.bpstep("trace", self.write("l.yaml", GOOD.replace("Test", title)))
+            self.assertEqual("starts a comment" in done.stderr, warned, title)
 
     def test_target_out_of_reach_is_pointed_out(self):
         self.write("l.yaml", GOOD.replace("target: [1]", "target: [2.5]"))
