@@ -20,6 +20,7 @@ wide() {
 
 draw frame first-step --at 'e(h1)' --pixels 1280
 draw step first-step
+draw stacks 3-4-2 --at 'z(h3)'
 draw dense 5-8-6-2 --at 'z(h2_3)'
 wide | draw wide - --at 'w(x404,h17)'
 draw deep vanishing --at 'e(h3_2)' --theme dark

@@ -178,7 +178,7 @@ static void append_link(const Dot *dot, guint index) {
     g_string_append(dot->out, "\"\n    ");
     open_table(dot);
     g_string_append(dot->out, "<TR>");
-    append_cell(dot, &entry, "");
+    append_cell(dot, &entry, " CELLPADDING=\"3\"");
     g_string_append(dot->out, "</TR></TABLE>>");
   }
   g_string_append(dot->out, "]\n");

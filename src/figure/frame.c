@@ -4,9 +4,12 @@
 #include "figure/picture.h"
 #include "formula/terms.h"
 
+#include <math.h>
+
 enum {
   HEADING_LINE = 41,
   HEADING_SIZE = 22,
+  SMALLEST_HEADING = 15,
   DIAGRAM_TOP = 58,
   BOTTOM_MARGIN = 14,
   WORKING_GAP = 12,
@@ -66,7 +69,8 @@ const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
 }
 
 void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, double width) {
-  BpTextStyle style = {HEADING_SIZE, theme->ink, TRUE};
+  double fitting = floor(width / bp_measure_text(title, 1, TRUE).width);
+  BpTextStyle style = {CLAMP(fitting, SMALLEST_HEADING, HEADING_SIZE), theme->ink, TRUE};
   scene->title = bp_pool_text(scene->pool, title);
   bp_scene_text(scene, (BpPoint){BP_SLIDE_MARGIN, HEADING_LINE},
                 bp_text_fitted(scene->pool, title, style, width), style);
@@ -103,17 +107,19 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
   return MIN(start, left - label->extent.width);
 }
 
-/* A batch's update takes three formulas, and a narrow network can spare the room for them. */
-static double working_height(const BpStep *step) {
+/* A batch's update takes three tall formulas, and so does an error in some notations. A narrow
+ * network can spare the room. */
+static double working_height(const BpView *view) {
+  const BpStep *step = view->step;
   enum { USUAL = 116, TALL = 150, NARROW = 3 };
   for (int l = 0; l < step->net->layers; l++)
     if (step->net->layer[l].width > NARROW)
       return USUAL;
-  return step->batched ? TALL : USUAL;
+  return step->batched || view->lines & 1U << BP_BACK ? TALL : USUAL;
 }
 
 static void add_working(BpScene *scene, const BpPicture *picture) {
-  double height = working_height(picture->brief->view->step);
+  double height = working_height(picture->brief->view);
   BpRect box = {BP_SLIDE_MARGIN, scene->height - BOTTOM_MARGIN - height,
                 scene->width - 2 * BP_SLIDE_MARGIN, height};
   bp_scene_rect(scene, box, 12, (BpPaint){picture->brief->style->theme->panel});
@@ -128,9 +134,9 @@ static int layer_of(const BpView *view, BpMoment moment) {
   return moment.at.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, moment.at.node);
 }
 
-static BpRect diagram_area(const BpStage *stage, const BpStep *step, BpMoment moment) {
+static BpRect diagram_area(const BpStage *stage, const BpView *view, BpMoment moment) {
   double below = moment.span == BP_SPAN_STEP ? BP_SLIDE_MARGIN
-                                             : BOTTOM_MARGIN + working_height(step) + WORKING_GAP;
+                                             : BOTTOM_MARGIN + working_height(view) + WORKING_GAP;
   BpRect area = {BP_SLIDE_MARGIN, DIAGRAM_TOP, stage->width - 2 * BP_SLIDE_MARGIN,
                  stage->height - DIAGRAM_TOP - below};
   return stage->bare ? (BpRect){BARE_MARGIN, BARE_MARGIN, area.width, area.height} : area;
@@ -140,7 +146,7 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
   BpScene *scene = bp_scene_new(stage->width, stage->height, stage->style.theme->background);
   BpBrief brief = bp_brief(scene->pool, view, &stage->style);
   brief.room = stage->room;
-  brief.area = diagram_area(stage, view->step, moment);
+  brief.area = diagram_area(stage, view, moment);
   brief.largest = LARGEST_SIZE;
   brief.framed = TRUE;
   brief.layer = layer_of(view, moment);

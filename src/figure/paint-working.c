@@ -186,12 +186,20 @@ static BpPoint flow_blocks(Block *block, guint count, double size, double width)
   return (BpPoint){widest, y - 1.4 * LEADING * size};
 }
 
+static double widest_name(const GArray *blocks) {
+  double widest = 0;
+  for (guint k = 0; k < blocks->len; k++)
+    widest = fmax(widest, g_array_index(blocks, Block, k).name.extent.width);
+  return widest;
+}
+
 static gboolean fit_blocks(BpPool *pool, GArray *blocks, double size, BpRect box) {
   Block *block = &g_array_index(blocks, Block, 0);
+  double indent = widest_name(blocks) * size;
   for (guint k = 0; k < blocks->len; k++)
-    shape_block(pool, &block[k], size, box.width);
+    shape_block(pool, &block[k], size, box.width - indent + indent_of(&block[k], size));
   BpPoint taken = stack_blocks(block, blocks->len, size);
-  if (taken.x > box.width || taken.y > box.height)
+  if (taken.y > box.height)
     taken = flow_blocks(block, blocks->len, size, box.width);
   for (guint k = 0; k < blocks->len; k++) {
     block[k].at.x += box.x + (box.width - taken.x) / 2;
@@ -245,10 +253,9 @@ static double unbroken_size(const GArray *blocks, double width) {
   double widest = 0;
   for (guint k = 0; k < blocks->len; k++) {
     const Block *block = &g_array_index(blocks, Block, k);
-    widest = fmax(widest, block->name.extent.width + RELATION_SPACE +
-                              fmax(block->formula.extent.width, block->numbers.extent.width));
+    widest = fmax(widest, fmax(block->formula.extent.width, block->numbers.extent.width));
   }
-  return width / widest;
+  return width / (widest_name(blocks) + RELATION_SPACE + widest);
 }
 
 static gboolean paint_blocks(BpScene *scene, const BpPicture *picture, GArray *blocks,

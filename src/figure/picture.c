@@ -73,32 +73,45 @@ void bp_picture_clear(BpPicture *picture) {
   g_clear_pointer(&picture->placed, g_hash_table_unref);
 }
 
-/* The page of `most` items that holds the active one. Returns how many entries it has written. */
-static int page_of(int *items, int first, int count, int most, int active) {
-  int shown = MIN(count, most), used = 0;
-  int start = active >= first && active < first + count ? (active - first) / shown * shown : 0;
-  start = MIN(start, count - shown);
+static gboolean feeds_any(const BpNet *net, int from, const BpLayer *layer) {
+  for (int node = layer->first; node < layer->first + layer->width; node++)
+    if (bp_net_edge(net, from, node) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Writes the page of `most` nodes that holds the active one, and returns its length. */
+static int page_of(int *page, const GArray *nodes, int most, int active) {
+  int count = (int)nodes->len, shown = MIN(count, most), start = 0, used = 0;
+  for (int k = 0; k < count; k++)
+    if (g_array_index(nodes, int, k) == active)
+      start = MIN(k / shown * shown, count - shown);
   if (start > 0)
-    items[used++] = BP_NONE;
+    page[used++] = BP_NONE;
   for (int k = 0; k < shown; k++)
-    items[used++] = first + start + k;
+    page[used++] = g_array_index(nodes, int, start + k);
   if (start + shown < count)
-    items[used++] = BP_NONE;
+    page[used++] = BP_NONE;
   return used;
 }
 
 BpMatrix bp_picture_matrix(const BpPicture *picture, int layer, int most_rows, int most_columns) {
   BpPool *pool = picture->pool;
-  const BpLayer *own = &picture->brief->lesson->net->layer[layer];
+  const BpNet *net = picture->brief->lesson->net;
+  const BpLayer *own = &net->layer[layer];
   BpAddress subject = subject_of(picture);
-  BpMatrix matrix = {bp_pool_printf(pool, "%s · %s",
-                                    bp_layer_title(pool, picture->brief->lesson->net, layer),
+  BpMatrix matrix = {bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, net, layer),
                                     bp_quantity_title(bp_edge_quantity(picture->brief->style))),
                      .source = bp_pool_array(pool, int, most_rows + 3),
                      .node = bp_pool_array(pool, int, most_columns + 2)};
-  matrix.rows = page_of(matrix.source, own->first_source, own->sources, most_rows,
+  g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(int));
+  g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int node = own->first_source; node < own->first + own->width; node++)
+    if (node >= own->first || feeds_any(net, node, own))
+      g_array_append_val(node < own->first ? sources : nodes, node);
+  matrix.rows = page_of(matrix.source, sources, most_rows,
                         subject.from == BP_NONE ? subject.node : subject.from);
-  matrix.columns = page_of(matrix.node, own->first, own->width, most_columns, subject.node);
+  matrix.columns = page_of(matrix.node, nodes, most_columns, subject.node);
   if (bp_layer_has_bias(own))
     matrix.source[matrix.rows++] = BP_BIAS;
   return matrix;

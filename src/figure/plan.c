@@ -6,7 +6,7 @@
 
 enum {
   MOST_LABELS = 30, /* between two columns */
-  MOST_SLIDING = 8, /* more look scattered */
+  MOST_SLIDING = 6, /* more look scattered */
   LEAST_GAP = 24,
   WIDEST_GAP = 330,
 };
