@@ -3,6 +3,8 @@
  * No sum changes its order, so the results have the same bits as those of the plain loops. */
 #pragma once
 
+#include "net/vectorised.h"
+
 #include <bpstep/net.h>
 
 enum { BLOCK_SIZE = 16 };
@@ -14,15 +16,6 @@ typedef struct {
 
 /* Written out inside its caller, where a block's width is a constant. */
 #define INLINE static inline __attribute__((always_inline))
-
-/* Compiled twice. The loader picks the copy with wide vectors if the processor has them.
- * A sanitized build keeps to the other copy, so that the tests run both. */
-#if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones) &&                 \
-    !defined(__SANITIZE_ADDRESS__)
-#define VECTORISED static __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED static
-#endif
 
 /* The block's part of the row of source i, in w, dw or a gradient. The bias row is the last. */
 INLINE double *row_of(double *matrix, const BpLayer *layer, Block block, int i) {
