@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/common.h"
+#include "figure/canvas.h"
 
 #include <signal.h>
 #include <string.h>
@@ -96,5 +97,8 @@ int main(int argc, char **argv) {
   int used = choose_language(argc, argv, &error);
   if (used < 0 || !dispatch(&call, argc - 1 - used, argv + 1 + used, &error))
     return bp_cli_report(error);
+  g_autofree char *warning = bp_canvas_warning();
+  if (warning)
+    bp_cli_message("%s", warning);
   return call.status;
 }

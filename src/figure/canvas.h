@@ -26,7 +26,8 @@ enum { BP_MAX_PIXELS_A_SIDE = 16384, BP_MAX_PIXELS = 100000000 };
 typedef struct BpCanvas BpCanvas;
 
 /* Writes whole or not at all, like bp_output_open(). Keeps no scene that it is given. The scenes of
- * a PowerPoint, Beamer or GIF file must be of one size. Adding fails if a font is lacking. */
+ * a PowerPoint, Beamer or GIF file must be of one size. Adding fails if no font has the language,
+ * or mathematics. */
 BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
                          GError **error);
 gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error);
@@ -40,6 +41,9 @@ BpCanvas *bp_canvas_new(BpOutput *output, BpCanvasFormat format, const BpCanvasO
 /* Opens, adds one scene and finishes. */
 gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
                         const BpScene *scene, GError **error);
+
+/* A new sentence if any file so far has a box in place of a character; or else NULL. */
+char *bp_canvas_warning(void);
 
 /* An <svg> element, for a page to embed. An item's id becomes its data-id. */
 void bp_svg_append(GString *out, const BpScene *scene, gboolean transparent);

@@ -1,5 +1,6 @@
 """Figures on machines that lack some of the fonts."""
 
+import json
 import unittest
 
 from harness import Case
@@ -33,6 +34,18 @@ class Fonts(Case):
         self.assertIn("fonts-noto-cjk", done.stderr)
         self.bpstep("draw", "first-step", "--lang", "zh", "-o", "a.svg", env=env)
         self.assertIn("输入层", self.read("a.svg"))
+
+    def test_a_box_stands_in_for_a_character_that_no_font_has(self):
+        pictures = set()
+        for title, warnings in ("a\U0010FFF0\U0010FFF1", 1), ("a", 0):
+            lesson = self.write("l.yaml", json.dumps({
+                "title": title, "layers": [1, 1], "rate": 1,
+                "samples": [{"input": [1], "target": [1]}]}, ensure_ascii=False))
+            for form in "pdf", "png", "svg", "pptx":
+                done = self.bpstep("slides", lesson, "--by", "phase", "-f", form, "-o", form)
+                self.assertEqual(done.stderr.count("U+10FFF0"), warnings * (form in "pdf png"))
+            pictures.add((self.folder / "png/frame-001.png").read_bytes())
+        self.assertEqual(len(pictures), 2)
 
     def test_another_sans_font_stands_in(self):
         self.bpstep("draw", "first-step", "-o", "usual.png")

@@ -88,6 +88,14 @@ class Formats(Case):
                              list(range(1, len(frames) + 1)))
             self.assertEqual(leaves[0]["title"], parts["title"])
 
+    def test_a_colour_emoji_is_never_left_blank(self):
+        self.assertTrue(self.tool("fc-list", ":color=true:charset=1F34E").stdout)
+        lesson = self.write("l.yaml", "{layers: [[🍎], 1], rate: 1, "
+                                      "samples: [{input: [1], target: [1]}]}")
+        self.bpstep("draw", lesson, "--at", "z(o1)", "-o", "apple.pdf")
+        self.assertIn("🍎", self.tool("pdftotext", "apple.pdf", "-").stdout)
+        self.assertNotIn("Color", self.tool("pdffonts", "apple.pdf").stdout)
+
     def test_svg(self):
         # A machine that has none of the fonts with which the text was measured.
         bare = self.write("fonts.conf", f"""<fontconfig><cachedir>{self.folder}</cachedir>

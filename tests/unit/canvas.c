@@ -266,7 +266,6 @@ static void assert_refused(const char *target, BpCanvasFormat format, int width,
 static void test_refusals(void) {
   assert_refused(path, BP_CANVAS_PNG, 16385, "a", "past the limits");
   assert_refused(path, BP_CANVAS_GIF, 16000, "a", "past the limits");
-  assert_refused(path, BP_CANVAS_PDF, 0, "\U0010FFF0", "U+10FFF0");
   for (BpCanvasFormat format = 0; format <= BP_CANVAS_GIF; format++)
     assert_refused("/dev/full", format, 300, "a", "/dev/full");
 }

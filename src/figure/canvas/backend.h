@@ -8,8 +8,7 @@
 
 typedef struct {
   gsize state_size;
-  gboolean single;     /* holds one scene */
-  gboolean draws_text; /* with this machine's fonts, so they must have every character */
+  gboolean single; /* holds one scene */
   gboolean (*add)(BpCanvas *canvas, const BpScene *scene, GError **error);
   gboolean (*finish)(BpCanvas *canvas, GError **error); /* may be NULL */
   void (*clear)(BpCanvas *canvas);                      /* may be NULL */

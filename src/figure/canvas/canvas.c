@@ -1,4 +1,4 @@
-#include "figure/canvas/backend.h"
+#include "figure/canvas/outline.h"
 
 static const BpBackend *const backends[] = {
     [BP_CANVAS_SVG] = &bp_svg_backend,   [BP_CANVAS_PNG] = &bp_png_backend,
@@ -40,50 +40,45 @@ void bp_canvas_free(BpCanvas *canvas) {
   g_free(canvas);
 }
 
-static gboolean check_characters(const char *text, BpFace face, GError **error) {
-  gunichar missing = bp_shape(text, face)->missing;
-  if (!missing)
-    return TRUE;
+static char *describe_missing(gunichar missing) {
   char character[8] = {0};
   g_unichar_to_utf8(missing, character);
-  const char *package = missing < 0x250                           ? "fonts-inter"
-                        : missing >= 0x1F000 && missing < 0x20000 ? "fonts-symbola"
-                        : g_unichar_iswide(missing)               ? "fonts-noto-cjk"
-                                                                  : "fonts-noto-core";
-  return bp_fail(error, BP_ERROR_OUTPUT,
-                 _("No installed font has the character '%s' (U+%04X). Install one that does, such "
-                   "as the package %s."),
-                 character, missing, package);
+  const char *package = missing < 0x250                                     ? "fonts-inter"
+                        : g_unichar_type(missing) == G_UNICODE_OTHER_SYMBOL ? "fonts-symbola"
+                        : g_unichar_iswide(missing)                         ? "fonts-noto-cjk"
+                                                                            : "fonts-noto-core";
+  return g_strdup_printf(_("No installed font can draw the character '%s' (U+%04X). Install one "
+                           "that can, such as the package %s."),
+                         character, missing, package);
 }
 
-/* Only words can hold characters that the font for mathematics lacks. */
-static gboolean check_words(const BpMath *math, GError **error) {
-  if (math->count == 0 && !g_str_is_ascii(math->text))
-    return check_characters(math->text, BP_FACE_UPRIGHT, error);
-  for (int k = 0; k < math->count; k++)
-    if (math->part[k] && !check_words(math->part[k], error))
-      return FALSE;
+char *bp_canvas_warning(void) {
+  gunichar missing = bp_first_missing_character();
+  g_autofree char *cause = missing ? describe_missing(missing) : NULL;
+  return cause ? g_strdup_printf(_("bpstep: warning: a box stands in for a character. %s"), cause)
+               : NULL;
+}
+
+/* A box for a stray character does little harm. Boxes for the language's own words do. */
+static gboolean check_language(GError **error) {
+  gunichar missing = bp_first_missing_character() ? bp_shape(_("Input"), BP_FACE_SANS)->missing : 0;
+  g_autofree char *cause = missing ? describe_missing(missing) : NULL;
+  return !cause || bp_fail(error, BP_ERROR_OUTPUT, "%s", cause);
+}
+
+static gboolean check_math_font(const BpScene *scene, GError **error) {
+  for (guint k = 0; k < scene->items->len; k++)
+    if (((const BpItem *)scene->items->pdata[k])->kind == BP_ITEM_MATH && !bp_math_font()->font)
+      return bp_fail(error, BP_ERROR_OUTPUT,
+                     _("Formulas in figures need the font Latin Modern Math. Install the package "
+                       "fonts-lmodern."));
   return TRUE;
-}
-
-static gboolean check_fonts(const BpBackend *backend, const BpItem *item, GError **error) {
-  if (item->kind == BP_ITEM_TEXT && backend->draws_text)
-    return check_characters(item->text, item->style.bold ? BP_FACE_BOLD : BP_FACE_SANS, error);
-  if (item->kind != BP_ITEM_MATH)
-    return TRUE;
-  if (!bp_math_font()->font)
-    return bp_fail(error, BP_ERROR_OUTPUT,
-                   _("Formulas in figures need the font Latin Modern Math. Install the package "
-                     "fonts-lmodern."));
-  return !backend->draws_text || check_words(item->math, error);
 }
 
 gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   g_return_val_if_fail(!canvas->backend->single || canvas->count == 0, FALSE);
-  for (guint k = 0; k < scene->items->len; k++)
-    if (!check_fonts(canvas->backend, scene->items->pdata[k], error))
-      return FALSE;
-  if (!canvas->backend->add(canvas, scene, error))
+  if (!check_math_font(scene, error) || !canvas->backend->add(canvas, scene, error) ||
+      !check_language(error))
     return FALSE;
   canvas->count++;
   bp_output_drain(canvas->output, canvas->buffer);

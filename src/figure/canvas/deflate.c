@@ -2,38 +2,27 @@
 
 #include <isa-l/igzip_lib.h>
 
-struct BpDeflater {
-  struct isal_zstream stream;
-  GString *out;
-  guint8 workspace[ISAL_DEF_LVL2_SMALL];
-};
+/* These last, because getting the memory afresh takes as long as compressing a page. */
+static struct isal_zstream stream;
+static _Alignas(64) guint8 workspace[ISAL_DEF_LVL1_SMALL];
 
-BpDeflater *bp_deflater_new(GString *out) {
-  BpDeflater *deflater = g_new0(BpDeflater, 1);
-  isal_deflate_init(&deflater->stream);
-  deflater->stream.level = 2; /* the next is seven times slower, for files 2% smaller */
-  deflater->stream.level_buf = deflater->workspace;
-  deflater->stream.level_buf_size = sizeof deflater->workspace;
-  deflater->stream.gzip_flag = IGZIP_ZLIB;
-  deflater->out = out;
-  return deflater;
+void bp_deflate_start(void) {
+  isal_deflate_init(&stream);
+  stream.level = 1; /* higher levels take longer, for files at most 3% smaller */
+  stream.level_buf = workspace;
+  stream.level_buf_size = sizeof workspace;
+  stream.gzip_flag = IGZIP_ZLIB;
 }
 
-void bp_deflater_feed(BpDeflater *deflater, const void *data, gsize size) {
-  struct isal_zstream *stream = &deflater->stream;
-  guint8 block[32768];
-  stream->next_in = (guint8 *)data;
-  stream->avail_in = size;
+void bp_deflate(GString *out, const void *data, gsize size, gboolean last) {
+  static guint8 block[32768];
+  stream.next_in = (guint8 *)data;
+  stream.avail_in = size;
+  stream.end_of_stream = last;
   do {
-    stream->next_out = block;
-    stream->avail_out = sizeof block;
-    isal_deflate(stream);
-    g_string_append_len(deflater->out, (const char *)block, stream->next_out - block);
-  } while (stream->avail_out == 0);
-}
-
-void bp_deflater_finish(BpDeflater *deflater) {
-  deflater->stream.end_of_stream = TRUE;
-  bp_deflater_feed(deflater, "", 0);
-  g_free(deflater);
+    stream.next_out = block;
+    stream.avail_out = sizeof block;
+    isal_deflate(&stream);
+    g_string_append_len(out, (const char *)block, stream.next_out - block);
+  } while (stream.avail_out == 0);
 }

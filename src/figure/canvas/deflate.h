@@ -3,11 +3,6 @@
 
 #include <glib.h>
 
-typedef struct BpDeflater BpDeflater;
-
-/* Appends to `out` as it goes. */
-BpDeflater *bp_deflater_new(GString *out);
-void bp_deflater_feed(BpDeflater *deflater, const void *data, gsize size);
-
-/* Ends the stream and frees the deflater. */
-void bp_deflater_finish(BpDeflater *deflater);
+/* There is one stream at a time: start it, and append it to `out` in pieces until the `last`. */
+void bp_deflate_start(void);
+void bp_deflate(GString *out, const void *data, gsize size, gboolean last);

@@ -5,22 +5,27 @@
 /* Most of a figure's file is short numbers, so they are gathered here before they are appended. */
 enum { BATCH = 256, LONGEST_NUMBER = 24 };
 
-static inline char *put_decimal(char *to, gint64 scaled, int decimals) {
-  char digits[LONGEST_NUMBER];
-  int count = 0;
-  guint64 rest = ABS(scaled);
-  for (; decimals > 0 && rest % 10 == 0; decimals--)
-    rest /= 10;
-  for (; rest > 0 || count <= decimals; rest /= 10)
-    digits[count++] = (char)('0' + rest % 10);
+static inline char *put_decimal(char *to, gint64 scaled, guint unit) {
+  guint64 whole = (guint64)ABS(scaled) / unit;
+  guint fraction = (guint64)ABS(scaled) % unit;
   if (scaled < 0)
     *to++ = '-';
-  while (count > 0) {
-    if (count == decimals)
-      *to++ = '.';
-    *to++ = digits[--count];
-  }
+  for (guint64 rest = whole; rest >= 10; rest /= 10)
+    to++;
+  char *digit = to++;
+  for (; whole >= 10; whole /= 10)
+    *digit-- = (char)('0' + whole % 10);
+  *digit = (char)('0' + whole);
+  if (fraction)
+    *to++ = '.';
+  for (; fraction; fraction = fraction * 10 % unit)
+    *to++ = (char)('0' + fraction * 10 / unit);
   return to;
+}
+
+/* As llround(), which is a call that costs as much as the digits do. */
+static inline gint64 nearest(double value) {
+  return (gint64)(value + copysign(0.5, value));
 }
 
 static char *put_hexadecimal(char *to, guint value, int digits) {
@@ -32,11 +37,11 @@ static char *put_hexadecimal(char *to, guint value, int digits) {
 static char *put_field(char *to, char kind, va_list *arguments) {
   switch (kind) {
   case 'f':
-    return put_decimal(to, llrint(va_arg(*arguments, double) * 100), 2);
+    return put_decimal(to, nearest(va_arg(*arguments, double) * 100), 100);
   case 'g':
-    return put_decimal(to, llrint(va_arg(*arguments, double) * 1000), 3);
+    return put_decimal(to, nearest(va_arg(*arguments, double) * 1000), 1000);
   case 'd':
-    return put_decimal(to, va_arg(*arguments, int), 0);
+    return put_decimal(to, va_arg(*arguments, int), 1);
   case 'h':
     return put_hexadecimal(to, va_arg(*arguments, int), 4);
   case 'c':

@@ -140,5 +140,4 @@ static void clear(BpCanvas *canvas) {
   cairo_surface_destroy(gif->previous);
 }
 
-const BpBackend bp_gif_backend = {sizeof(Gif), .draws_text = TRUE, .add = add, .finish = finish,
-                                  .clear = clear};
+const BpBackend bp_gif_backend = {sizeof(Gif), .add = add, .finish = finish, .clear = clear};

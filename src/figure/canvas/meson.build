@@ -19,5 +19,6 @@ libraries += [
   dependency('cairo', version: '>= 1.16'),
   dependency('cgif', version: '>= 0.2'),
   dependency('libisal'),
+  dependency('libpng'),
   dependency('minizip'),
 ]

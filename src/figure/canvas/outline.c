@@ -16,13 +16,16 @@ static void outline_rounded(BpRect rect, double across, double down, BpPen pen, 
                {{right, bottom}, {0, -down}, {-across, 0}},
                {{left, bottom}, {across, 0}, {0, -down}},
                {{left, top}, {0, down}, {across, 0}}};
+  const gboolean has_side[] = {TRUE, 2 * down < rect.height, 2 * across < rect.width,
+                               2 * down < rect.height};
   for (int k = 0; k < 4; k++) {
     BpPoint at = turns[k].corner, from = turns[k].from, to = turns[k].to;
     const BpPoint point[] = {{at.x + from.x, at.y + from.y},
                              {at.x + from.x * flat, at.y + from.y * flat},
                              {at.x + to.x * flat, at.y + to.y * flat},
                              {at.x + to.x, at.y + to.y}};
-    pen(data, k ? BP_PEN_LINE : BP_PEN_MOVE, point, 1);
+    if (has_side[k])
+      pen(data, k ? BP_PEN_LINE : BP_PEN_MOVE, point, 1);
     if (across > 0)
       pen(data, BP_PEN_CURVE, point + 1, 3);
   }
@@ -50,8 +53,7 @@ void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data) {
     outline_points(item->kind, item->point, item->count, pen, data);
 }
 
-/* It lasts, so that Cairo keeps the glyphs that it has read. Its surface has no edge to cut them.
- */
+/* It lasts, so that Cairo keeps the glyphs that it has read, and has no edge to cut them. */
 static cairo_t *reader_of(cairo_font_face_t *font) {
   static cairo_t *reader;
   if (!reader) {
@@ -94,6 +96,12 @@ void bp_outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_
   cairo_path_destroy(path);
 }
 
+static gunichar first_missing;
+
+gunichar bp_first_missing_character(void) {
+  return first_missing;
+}
+
 void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data) {
   BpPoint origin = bp_item_place(item, slug->at);
   cairo_matrix_t matrix;
@@ -101,13 +109,13 @@ void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, 
   cairo_matrix_rotate(&matrix, item->style.angle);
   cairo_matrix_scale(&matrix, slug->size, fmax(slug->size, slug->height));
   if (slug->kind == BP_SLUG_GLYPH) {
-
     BpSpan span = {bp_math_font()->font, 1, 1, &(cairo_glyph_t){slug->glyph},
                    &(BpCluster){slug->text, (int)strlen(slug->text), 1}};
     visit(data, &span, &matrix);
     return;
   }
   const BpShaped *shaped = bp_shape(slug->text, slug->face);
+  first_missing = first_missing ? first_missing : shaped->missing;
   for (int k = 0; k < shaped->count; k++)
     if (shaped->span[k].glyph_count > 0)
       visit(data, &shaped->span[k], &matrix);

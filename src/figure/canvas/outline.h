@@ -25,4 +25,7 @@ void bp_outline_slug(const BpItem *item, const BpSlug *slug, BpPen pen, gpointer
 typedef void (*BpSpanVisitor)(gpointer data, const BpSpan *span, const cairo_matrix_t *matrix);
 void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data);
 
+/* The first character that any span has shown as a box, or 0. */
+gunichar bp_first_missing_character(void);
+
 double bp_glyph_advance(cairo_font_face_t *font, gulong glyph);

@@ -63,11 +63,14 @@ static BpPdfFont *font_for(BpPdfResources *resources, cairo_font_face_t *face) {
   return font;
 }
 
-/* Shows a glyph at `at`, and moves `next` to where the reader would put the one after it. */
+/* Shows a glyph at `at`, and moves `next` to where the reader would put the one after it. A shift
+ * too small to see is put off, until it has grown. */
 static void append_glyph(GString *out, const BpPdfGlyph *glyph, cairo_glyph_t at, BpPoint *next) {
+  enum { LEAST_SHIFT = 4 };
   if (at.y != next->y)
     bp_emit(out, ">]TJ %g Ts[<", -at.y);
-  int back = (int)lround((next->x - at.x) * BP_PDF_EM);
+  int back = (int)((next->x - at.x) * BP_PDF_EM);
+  back = abs(back) < LEAST_SHIFT ? 0 : back;
   if (back)
     bp_emit(out, ">%d<", back);
   bp_emit(out, "%h", glyph->code);

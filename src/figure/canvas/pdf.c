@@ -40,9 +40,8 @@ GString *bp_pdf_object(BpPdf *pdf, int number) {
 
 int bp_pdf_stream(BpPdf *pdf, const char *entries, const GString *data) {
   g_autoptr(GString) packed = g_string_new(NULL);
-  BpDeflater *deflater = bp_deflater_new(packed);
-  bp_deflater_feed(deflater, data->str, data->len);
-  bp_deflater_finish(deflater);
+  bp_deflate_start();
+  bp_deflate(packed, data->str, data->len, TRUE);
   int number = bp_pdf_reserve(pdf);
   bp_emit(bp_pdf_object(pdf, number), "%s/Filter/FlateDecode/Length %d>>\nstream\n", entries,
           (int)packed->len);
@@ -187,5 +186,4 @@ static void clear(BpCanvas *canvas) {
   g_ptr_array_unref(pdf->resources.fonts);
 }
 
-const BpBackend bp_pdf_backend = {sizeof(BpPdf), .draws_text = TRUE, .add = add, .finish = finish,
-                                  .clear = clear};
+const BpBackend bp_pdf_backend = {sizeof(BpPdf), .add = add, .finish = finish, .clear = clear};

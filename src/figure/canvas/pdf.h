@@ -1,5 +1,6 @@
-/* PDF is written here and not by Cairo, which spends several times as long on a page as it takes
- * to make the scene. This header joins the file, its pages and its fonts. */
+/* PDF is written here, because a deck takes over twice as long through Cairo, even with its glyphs
+ * and paths batched and what repeats kept in forms. This header joins the file, its pages and its
+ * fonts. */
 #pragma once
 
 #include "figure/canvas/outline.h"
@@ -18,7 +19,7 @@ int bp_pdf_stream(BpPdf *pdf, const char *entries, const GString *data);
 /* As UTF-16 in hexadecimal. */
 void bp_pdf_append_utf16(GString *out, const char *text, int length);
 
-/* A glyph's advance and its outline are given in thousandths of an em.  */
+/* A glyph's advance and its outline are given in thousandths of an em. */
 enum { BP_PDF_EM = 1000 };
 
 typedef struct {
@@ -45,8 +46,7 @@ void bp_pdf_font_write(BpPdf *pdf, const BpPdfFont *font);
  * the left, bottom, right and top of their ink. */
 void bp_cff_write(GString *out, const char *name, const BpPdfFont *font, int box[4]);
 
-/* What pages refer to by name: a font as /F and its number, an opacity as /ca or /CA and its byte.
- */
+/* What pages name: a font as /F and its number, an opacity as /ca or /CA and its byte. */
 typedef struct {
   BpPdf *pdf;
   GPtrArray *fonts;

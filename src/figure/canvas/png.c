@@ -1,41 +1,20 @@
-/* PNG's few chunks are written here, because libpng can compress only with zlib. */
+/* libpng writes the file, but is handed the pixels compressed: with its own zlib, that alone takes
+ * a quarter as long as a whole run of dot. */
 #include "figure/canvas/deflate.h"
 #include "figure/canvas/raster.h"
+#include "net/vectorised.h"
 
-#include <isa-l/crc.h>
 #include <math.h>
-#include <string.h>
+#include <png.h>
 
-enum { PIXELS_PER_POINT = 2, RGB = 2, RGBA = 6, ROWS_AT_ONCE = 32 };
+enum { PIXELS_PER_POINT = 2, ROWS_AT_ONCE = 32 };
 
-static void write_chunk(BpOutput *output, const char *type, const void *data, gsize size) {
-  guint32 length = GUINT32_TO_BE(size), sum = crc32_gzip_refl(0, (const guint8 *)type, 4);
-  sum = GUINT32_TO_BE(size ? crc32_gzip_refl(sum, data, size) : sum);
-  bp_output_write(output, &length, 4);
-  bp_output_write(output, type, 4);
-  bp_output_write(output, data, size);
-  bp_output_write(output, &sum, 4);
-}
-
-/* The resolution makes a word processor place the picture at the scene's own size. */
-static void write_header(BpOutput *output, int width, int height, gboolean alpha, double points) {
-  struct {
-    guint32 across, down;
-    guint8 rest[5];
-  } header = {GUINT32_TO_BE(width), GUINT32_TO_BE(height), {8, alpha ? RGBA : RGB}};
-  bp_output_text(output, "\x89PNG\r\n\x1A\n");
-  write_chunk(output, "IHDR", &header, 13);
-  header.across = header.down = GUINT32_TO_BE((guint32)lround(width / points * 72 / 0.0254));
-  header.rest[0] = 1; /* per metre */
-  write_chunk(output, "pHYs", &header, 9);
-}
-
-/* Writes one byte past the row's end. */
-static void pack_opaque(guint8 *row, const guint32 *pixel, int width) {
-  for (int x = 0; x < width; x++, row += 3) {
-    guint32 bytes = GUINT32_TO_BE(pixel[x] << 8);
-    memcpy(row, &bytes, 4);
-  }
+VECTORISED void pack_opaque(guint8 *restrict row, const guint32 *restrict pixel, int width) {
+  enum { LITTLE = G_BYTE_ORDER == G_LITTLE_ENDIAN };
+  const guint8 *bytes = (const guint8 *)pixel;
+  for (gssize x = 0; x < width; x++)
+    for (int k = 0; k < 3; k++)
+      row[3 * x + k] = bytes[4 * x + (LITTLE ? 2 - k : 1 + k)];
 }
 
 /* Cairo's colours are multiplied by their alpha; PNG's are not. */
@@ -48,23 +27,47 @@ static void pack_transparent(guint8 *row, const guint32 *pixel, int width) {
   }
 }
 
-static void write_pixels(BpOutput *output, cairo_surface_t *image, gboolean alpha) {
+static GString *compress_pixels(cairo_surface_t *image, gboolean alpha) {
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
   gsize stride = 1 + (gsize)width * (alpha ? 4 : 3);
-  g_autofree guint8 *rows = g_malloc(stride * ROWS_AT_ONCE + 1);
-  g_autoptr(GString) packed = g_string_new(NULL);
-  BpDeflater *deflater = bp_deflater_new(packed);
+  g_autofree guint8 *rows = g_malloc(stride * ROWS_AT_ONCE);
+  GString *packed = g_string_new(NULL);
+  bp_deflate_start();
   for (int top = 0; top < height; top += ROWS_AT_ONCE) {
     int count = MIN(ROWS_AT_ONCE, height - top);
     for (int y = 0; y < count; y++, pixels += width) {
-      rows[y * stride] = 0; /* flat colours compress best with no filter */
-      (alpha ? pack_transparent : pack_opaque)(rows + y * stride + 1, pixels, width);
+      rows[y * stride] = PNG_FILTER_VALUE_NONE; /* with which flat colours compress best */
+      if (alpha)
+        pack_transparent(rows + y * stride + 1, pixels, width);
+      else
+        pack_opaque(rows + y * stride + 1, pixels, width);
     }
-    bp_deflater_feed(deflater, rows, count * stride);
+    bp_deflate(packed, rows, count * stride, top + count == height);
   }
-  bp_deflater_finish(deflater);
-  write_chunk(output, "IDAT", packed->str, packed->len);
+  return packed;
+}
+
+/* A failure is remembered by the output. */
+static void write_bytes(png_structp png, png_bytep data, size_t size) {
+  bp_output_write(png_get_io_ptr(png), data, size);
+}
+
+/* The resolution makes a word processor place the picture at the scene's own size. */
+static void write_file(BpOutput *output, cairo_surface_t *image, gboolean alpha, double points) {
+  int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+  png_uint_32 per_metre = lround(width / points * 72 / 0.0254);
+  g_autoptr(GString) packed = compress_pixels(image, alpha);
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_infop info = png_create_info_struct(png);
+  png_set_write_fn(png, output, write_bytes, NULL);
+  png_set_IHDR(png, info, width, height, 8, alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
+  png_write_info(png, info);
+  png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)packed->str, packed->len);
+  png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+  png_destroy_write_struct(&png, &info);
 }
 
 /* Unless asked for a width, a very deep network's picture shrinks, and is not refused. */
@@ -79,10 +82,8 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   g_autoptr(cairo_surface_t) image = bp_raster(scene, width, ground, error);
   if (!image)
     return FALSE;
-  write_header(canvas->output, width, cairo_image_surface_get_height(image), alpha, scene->width);
-  write_pixels(canvas->output, image, alpha);
-  write_chunk(canvas->output, "IEND", NULL, 0);
+  write_file(canvas->output, image, alpha, scene->width);
   return TRUE;
 }
 
-const BpBackend bp_png_backend = {.single = TRUE, .draws_text = TRUE, .add = add};
+const BpBackend bp_png_backend = {.single = TRUE, .add = add};

@@ -283,5 +283,4 @@ static void clear(BpCanvas *canvas) {
     g_string_free(strings[k], TRUE);
 }
 
-const BpBackend bp_pptx_backend = {sizeof(Pptx), .draws_text = TRUE, .add = add, .finish = finish,
-                                   .clear = clear};
+const BpBackend bp_pptx_backend = {sizeof(Pptx), .add = add, .finish = finish, .clear = clear};

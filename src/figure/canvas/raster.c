@@ -3,13 +3,17 @@
 #include <math.h>
 
 /* Cairo 1.16 puts each glyph on a whole pixel, which makes small and slanted text wobble. So glyphs
- * are drawn here from stencils, cut for each quarter of a pixel and kept from frame to frame. */
-enum { PHASES = 4, STENCIL_BYTES = 16 << 20, BYTES_BESIDE_PIXELS = 1024 };
+ * are drawn here from stencils, cut for each quarter of a pixel and kept from frame to frame.
+ * A deck's rounded boxes repeat as its glyphs do, and go the same way for speed. */
+enum { PHASES = 4, STENCIL_BYTES = 16 << 20, BYTES_BESIDE_PIXELS = 1024, LARGEST_BOX = 1 << 15 };
 
+/* A glyph, or without a font a box. */
 typedef struct {
   cairo_font_face_t *font;
   gulong glyph;
-  cairo_matrix_t matrix; /* into pixels, with an origin inside the first pixel */
+  cairo_matrix_t matrix;     /* into pixels, with an origin inside the first pixel */
+  BpRect rect;               /* in pixels, likewise */
+  double corner, line_width; /* a box of no line width is filled */
 } Cut;
 
 static void set_colour(cairo_t *cairo, BpColour colour) {
@@ -30,16 +34,25 @@ static void collect_points(gpointer points, BpPenStep step, const BpPoint *at, i
   g_array_append_vals(points, at, count);
 }
 
+static void outline_cut(const Cut *cut, BpPen to, gpointer data) {
+  if (cut->font)
+    bp_outline_glyph(cut->font, cut->glyph, &cut->matrix, to, data);
+  else
+    bp_outline_shape(&(BpItem){BP_ITEM_RECT, .rect = cut->rect, .corner = cut->corner}, to, data);
+}
+
 static cairo_surface_t *cut_stencil(const Cut *cut) {
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BpPoint));
-  bp_outline_glyph(cut->font, cut->glyph, &cut->matrix, collect_points, points);
+  outline_cut(cut, collect_points, points);
   BpRect box = bp_points_bounds((const BpPoint *)points->data, (int)points->len);
-  cairo_surface_t *stencil =
-      cairo_image_surface_create(CAIRO_FORMAT_A8, (int)box.width + 2, (int)box.height + 2);
-  cairo_surface_set_device_offset(stencil, -floor(box.x), -floor(box.y));
+  int margin = (int)ceil(cut->line_width / 2);
+  cairo_surface_t *stencil = cairo_image_surface_create(
+      CAIRO_FORMAT_A8, (int)box.width + 2 + 2 * margin, (int)box.height + 2 + 2 * margin);
+  cairo_surface_set_device_offset(stencil, margin - floor(box.x), margin - floor(box.y));
   g_autoptr(cairo_t) cairo = cairo_create(stencil);
-  bp_outline_glyph(cut->font, cut->glyph, &cut->matrix, pen, cairo);
-  cairo_fill(cairo);
+  outline_cut(cut, pen, cairo);
+  cairo_set_line_width(cairo, cut->line_width);
+  (cut->line_width > 0 ? cairo_stroke : cairo_fill)(cairo);
   return stencil;
 }
 
@@ -96,6 +109,27 @@ static void draw_writing(cairo_t *cairo, const BpItem *item) {
   }
 }
 
+static void stamp_box(cairo_t *cairo, const BpItem *item, BpColour colour, double line_width) {
+  cairo_matrix_t scale;
+  cairo_get_matrix(cairo, &scale);
+  double zoom = scale.xx, x = item->rect.x * zoom, y = item->rect.y * zoom;
+  Cut cut = {
+      .rect = {x - floor(x), y - floor(y), item->rect.width * zoom, item->rect.height * zoom},
+      item->corner * zoom,
+      line_width * zoom};
+  cairo_identity_matrix(cairo);
+  set_colour(cairo, colour);
+  cairo_mask_surface(cairo, stencil_for(&cut), floor(x), floor(y));
+  cairo_set_matrix(cairo, &scale);
+}
+
+static void draw_box(cairo_t *cairo, const BpItem *item) {
+  if (bp_is_visible(item->paint.fill))
+    stamp_box(cairo, item, item->paint.fill, 0);
+  if (bp_is_stroked(item->paint))
+    stamp_box(cairo, item, item->paint.stroke, item->paint.line_width);
+}
+
 static void draw_shape(cairo_t *cairo, const BpItem *item) {
   BpPaint paint = item->paint;
   bp_outline_shape(item, pen, cairo);
@@ -118,6 +152,22 @@ gboolean bp_raster_check(gboolean drawn, GError **error) {
          bp_fail(error, BP_ERROR_OUTPUT, _("There is not enough memory for so many pixels."));
 }
 
+/* Cairo would clear the memory first, which is a twentieth of a frame's time. */
+static cairo_surface_t *new_image(int width, int height, BpColour ground) {
+  static const cairo_user_data_key_t key;
+  guint8 *pixels = g_try_malloc_n((gsize)width * height, 4);
+  if (!pixels)
+    return NULL;
+  cairo_surface_t *image =
+      cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
+  cairo_surface_set_user_data(image, &key, pixels, g_free);
+  g_autoptr(cairo_t) cairo = cairo_create(image);
+  cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
+  set_colour(cairo, ground);
+  cairo_paint(cairo);
+  return image;
+}
+
 cairo_surface_t *bp_raster(const BpScene *scene, int width, BpColour ground, GError **error) {
   double scale = width / scene->width, height = fmax(1, round(scene->height * scale));
   if (width < 1 || fmax(width, height) > BP_MAX_PIXELS_A_SIDE || width * height > BP_MAX_PIXELS) {
@@ -126,16 +176,18 @@ cairo_surface_t *bp_raster(const BpScene *scene, int width, BpColour ground, GEr
             width, height, BP_MAX_PIXELS_A_SIDE, BP_MAX_PIXELS / 1000000);
     return NULL;
   }
-  g_autoptr(cairo_surface_t) image =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, (int)height);
+  g_autoptr(cairo_surface_t) image = new_image(width, (int)height, ground);
+  if (!bp_raster_check(image != NULL, error))
+    return NULL;
   g_autoptr(cairo_t) cairo = cairo_create(image);
-  set_colour(cairo, ground);
-  cairo_paint(cairo);
   cairo_scale(cairo, scale, scale);
+  cairo_set_tolerance(cairo, 0.2); /* of a pixel, in flattening a curve */
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   for (guint k = 0; k < scene->items->len; k++) {
     const BpItem *item = scene->items->pdata[k];
-    (bp_item_is_writing(item) ? draw_writing : draw_shape)(cairo, item);
+    gboolean is_box = item->corner > 0 && !item->paint.dashed &&
+                      item->rect.width * item->rect.height * scale * scale < LARGEST_BOX;
+    (bp_item_is_writing(item) ? draw_writing : is_box ? draw_box : draw_shape)(cairo, item);
   }
   cairo_surface_flush(image);
   return bp_raster_check(cairo_status(cairo) == CAIRO_STATUS_SUCCESS, error)

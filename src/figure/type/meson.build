@@ -1,2 +1,6 @@
 sources += files('break.c', 'label.c', 'shape.c', 'typeset.c')
-libraries += [dependency('pangocairo', version: '>= 1.44'), dependency('harfbuzz')]
+libraries += [
+  dependency('fontconfig'),
+  dependency('harfbuzz'),
+  dependency('pangocairo', version: '>= 1.44'),
+]

@@ -1,5 +1,6 @@
 #include "figure/type/shape.h"
 
+#include <fontconfig/fontconfig.h>
 #include <hb-ot.h>
 #include <math.h>
 #include <pango/pangocairo.h>
@@ -39,9 +40,20 @@ static struct {
   int count;
 } cache;
 
+/* Glyphs are drawn from their outlines. A colour emoji has none, and would come out blank. */
+static void hide_colour_fonts(void) {
+  static const char rule[] = "<fontconfig><selectfont><rejectfont><pattern>"
+                             "<patelt name='color'><bool>true</bool></patelt>"
+                             "</pattern></rejectfont></selectfont></fontconfig>";
+  FcConfig *config = FcInitLoadConfig();
+  FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)rule, FcTrue);
+  FcConfigSetCurrent(config);
+}
+
 static PangoContext *context(void) {
   if (cache.context)
     return cache.context;
+  hide_colour_fonts();
   g_autoptr(PangoFontMap) map = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
   cache.context = pango_font_map_create_context(map);
   cairo_font_options_t *options = cairo_font_options_create();
@@ -50,7 +62,6 @@ static PangoContext *context(void) {
   cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
   pango_cairo_context_set_font_options(cache.context, options);
   cairo_font_options_destroy(options);
-
   pango_context_set_language(cache.context, pango_language_from_string("en"));
   cache.fonts = g_hash_table_new(NULL, NULL);
   return cache.context;
@@ -183,6 +194,21 @@ static PangoGlyph script_form(hb_font_t *font, gunichar character, PangoGlyph gl
   return glyph;
 }
 
+/* HarfBuzz runs a glyph's whole program to find its ink, and a deck's numbers share ten glyphs. */
+static hb_glyph_extents_t ink_of(hb_font_t *font, PangoGlyph glyph) {
+  static struct Slot {
+    hb_font_t *font;
+    PangoGlyph glyph;
+    hb_glyph_extents_t ink;
+  } recent[256];
+  struct Slot *slot = &recent[glyph % G_N_ELEMENTS(recent)];
+  if (slot->font != font || slot->glyph != glyph) {
+    *slot = (struct Slot){font, glyph};
+    hb_font_get_glyph_extents(font, glyph, &slot->ink);
+  }
+  return slot->ink;
+}
+
 static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyphInfo info,
                         gunichar character) {
   BpShaped *shaped = job->shaped;
@@ -193,7 +219,7 @@ static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyp
   }
   hb_glyph_extents_t ink = {0};
   if (job->face > BP_FACE_BOLD || character >= 0x80) /* plain text has room for any of the rest */
-    hb_font_get_glyph_extents(font, info.glyph, &ink);
+    ink = ink_of(font, info.glyph);
   double y = info.geometry.y_offset * UNIT;
   span->glyph[span->glyph_count++] =
       (cairo_glyph_t){info.glyph, shaped->extent.width + info.geometry.x_offset * UNIT, y};
@@ -206,24 +232,36 @@ static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyp
     shaped->overhang = hb_ot_math_get_glyph_italics_correction(font, info.glyph) * UNIT;
 }
 
+/* A box stands in the middle of the room that the character takes in a reader that has it. */
+static void place_missing(const Job *job, BpSpan *span, PangoFont *font, gunichar character) {
+  BpShaped *shaped = job->shaped;
+  hb_font_t *metrics = font ? pango_font_get_hb_font(font) : hb_font_get_empty();
+  PangoGlyphInfo box = {0};
+  hb_font_get_nominal_glyph(metrics, U'□', &box.glyph);
+  int advance = hb_font_get_glyph_h_advance(metrics, box.glyph);
+  box.geometry.width = MAX(advance, (int)((g_unichar_iswide(character) ? 1.2 : 0.6) / UNIT));
+  box.geometry.x_offset = (box.geometry.width - advance) / 2;
+  shaped->missing = shaped->missing ? shaped->missing : character;
+  if (font)
+    place_glyph(job, span, metrics, box, U'□');
+  else
+    shaped->extent.width += box.geometry.width * UNIT;
+}
+
 static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter *at) {
   PangoFont *font = at->glyph_item->item->analysis.font;
   gunichar character = g_utf8_get_char(job->set->str + at->start_index);
-  int before = span->glyph_count;
+  int start = job->origin[at->start_index], before = span->glyph_count;
   int first = MIN(at->start_glyph, at->end_glyph + 1);
   for (int k = first; k < first + abs(at->end_glyph - at->start_glyph); k++) {
     PangoGlyphInfo info = at->glyph_item->glyphs->glyphs[k];
-    if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG) {
-      if (!job->shaped->missing)
-        job->shaped->missing = g_utf8_get_char(job->plain + job->origin[at->start_index]);
-      job->shaped->extent.width += g_unichar_iswide(character) ? 1 : 0.6;
-    } else if (info.glyph == PANGO_GLYPH_EMPTY) {
+    if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+      place_missing(job, span, font, g_utf8_get_char(job->plain + start));
+    else if (info.glyph == PANGO_GLYPH_EMPTY)
       job->shaped->extent.width += info.geometry.width * UNIT;
-    } else {
+    else
       place_glyph(job, span, pango_font_get_hb_font(font), info, character);
-    }
   }
-  int start = job->origin[at->start_index];
   span->cluster[span->cluster_count++] = (BpCluster){
       job->plain + start, job->origin[at->end_index] - start, span->glyph_count - before};
 }

@@ -38,7 +38,7 @@ const char *bp_font_name(cairo_font_face_t *font);
 typedef struct {
   BpExtent extent;  /* the advance, and the reach of the ink */
   double overhang;  /* of an italic letter, past its advance */
-  gunichar missing; /* the first character that no font has, or 0 */
+  gunichar missing; /* the first character that no font has, which is set as a box; or 0 */
   int count;
   BpSpan *span;
 } BpShaped;
