@@ -136,7 +136,8 @@ class Homework(Case):
     def test_a_copied_sheet_is_pointed_out(self):
         self.make("--count", 3)
         for stem, source in [("s001", "s003"), ("s002", "s002"), ("s003", "s003")]:
-            self.write(f"in/{stem}.txt", self.fill(stem, self.student(source, "one-path").lines.get))
+            lines = self.student(source, "one-path").lines
+            self.write(f"in/{stem}.txt", self.fill(stem, lines.get))
         self.mark(status=1)
         self.assertEqual(re.findall(r"(\w+).txt: most answers are the same as in (\w+)", self.said),
                          [("s003", "s001")])
