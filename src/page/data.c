@@ -24,8 +24,8 @@ void bp_page_data_free(BpPageData *data) {
 }
 
 static GString *next_item(GString *items) {
-  return items->len > 0 && items->str[items->len - 1] != '[' ? g_string_append(items, ",\n")
-                                                             : items;
+  gboolean first = items->len == 0 || items->str[items->len - 1] == '[';
+  return g_string_append(items, first ? "\n" : ",\n");
 }
 
 static void append_member(GString *out, const char *key, const char *text) {
@@ -51,25 +51,36 @@ static void append_origin(GString *out, const BpView *view, BpAddress address) {
   if (address.from == BP_BIAS && view->lesson->net->settings.bias_update == BP_BIAS_SHARED)
     address.node = bp_net_layer_at(view->lesson->net, address.node)->first;
   if (bp_view_has_line(view, address))
-    g_string_append_printf(out, ",\"origin\":%zu", bp_step_index(view->step, address));
+    g_string_append_printf(out, "\"origin\":%zu", bp_step_index(view->step, address));
 }
 
-static void append_value(BpPageData *data, const BpView *view, BpAddress address, int group) {
+static void append_item(GString *out, const char *text) {
+  bp_text_append_json(out, text);
+  g_string_append_c(out, ',');
+}
+
+/* An array, since the names of so many members would be a tenth of the page. */
+static void append_value(BpPageData *data, const BpView *view, BpPageValue value, int group) {
   g_autoptr(BpPool) pool = bp_pool_new();
   GString *out = next_item(data->steps);
+  BpAddress address = value.address;
   BpLine line = bp_view_line(pool, view, address);
-  g_string_append_printf(out, "{\"index\":%zu,\"slot\":%d,\"from\":%d,\"node\":%d,\"group\":%d",
-                         bp_step_index(view->step, address), address.slot, address.from,
-                         address.node, group);
-  append_member(out, "at", bp_pool_take(pool, bp_address_text(view->lesson->net, address)));
-  append_member(out, "kind", colour_of(address.quantity));
-  append_member(out, "working",
-                bp_math_text(pool, bp_math_equation(pool, line.name, line.formula, line.numbers)));
-  append_member(out, "result", bp_math_text(pool, line.result));
-  append_origin(out, view, address);
-  if (line.formula)
-    bp_questions_append(data->questions, g_string_append(out, ",\"question\":"), view, address);
-  g_string_append_c(out, '}');
+  const BpMath *working =
+      value.omitted ? line.name : bp_math_equation(pool, line.name, line.formula, line.numbers);
+  g_string_append_printf(out, "[%zu,%d,%d,%d,%d,", bp_step_index(view->step, address), address.slot,
+                         address.from, address.node, group);
+  append_item(out, bp_pool_take(pool, bp_address_text(view->lesson->net, address)));
+  append_item(out, colour_of(address.quantity));
+  append_item(out, bp_math_text(pool, working));
+  append_item(out, bp_math_text(pool, line.result));
+  g_string_append_c(out, '{');
+  if (value.omitted)
+    g_string_append(out, "\"omitted\":true");
+  else if (line.formula)
+    bp_questions_append(data->questions, g_string_append(out, "\"question\":"), view, address);
+  else
+    append_origin(out, view, address);
+  g_string_append(out, "}]");
 }
 
 static void append_group(GString *out, const BpStep *step, BpGroup group) {
@@ -90,15 +101,15 @@ void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *v
   g_string_append_printf(next_item(data->steps), "{\"number\":%lld,\"batched\":%s,\"values\":[",
                          (long long)view->step->number, view->step->batched ? "true" : "false");
   for (guint k = 0; k < values->len; k++) {
-    BpAddress address = g_array_index(values, BpAddress, k);
-    BpGroup group = bp_group_of(view->step, address);
+    BpPageValue value = g_array_index(values, BpPageValue, k);
+    BpGroup group = bp_group_of(view->step, value.address);
     if (k == 0 || group.quantity != last.quantity || group.slot != last.slot ||
         group.layer != last.layer) {
       append_group(next_item(groups), view->step, group);
       count++;
     }
     last = group;
-    append_value(data, view, address, count - 1);
+    append_value(data, view, value, count - 1);
   }
   g_string_append_printf(data->steps, "],\n\"groups\":[%s]}", groups->str);
 }

@@ -9,7 +9,12 @@ BpPageData *bp_page_data_new(void);
 void bp_page_data_free(BpPageData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPageData, bp_page_data_free)
 
-/* `values` holds each BpAddress of the step that is on the page, in the order of working. */
+typedef struct {
+  BpAddress address;
+  gboolean omitted; /* it is worked, but the page has only its result */
+} BpPageValue;
+
+/* `values` holds each BpPageValue of the step, in the order of working. */
 void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *values);
 
 gsize bp_page_data_size(const BpPageData *data);

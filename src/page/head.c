@@ -4,14 +4,17 @@
 #include "base/input.h"
 #include "figure/theme.h"
 
+/* Comments and indentation are a quarter of the files, and are for those who read the source. */
 static char *join_files(const char *const *files, const char *ending, const char *opening) {
-  GString *text = g_string_new(opening);
+  g_autoptr(GRegex) spare = g_regex_new("/\\*.*?\\*/\\s*|^\\s+",
+                                        G_REGEX_MULTILINE | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+  g_autoptr(GString) text = g_string_new(opening);
   for (; *files; files++) {
     g_autofree char *path = g_strconcat("page/", *files, NULL);
     if (g_str_has_suffix(path, ending))
       g_string_append(text, bp_input_built_in(path, NULL));
   }
-  return g_string_free(text, FALSE);
+  return g_regex_replace_literal(spare, text->str, -1, 0, "", 0, NULL);
 }
 
 /* The policy has the browser itself forbid every request, and every script but this one. */

@@ -23,13 +23,15 @@ void bp_html_append_between(GString *out, const char *before, const char *text, 
 }
 
 /* Browsers do not break a <math>, so a long side is written as several. */
-static void append_side(const BpMarkup *markup, BpMath *side) {
+static void append_side(const BpMarkup *markup, const char *class, BpMath *side) {
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autoptr(GPtrArray) pieces = bp_break_line(pool, &(BpLine){.result = side}, LONGEST_PIECE);
+  g_string_append_printf(markup->out, "<td class=\"%s\">", class);
   for (guint k = 0; k < pieces->len; k++) {
     g_string_append(markup->out, k ? "<wbr>" : "");
     bp_mathml_append(markup, pieces->pdata[k]);
   }
+  g_string_append(markup->out, "</td>");
 }
 
 static void append_sides(const BpMarkup *markup, const BpLine *line) {
@@ -39,10 +41,10 @@ static void append_sides(const BpMarkup *markup, const BpLine *line) {
   bp_mathml_append(markup, line->name);
   g_string_append(markup->out, "</th>");
   for (gsize k = 0; k < G_N_ELEMENTS(sides); k++) {
-    g_string_append_printf(markup->out, "<td class=\"%s\">", classes[k]);
     if (sides[k])
-      append_side(markup, sides[k]);
-    g_string_append(markup->out, "</td>");
+      append_side(markup, classes[k], sides[k]);
+    else
+      g_string_append(markup->out, "<td></td>");
   }
   g_string_append(markup->out, "</tr>\n");
 }

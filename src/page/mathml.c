@@ -33,8 +33,9 @@ static const char *tag_of(const BpMath *math, gboolean first) {
   case BP_MATH_NUMBER:
     return "mn";
   case BP_MATH_OPERATOR:
-  case BP_MATH_RELATION:
     return first ? "mo form=\"infix\"" : "mo";
+  case BP_MATH_RELATION:
+    return "mo";
   case BP_MATH_MARK:
     return strchr("([|])", *math->text) ? "mo stretchy=\"false\"" : "mo lspace=\"0\" rspace=\"0\"";
   case BP_MATH_SCRIPTS:
@@ -90,7 +91,28 @@ static void append_inside(const BpMarkup *markup, const BpMath *math) {
   }
 }
 
+/* Whether a row only lists names, as the index "h1,o1" does. It is then written as one text. */
+static gboolean is_list_of_names(const BpMath *math) {
+  for (int k = 0; math->kind == BP_MATH_ROW && k < math->count; k++) {
+    const BpMath *part = math->part[k];
+    if (part->address || (part->kind != BP_MATH_WORD && g_strcmp0(part->text, ",") != 0))
+      return FALSE;
+  }
+  return math->kind == BP_MATH_ROW;
+}
+
+static void append_names(const BpMarkup *markup, const BpMath *row) {
+  open_element(markup, "mtext", row);
+  for (int k = 0; k < row->count; k++)
+    append_token(markup->out, row->part[k]->text);
+  close_element(markup, "mtext");
+}
+
 static void append_part(const BpMarkup *markup, const BpMath *math) {
+  if (is_list_of_names(math)) {
+    append_names(markup, math);
+    return;
+  }
   const char *tag = tag_of(math, starts_math(markup->out));
   open_element(markup, tag, math);
   append_inside(markup, math);

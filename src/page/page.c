@@ -53,11 +53,20 @@ static gboolean append_steps(const BpPageWriter *writer, GError **error) {
   return TRUE;
 }
 
+/* Tables shorten wide layers, but a page would still grow with every layer. */
+static gboolean is_too_deep(const BpLesson *lesson) {
+  enum { MOST_LAYERS = 6, MOST_WEIGHTS = 500, MOST_SAMPLES = 4 };
+  return lesson->net->layers > MOST_LAYERS &&
+         lesson->net->weights > MOST_WEIGHTS / MIN(lesson->schedule.batch, MOST_SAMPLES);
+}
+
 gboolean bp_trace_write_html(const BpTraceJob *job, BpOutput *output, GError **error) {
+  BpTraceJob shortened = *job;
+  shortened.style.outer_layers = !job->style.all && is_too_deep(job->lesson);
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(BpPalette) palette = bp_palette_new();
   g_autoptr(BpPageData) data = bp_page_data_new();
-  BpPageWriter writer = {job, out, palette, data};
+  BpPageWriter writer = {&shortened, out, palette, data};
   append_opening(out, job->lesson);
   if (!bp_trace_check_size(job, error) || !append_steps(&writer, error) ||
       !bp_page_append_plots(&writer, error))

@@ -48,7 +48,7 @@ typedef struct {
 
 /* Digits far beyond those shown would be most of a page, so a range is widened to drop them. */
 static BpDigits range_end(const Traps *traps, double value, int outwards) {
-  enum { SPARE_DIGITS = 3 };
+  enum { SPARE_DIGITS = 2 };
   if (value == 0)
     return bp_number_exact(0);
   int places = MAX(traps->decimals, 1 - (int)floor(log10(fabs(value)))) + SPARE_DIGITS;
@@ -58,14 +58,23 @@ static BpDigits range_end(const Traps *traps, double value, int outwards) {
   return bp_number_exact(rounded);
 }
 
+/* A single number stands for the range from itself to itself. */
+static void append_range(const Traps *traps, BpRange range) {
+  BpDigits low = range_end(traps, range.low, -1);
+  BpDigits high = range_end(traps, range.high, 1);
+  g_string_append(traps->out, low.text);
+  if (strcmp(low.text, high.text) != 0)
+    g_string_append_printf(traps->out, ",%s", high.text);
+}
+
 static void append_trap(const Traps *traps, BpRange range, const char *sentence,
                         int fewest_decimals) {
-  GString *out = traps->out;
-  if (isfinite(range.low) && isfinite(range.high))
-    g_string_append_printf(out, "%s[%s,%s,%u,%d]", out->str[out->len - 1] == '[' ? "" : ",",
-                           range_end(traps, range.low, -1).text,
-                           range_end(traps, range.high, 1).text,
-                           sentence_number(traps->questions, sentence), fewest_decimals);
+  if (!isfinite(range.low) || !isfinite(range.high))
+    return;
+  g_string_append_printf(traps->out, ",[%u,%d,", sentence_number(traps->questions, sentence),
+                         fewest_decimals);
+  append_range(traps, range);
+  g_string_append_c(traps->out, ']');
 }
 
 /* It takes two significant digits to see that only the point has moved. */
@@ -99,13 +108,13 @@ void bp_questions_append(BpQuestions *questions, GString *out, const BpView *vie
   BpQuestion question = bp_question(pool, view, address);
   Traps traps = {questions, out, view->decimals};
   int fewest = BP_CHECK_DEFAULTS.decimals;
-  g_string_append_printf(out, "{\"value\":%s,\"accepted\":[%s,%s],\"fewest\":%d,\"traps\":[",
-                         bp_number_exact(question.value).text,
-                         bp_number_exact(question.accepted.low).text,
-                         bp_number_exact(question.accepted.high).text, MIN(fewest, view->decimals));
+  g_string_append_printf(out, "[%s,%d,[", bp_number_exact(question.value).text,
+                         MIN(fewest, view->decimals));
+  append_range(&traps, question.accepted);
+  g_string_append_c(out, ']');
   for (int k = 0; k < question.traps; k++)
     append_trap(&traps, question.trap[k].range, question.trap[k].sentence, fewest);
   append_moved_points(&traps, question.value);
   append_swaps(&traps, bp_number_fixed(question.value, view->decimals));
-  g_string_append(out, "]}");
+  g_string_append_c(out, ']');
 }

@@ -8,7 +8,7 @@ typedef struct BpQuestions BpQuestions;
 BpQuestions *bp_questions_new(void);
 void bp_questions_free(BpQuestions *questions);
 
-/* An object for one worked value, which names its sentences by their place. */
+/* An array for one worked value, which names its sentences by their place. */
 void bp_questions_append(BpQuestions *questions, GString *out, const BpView *view,
                          BpAddress address);
 

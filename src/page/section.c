@@ -36,6 +36,19 @@ static GArray *lines_of(const BpView *view, guint most) {
   return lines;
 }
 
+static gboolean shows_slot(BpExcerpt slots, int slot) {
+  return slot >= slots.count - 1 || (slot < slots.shown && bp_excerpt_item(slots, slot) == slot);
+}
+
+/* What is worked in a sample or a layer that has no tables is named, but leads no further. */
+static gboolean is_omitted(const Section *section, BpAddress address) {
+  const BpStep *step = section->view.step;
+  return !bp_address_is_given(step->net, address) &&
+         (!shows_slot(section->slots, address.slot) ||
+          bp_solution_skips_layer(section->writer->job->style, step->net,
+                                  bp_group_of(step, address).layer));
+}
+
 static void mention_labels(const Section *section, const BpScene *scene, int slot) {
   const BpStep *step = section->view.step;
   for (guint k = 0; k < scene->items->len; k++) {
@@ -46,7 +59,9 @@ static void mention_labels(const Section *section, const BpScene *scene, int slo
       continue;
     if (address.slot != BP_NONE || (address.quantity == BP_LOSS && step->batched))
       address.slot = slot;
-    g_array_append_val(section->markup.mentioned, address);
+    if (!bp_solution_skips_layer(section->writer->job->style, step->net,
+                                 bp_group_of(step, address).layer))
+      g_array_append_val(section->markup.mentioned, address);
   }
 }
 
@@ -68,10 +83,6 @@ static void append_block(const Section *section, const BpBlock *block) {
   for (guint k = 0; block->kind == BP_BLOCK_WORKING && k < block->lines->len; k++)
     if (bp_working_line(block, k)->name)
       *flags_of(section, bp_working_line(block, k)->address) |= HAS_ROW;
-}
-
-static gboolean shows_slot(BpExcerpt slots, int slot) {
-  return slot >= slots.count - 1 || (slot < slots.shown && bp_excerpt_item(slots, slot) == slot);
 }
 
 static void append_left_out(const Section *section) {
@@ -127,6 +138,8 @@ static void append_spare_rows(const Section *section) {
     if (!(*flags & HAS_ROW)) {
       g_autoptr(BpPool) pool = bp_pool_new();
       BpLine line = bp_view_line(pool, &section->view, address);
+      if (is_omitted(section, address))
+        line.formula = line.numbers = NULL;
       bp_html_append_line(markup, &line);
     }
     *flags |= HAS_ROW | MENTIONED;
@@ -138,14 +151,14 @@ static void take_mentioned(const Section *section, const GArray *addresses, GArr
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
     if (*flags_of(section, address) & MENTIONED)
-      g_array_append_val(values, address);
+      g_array_append_vals(values, &(BpPageValue){address, is_omitted(section, address)}, 1);
     *flags_of(section, address) &= ~MENTIONED;
   }
 }
 
 /* The order of working leaves out the weights, targets and settings, which then come last. */
 static void add_data(const Section *section) {
-  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(BpPageValue));
   g_autoptr(GArray) groups = bp_step_groups(section->view.step);
   for (guint k = 0; k < groups->len; k++) {
     g_autoptr(GArray) addresses =
@@ -182,11 +195,10 @@ gboolean bp_page_append_step(const BpPageWriter *writer, const BpDocument *openi
   if (!whole)
     g_array_set_size(mentioned, 0);
   g_autofree guint8 *flags = g_malloc0(step->size);
-  gboolean sums_show_all = step->slots <= view.max_terms;
   Section section = {writer,
                      view,
                      {writer->out, step, mentioned},
-                     bp_excerpt(step->slots, SAMPLES_WHEN_SHORTENED, whole || sums_show_all),
+                     bp_excerpt(step->slots, SAMPLES_WHEN_SHORTENED, whole),
                      flags};
   append_section(&section, opening);
   add_data(&section);

@@ -27,6 +27,7 @@ static const struct {
     {"trail", N_("Back to")},
     {"hint", N_("Click any number to see where it came from.")},
     {"given", N_("The lesson gives this value.")},
+    {"omitted", N_("The line that works this value is not on this page.")},
     {"carried", N_("This was worked in step {1}, on a line that is not on this page.")},
 
     {"practice", N_("Practice")},

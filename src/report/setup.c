@@ -163,8 +163,12 @@ void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolut
   bp_document_heading(document, 2, _("Setup"));
   add_layers(document, lesson);
   add_settings(document, lesson);
-  for (int l = 1; l < lesson->net->layers; l++)
-    add_weights(document, lesson, l, style.all);
+  for (int l = 1; l < lesson->net->layers; l++) {
+    if (!bp_solution_skips_layer(style, lesson->net, l))
+      add_weights(document, lesson, l, style.all);
+    else if (!bp_solution_skips_layer(style, lesson->net, l - 1))
+      bp_solution_add_layer_gap(document, lesson->net);
+  }
   if (style.matrices && !bp_solution_suits_matrices(lesson->net))
     bp_document_say(document, "%s",
                     _("Missing edges and skip connections have no plain matrix form, so each "

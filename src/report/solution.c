@@ -7,7 +7,15 @@
 #include "net/net.h"
 #include "report/excerpt.h"
 
-enum { MOST_LINES = 30, LINES_WHEN_SHORTENED = 14, MOST_INPUTS = 10 };
+enum { MOST_LINES = 30, LINES_WHEN_SHORTENED = 14, MOST_INPUTS = 10, OUTER_LAYERS = 2 };
+
+gboolean bp_solution_skips_layer(BpSolutionStyle style, const BpNet *net, int layer) {
+  return style.outer_layers && layer > OUTER_LAYERS && layer < net->layers - OUTER_LAYERS;
+}
+
+void bp_solution_add_layer_gap(BpDocument *document, const BpNet *net) {
+  bp_document_say(document, _("⋮  %d more layers"), net->layers - 1 - 2 * OUTER_LAYERS);
+}
 
 static void add_givens(BpDocument *document, const BpView *view, BpGroup group, gboolean all) {
   BpPool *pool = document->pool;
@@ -100,6 +108,11 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
       add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
                  style.all);
       phase = BP_PHASE_UPDATE;
+      continue;
+    }
+    if (bp_solution_skips_layer(style, step->net, group.layer)) {
+      if (!bp_solution_skips_layer(style, step->net, g_array_index(groups, BpGroup, k - 1).layer))
+        bp_solution_add_layer_gap(document, step->net);
       continue;
     }
     g_autoptr(GArray) addresses = bp_solution_lines(&view, group);

@@ -9,7 +9,13 @@ typedef struct {
       every_value;   /* give each value a line, also those that the notation writes inside others */
   gboolean matrices; /* z = Wa + b, in place of a line for each value */
   gboolean gradient_check;
+  gboolean outer_layers; /* give tables to the first two and the last two layers alone */
 } BpSolutionStyle;
+
+gboolean bp_solution_skips_layer(BpSolutionStyle style, const BpNet *net, int layer);
+
+/* Says that the layers between the outer ones are left out here. */
+void bp_solution_add_layer_gap(BpDocument *document, const BpNet *net);
 
 /* The title, the notes, the settings and the starting weights. */
 void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style);

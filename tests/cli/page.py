@@ -14,6 +14,7 @@ NAMES = ["<img src=x>", "a\"b'&amp;", "</script>", "身高 (m), x"]
 AWKWARD = json.dumps({"title": HOSTILE, "notes": "<!-- <b>", "rate": 0.5,
                       "layers": [NAMES[:2], NAMES[2:3], NAMES[3:]],
                       "samples": [{"input": [1, 2], "target": [1]}]})
+FIELDS = ["index", "slot", "from", "node", "group", "at", "kind", "working", "result"]
 
 
 class Page(HTMLParser):
@@ -26,6 +27,8 @@ class Page(HTMLParser):
         self.root = self.tree.close()
         script = self.root.find(".//script[@id='data']")
         self.data = None if script is None else json.loads(script.text)
+        for step in self.data["steps"] if self.data else []:
+            step["values"] = [dict(zip(FIELDS, value), **value[-1]) for value in step["values"]]
 
     def handle_starttag(self, tag, attributes):
         self.tree.start(tag, dict(attributes))
@@ -108,14 +111,14 @@ class Pages(Case):
         self.assertGreater(len(expected), 200)
         for row in expected:
             ends = ",".join(filter(None, (row["from"], row["node"])))
-            question = values[f"{row['quantity']}({ends})"]["question"]
-            self.assertAlmostEqual(question["value"], float(row["value"]), 12)
-            self.assertTrue(question["accepted"][0] <= question["value"] <= question["accepted"][1])
+            exact, _, (low, high), *_ = values[f"{row['quantity']}({ends})"]["question"]
+            self.assertAlmostEqual(exact, float(row["value"]), 12)
+            self.assertTrue(low <= exact <= high)
 
     def test_a_known_mistake_has_a_narrow_range(self):
         with_new_weight = 0.2089 * 0.1380 * -0.7515
         question = self.page("first-step").values()["e(h1)"]["question"]
-        ranges = [trap[:2] for trap in question["traps"]]
+        ranges = [(trap[2], trap[-1]) for trap in question[3:]]
         widths = [high - low for low, high in ranges if low <= with_new_weight <= high]
         self.assertEqual(len(widths), 1)
         self.assertLess(widths[0], 0.0005)
@@ -132,7 +135,7 @@ class Pages(Case):
         self.assertEqual(self.page("xor", "--steps", "2-3,9").numbers(), [2, 3, 9])
         self.assertIn("5 steps are taken here", Page(self.read("page.html")).text())
         rounded = self.page("first-step", "--round", 2).values()["a(h1)"]
-        self.assertEqual((rounded["result"], rounded["question"]["value"]), ("0.70", 0.7))
+        self.assertEqual((rounded["result"], rounded["question"][0]), ("0.70", 0.7))
         matrix = self.page("first-step", "--matrix").root.find(".//mtable")
         self.assertEqual([[value_of(cell) for cell in row] for row in matrix], [[0.8], [-0.6]])
         self.assertEqual(self.page("han-kamber").values()["e(6)"]["working"][:4], "Err6")
@@ -168,7 +171,7 @@ class Pages(Case):
         self.assert_linked(page)
 
     def test_a_small_page_is_small_and_always_the_same(self):
-        self.write("small.json", network([2, 2, 2], samples=2, momentum=0.5))
+        self.write("small.json", network([2, 2, 2], samples=4))
         first = self.bpstep("trace", "small.json", "--format", "html").stdout
         self.page("small.json")
         self.assertEqual(self.read("page.html"), first)
@@ -188,6 +191,19 @@ class Pages(Case):
         self.assertEqual(slots, ["0", "1", "2", "199"])
         self.assertEqual(page.text().count("196 more samples"), 1)
         self.assertIn("the whole batch", page.text())
+
+    def test_a_deep_network_keeps_its_outer_layers(self):
+        page = self.page(self.write("deep.json", network([12] * 30)))
+        self.assert_linked(page)
+        captions = " ".join(caption.text for caption in page.root.iter("h4"))
+        self.assertEqual(set(re.findall(r"Hidden layer (\d+)", captions)), {"1", "2", "28"})
+        self.assertEqual(page.text().count("25 more layers"), 4)  # the setup, and three phases
+        values = page.values()
+        self.assertEqual([key for key in ("question", "omitted") if key in values["a(h27_1)"]],
+                         ["omitted"])
+        self.assertIn("question", values["z(h28_1)"])
+        self.assertNotIn("z(h20_1)", values)
+        self.assertNotIn("more layers", self.page("vanishing", "--steps", 1).text())
 
     def test_a_long_run_keeps_its_start_and_its_end(self):
         self.bpstep("trace", "xor", "--steps", "1-5000", "-o", "page.html")

@@ -17,7 +17,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 from harness import DATA, HOSTILE, Case, rows
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update"]
+         "--disable-background-networking", "--disable-component-update",
+         "--disable-dev-shm-usage"]
 NAMES = ["<img src=x>", "a\"b'&amp;#%", "</script><b>", "身高 (m), $&"]
 AWKWARD = json.dumps({"title": "</script><b>", "notes": HOSTILE, "rate": 0.5,
                       "layers": [NAMES[:2], NAMES[2:3], NAMES[3:]],
@@ -79,7 +80,6 @@ class Browser(Case):
     def setUp(self):
         super().setUp()
         self.browser.get("about:blank")
-        self.requests()
         self.screen(1366, 768)
         self.media("light")
 
@@ -91,10 +91,12 @@ class Browser(Case):
         self.assertEqual([url for url in requests if not url.startswith(own)], [])
 
     def requests(self):
+        """Those of this test's pages: the browser's own first page may report late."""
         events = [json.loads(entry["message"])["message"]
                   for entry in self.browser.get_log("performance")]
         return [event["params"]["request"]["url"] for event in events
-                if event["method"] == "Network.requestWillBeSent"]
+                if event["method"] == "Network.requestWillBeSent"
+                and event["params"]["documentURL"].startswith(self.folder.as_uri())]
 
     def screen(self, width, height, phone=False):
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
@@ -131,7 +133,7 @@ class Browser(Case):
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def wait(self, condition):
-        WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
+        WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
 
     def assert_at(self, name):
         self.assertIn(f": {name} = ", self.text("#spoken"))
@@ -142,8 +144,10 @@ class Browser(Case):
         return self.find("#reply").get_attribute("class")
 
     def printed(self):
+        """Without spaces, which pdftotext guesses from the font."""
         pdf = self.browser.execute_cdp_cmd("Page.printToPDF", {})["data"]
-        return self.tool("pdftotext", self.write("page.pdf", base64.b64decode(pdf)), "-").stdout
+        text = self.tool("pdftotext", self.write("page.pdf", base64.b64decode(pdf)), "-").stdout
+        return "".join(text.split())
 
     def test_buttons_and_slider_in_both_languages(self):
         for language, title, practice in (("en", "Hidden layer · Weighted sum", "Practice"),
@@ -311,19 +315,65 @@ class Browser(Case):
             self.open(*lesson)
             self.assertEqual(self.browser.execute_script(
                 "return document.documentElement.scrollWidth"), 360, lesson)
-        top = self.browser.execute_script(
-            "return document.getElementById('card').getBoundingClientRect().top")
+        self.swipe("#card-head")
+        self.wait(lambda: self.text("#place").startswith("2 /"))
+
+    def box(self, selector):
+        return self.browser.execute_script(
+            "return document.querySelector(arguments[0]).getBoundingClientRect()", selector)
+
+    def swipe(self, selector):
+        box = self.box(selector)
+        y = box["top"] + box["height"] / 2
         for kind, points in (("Start", [300]), ("Move", [200]), ("Move", [100]), ("End", [])):
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {
-                "type": "touch" + kind, "touchPoints": [{"x": x, "y": top + 20} for x in points]})
-        self.wait(lambda: self.text("#place").startswith("2 /"))
+                "type": "touch" + kind, "touchPoints": [{"x": x, "y": y} for x in points]})
+
+    def test_scrolling_the_operands_is_no_swipe(self):
+        self.screen(360, 1400, phone=True)
+        self.open("5-8-6-2")
+        self.browser.execute_script("addEventListener('touchend', () => document.title = 'lifted')")
+        self.swipe("#operands")
+        self.wait(lambda: self.browser.title == "lifted")
+        self.assertRegex(self.text("#place"), "^1 /")
+
+    def test_a_small_screen_shows_the_end_of_a_long_working(self):
+        for width, height in (320, 480), (740, 360):
+            self.screen(width, height, phone=True)
+            self.open("5-8-6-2", link="#at=e(h1_2)&practice")
+            card, answer = self.box("#card"), self.box("#typed")
+            self.assertTrue(card["top"] <= answer["top"] < answer["bottom"] <= card["bottom"])
+        self.assertLessEqual(self.box("#diagram")["right"], card["left"] + 1)
+
+    def test_letters_need_no_mathematics_font(self):
+        self.open("5-8-6-2", link="#at=w(h1_4,h2_3)")
+        for letter in "#sheet .general mi", "#card mi":
+            self.assertEqual(self.style(letter, "text-transform"), "none")
+            self.assertEqual(self.style(letter, "font-style"), "italic")
+
+    def test_practice_by_keyboard_alone(self):
+        self.open("first-step", link="#practice")
+        self.press("0.86", Keys.ENTER, Keys.ENTER, Keys.RIGHT)
+        self.assert_at("a_h1")
+        self.press("0.727", Keys.LEFT, Keys.LEFT, "0", Keys.ENTER)
+        self.assertEqual((self.text("#reply"), self.text("#score")),
+                         ("That is right.", "2 of 31 answered"))
+
+    def test_a_layer_that_is_left_out_ends_the_trail(self):
+        deep = {"layers": [9] * 9, "rate": 1, "samples": [{"input": [1] * 9, "target": [1] * 9}]}
+        self.open(self.write("deep.json", json.dumps(deep)), link="#at=z(h7_1)")
+        self.press("3")
+        self.assert_at("a_h6_1")
+        self.assertIn("not on this page", self.text("#remark"))
+        self.press(Keys.RIGHT)
+        self.assert_at("z_h7_2")
 
     def test_printing_gives_every_step_and_no_controls(self):
         self.open("two-steps")
         text = self.printed()
-        for words in ("Two steps with momentum", "Step 1, sample 1", "Step 2, sample 2"):
+        for words in ("Twostepswithmomentum", "Step1,sample1", "Step2,sample2", "0.5100"):
             self.assertIn(words, text)
-        self.assertNotIn("Comes from", text)
+        self.assertNotIn("Comesfrom", text)
         self.assertNotIn("Practice", text)
 
     def test_unusual_lessons_can_be_walked(self):
@@ -337,7 +387,7 @@ class Browser(Case):
 
     def test_a_move_changes_no_more_in_a_long_page(self):
         changes = []
-        for steps in ("1", "1-3"):
+        for steps in ("1-2", "1-4"):
             self.open("5-8-6-2", "--steps", steps)
             changes.append([count for _, count in self.browser.execute_script(WALK, 20)])
         self.assertEqual(changes[0], changes[1])

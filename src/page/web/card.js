@@ -2,15 +2,15 @@
 
 const MOST_USERS = 8;
 const LONGEST_TRAIL = 4;
+const RESULT_MARGIN = 6;
 
 /**
  * @param {Value} value
  * @param {string} selector of a cell in its row
  */
 function copyOfCell(value, selector) {
-  const cell = /** @type {Element} */ (value.row.querySelector(selector));
   const copy = document.createElement("span");
-  copy.append(...Array.from(cell.childNodes, (child) => child.cloneNode(true)));
+  copy.append(...all(value.row, `${selector} > *`).map((child) => child.cloneNode(true)));
   all(copy, "[data-tint]").forEach((mention) => tint(mention, ""));
   return copy;
 }
@@ -65,11 +65,20 @@ class Card {
     this.showWorking(value, asked);
     this.showLinks(value, trail);
     this.lightTables(value);
+    this.scrollToResult();
+  }
+
+  /** Of a working that is too long for the card, the end matters most. */
+  scrollToResult() {
+    const card = byId("card");
+    const { bottom } = byId("working").getBoundingClientRect();
+    card.scrollTop += bottom + RESULT_MARGIN - card.getBoundingClientRect().bottom;
   }
 
   /** @param {Value} value */
   remark(value) {
     if (value.question) return value.rank === 0 ? this.lesson.say("hint") : "";
+    if (value.omitted) return this.lesson.say("omitted");
     if (value.origin === undefined) return this.lesson.say("given");
     return this.lesson.say("carried", value.step.number - 1);
   }

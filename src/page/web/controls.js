@@ -94,14 +94,26 @@ function actionForKey(stage, event) {
 }
 
 /**
+ * Many keyboards need AltGr or Option for a bracket. An empty answer has no use for the arrows.
+ * @param {KeyboardEvent} event
+ * @param {HTMLInputElement} input
+ */
+function isBrowsersKey(event, input) {
+  const target = /** @type {Element} */ (event.target);
+  const composed = event.altKey && "[]".includes(event.key);
+  if (event.metaKey || ((event.ctrlKey || event.altKey) && !composed)) return true;
+  if (target === input) return input.value !== "" || !event.key.startsWith("Arrow");
+  return target.closest(event.key === " " ? "select, dialog, button" : "select, dialog") !== null;
+}
+
+/**
  * @param {Stage} stage
  * @param {KeyboardEvent} event
  */
 function onKey(stage, event) {
   const target = /** @type {Element} */ (event.target);
-  const ownKeys = event.key === " " ? "#typed, select, dialog, button" : "#typed, select, dialog";
   if (event.key === "Escape" && target === stage.input) byId("card").focus();
-  if (event.ctrlKey || event.altKey || event.metaKey || target.closest(ownKeys)) return;
+  if (isBrowsersKey(event, stage.input)) return;
   if (/^[-\d.]$/.test(event.key) && stage.practice.isHidden(stage.focus)) {
     stage.invite();
     return;
@@ -129,6 +141,16 @@ function onClick(stage, event) {
 }
 
 /**
+ * Whether a finger on this element would pan something: a row of links, or a magnified page.
+ * @param {EventTarget | null} target
+ */
+function pans(target) {
+  const strip = /** @type {Element} */ (target).closest(".links > *, #card, #diagram");
+  const magnified = window.visualViewport !== null && window.visualViewport.scale > 1.05;
+  return magnified || (strip !== null && strip.scrollWidth > strip.clientWidth);
+}
+
+/**
  * @param {Stage} stage
  * @param {HTMLElement} area
  */
@@ -137,8 +159,7 @@ function listenForSwipes(stage, area) {
   let start;
   /** @param {TouchEvent} event */
   const begin = (event) => {
-    const scrolls = area.scrollWidth > area.clientWidth;
-    start = event.touches.length === 1 && !scrolls ? event.touches[0] : undefined;
+    start = event.touches.length === 1 && !pans(event.target) ? event.touches[0] : undefined;
   };
   area.addEventListener("touchstart", begin, { passive: true });
   area.addEventListener("touchend", (event) => {

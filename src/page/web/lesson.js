@@ -1,13 +1,13 @@
 /* The data that bpstep wrote, joined to the elements that show it. No value is computed here. */
 
 /**
- * @typedef {[low: number, high: number]} Span
- * @typedef {[low: number, high: number, sentence: number, fewest: number]} Trap
+ * @typedef {[low: number, high?: number]} Span
+ * @typedef {[sentence: number, fewest: number, ...span: Span]} Trap
  *   what a known mistake gives, and the fewest decimals in which that can be recognised
- * @typedef {{value: number, accepted: Span, fewest: number, traps: Trap[]}} Question
+ * @typedef {[value: number, fewest: number, accepted: Span, ...traps: Trap[]]} Question
  * @typedef {{title: string, phase: number, part: string}} Group `part` names a step's sample
  *
- * @typedef {object} Written a value as the page's data has it
+ * @typedef {object} Written a value as the page's data has it: the FIELDS, then the rest by name
  * @property {number} index its elements' data-v
  * @property {string} at its address
  * @property {number} slot its sample's place in the batch, or -1
@@ -18,7 +18,8 @@
  * @property {string} working in plain text, up to the result
  * @property {string} result
  * @property {number} [origin] the index of the previous step's value that it continues
- * @property {Question} [question] unless it is given
+ * @property {boolean} [omitted] it is worked, but not on this page
+ * @property {Question} [question] unless it is given or omitted
  *
  * @typedef {object} Joined
  * @property {Step} step
@@ -38,10 +39,12 @@
  * @property {Map<string, Value>} named by slot and address
  * @property {Map<number, SVGSVGElement>} figures by slot
  *
- * @typedef {{number: number, batched: boolean, groups: Group[], values: Written[]}} WrittenStep
+ * @typedef {{number: number, batched: boolean, groups: Group[], values: any[][]}} WrittenStep
  * @typedef {Record<string, string>} Words
  * @typedef {{words: Words, phases: string[], sentences: string[], steps: WrittenStep[]}} Data
  */
+
+const FIELDS = ["index", "slot", "from", "node", "group", "at", "kind", "working", "result"];
 
 /**
  * @param {ParentNode} root
@@ -95,14 +98,17 @@ function readStep(written) {
   const step = { ...written, values: new Map(), named: new Map(), figures: new Map() };
   const sections = all(document, `section[data-step="${step.number}"]`);
   const spare = /** @type {HTMLTemplateElement} */ (byId(`spare-${step.number}`)).content;
-  for (const fields of written.values) {
-    const value = { ...fields, step, rank: -1, mentions: [], operands: [], users: [] };
+  for (const list of written.values) {
+    const value = { ...list[FIELDS.length], step, rank: -1, mentions: [], operands: [], users: [] };
+    FIELDS.forEach((field, place) => (value[field] = list[place]));
     step.values.set(value.index, value);
     step.named.set(`${value.slot}/${value.at}`, value);
   }
   for (const root of [...sections, spare]) {
     for (const row of all(root, "[data-line]")) step.values.get(numberIn(row, "line")).row = row;
     for (const mention of all(root, "[data-v]")) valueFor(step, mention).mentions.push(mention);
+    // A browser would turn each letter into one of Unicode's italics, which many systems lack.
+    for (const letter of all(root, "mi")) letter.setAttribute("mathvariant", "normal");
     for (const figure of all(root, "[data-slot]"))
       step.figures.set(numberIn(figure, "slot"), figure.querySelector("svg"));
   }

@@ -48,9 +48,9 @@ function readTyped(text) {
 /**
  * Whether the span holds a value that rounds to the typed one.
  * @param {Typed} typed
- * @param {Span | Trap} span
+ * @param {Span} span
  */
-function matches(typed, [low, high]) {
+function matches(typed, [low, high = low]) {
   const reach = 0.5 * 10 ** -typed.decimals + 1e-12 * Math.abs(typed.value);
   return low <= typed.value + reach && typed.value - reach <= high;
 }
@@ -58,7 +58,7 @@ function matches(typed, [low, high]) {
 /**
  * In too few digits, only the very number will do.
  * @param {Typed} typed
- * @param {Span | Trap} span
+ * @param {Span} span
  * @param {number} fewest decimals
  */
 function proves(typed, span, fewest) {
@@ -141,21 +141,18 @@ class Practice {
    * @returns {Reply}
    */
   answer(value, text) {
-    const question = /** @type {Question} */ (value.question);
+    const [exact, fewest, accepted, ...traps] = /** @type {Question} */ (value.question);
     const typed = readTyped(text);
     /** @param {string} verdict */
     const reply = (verdict) => ({ verdict, text: this.lesson.say(verdict) });
     if (!typed) return reply("unread");
-    /** @type {Span} */
-    const truth = [question.value, question.value];
-    if (matches(typed, truth) || matches(typed, question.accepted)) {
-      if (typed.decimals < question.fewest && !proves(typed, truth, question.fewest))
-        return reply("coarse");
+    if (matches(typed, accepted)) {
+      if (typed.decimals < fewest && !proves(typed, [exact], fewest)) return reply("coarse");
       this.settled.set(value, true);
-      return reply(matches(typed, truth) ? "right" : "rounding");
+      return reply(matches(typed, [exact]) ? "right" : "rounding");
     }
-    const traps = question.traps.filter((trap) => proves(typed, trap, trap[3]));
-    const causes = [...new Set(traps.map((trap) => this.lesson.sentences[trap[2]]))];
+    const sprung = traps.filter(([, digits, ...span]) => proves(typed, span, digits));
+    const causes = [...new Set(sprung.map(([sentence]) => this.lesson.sentences[sentence]))];
     const explanation = causes.slice(0, MOST_CAUSES).join(this.lesson.say("or"));
     const why = explanation || this.lesson.say("unexplained");
     return { verdict: "wrong", text: this.lesson.say("wrong", why) };
