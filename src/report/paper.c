@@ -3,6 +3,7 @@
 #include "figure/canvas.h"
 #include "figure/diagram.h"
 #include "figure/type/label.h"
+#include "report/breaks.h"
 
 /* In points. */
 static const double page_width = 595.28, page_height = 841.89, margin = 54, top = 66;
@@ -123,47 +124,72 @@ static BpLabel cell_label(const Paper *paper, const BpBlock *table, int row, int
   return bp_label_text(paper->pool, text, style, width, MOST_LINES);
 }
 
-/* Long text is wrapped, and then the type shrinks. Returns the size of the type. */
-static double fit_columns(const Paper *paper, const BpBlock *table, double *widths) {
+/* The first column of a table, and those from `start` to before `end`. */
+typedef struct {
+  const BpBlock *table;
+  const int *widths; /* at full size */
+  int start, end;
+  double scale;
+} Grid;
+
+static int next_column(const Grid *grid, int column) {
+  return MAX(column + 1, grid->start);
+}
+
+/* A row that starts a page gets the heading above it again. */
+static void put_row(Paper *paper, const Grid *grid, int row) {
+  BpLabel *labels = bp_pool_array(paper->pool, BpLabel, grid->end - grid->start + 1);
+  double size = body_size * grid->scale, height = leading * size;
+  for (int column = 0, k = 0; column < grid->end; column = next_column(grid, column), k++) {
+    labels[k] =
+        cell_label(paper, grid->table, row, column, size, grid->widths[column] * grid->scale);
+    height = MAX(height, labels[k].height);
+  }
+  height += gap / 2;
+  need(paper, height);
+  if (row > 0 && paper->y == top)
+    put_row(paper, grid, 0);
+  double x = margin;
+  for (int column = 0, k = 0; column < grid->end; column = next_column(grid, column), k++) {
+    double indent =
+        labels[k].style.align == BP_ALIGN_RIGHT ? grid->widths[column] * grid->scale : 0;
+    bp_label_draw(paper->scene, &labels[k], (BpPoint){x + indent, paper->y + height / 2}, NULL);
+    x += (grid->widths[column] + column_gap) * grid->scale;
+  }
+  paper->y += height;
+  if (row == 0) {
+    rule(paper, margin, x - column_gap * grid->scale, theme->axis);
+    paper->y += 2;
+  }
+}
+
+static void put_grid(Paper *paper, Grid grid) {
   double total = 0;
-  for (int column = 0; column < table->columns; column++) {
+  for (int column = 0; column < grid.end; column = next_column(&grid, column))
+    total += grid.widths[column] + column_gap;
+  grid.scale = MIN(1, line_width / total);
+  need(paper, MIN(bp_table_rows(grid.table), 5) * 1.7 * body_size * grid.scale);
+  for (int row = 0; row < bp_table_rows(grid.table); row++)
+    put_row(paper, &grid, row);
+}
+
+/* Long text is wrapped, then the type shrinks a little, and then the columns go on below. */
+static void put_table(Paper *paper, const BpBlock *table) {
+  static const double least_scale = 0.7;
+  int *widths = bp_pool_array(paper->pool, int, table->columns);
+  for (int column = 0; column < table->columns; column++)
     for (int row = 0; row < bp_table_rows(table); row++)
       widths[column] =
           MAX(widths[column],
-              cell_label(paper, table, row, column, body_size, line_width / 3).width + 1);
-    total += widths[column] + column_gap;
-  }
-  double scale = MIN(1, line_width / total);
-  for (int column = 0; column < table->columns; column++)
-    widths[column] *= scale;
-  return body_size * scale;
-}
-
-static void put_table(Paper *paper, const BpBlock *table) {
-  double *widths = bp_pool_array(paper->pool, double, table->columns);
-  BpLabel *labels = bp_pool_array(paper->pool, BpLabel, table->columns);
-  double size = fit_columns(paper, table, widths);
-  need(paper, MIN(bp_table_rows(table), 5) * 1.7 * size);
-  for (int row = 0; row < bp_table_rows(table); row++) {
-    double height = leading * size;
-    for (int column = 0; column < table->columns; column++) {
-      labels[column] = cell_label(paper, table, row, column, size, widths[column]);
-      height = MAX(height, labels[column].height);
-    }
-    need(paper, height + gap / 2);
-    double x = margin;
-    for (int column = 0; column < table->columns; column++) {
-      double indent = labels[column].style.align == BP_ALIGN_RIGHT ? widths[column] : 0;
-      bp_label_draw(paper->scene, &labels[column],
-                    (BpPoint){x + indent, paper->y + (height + gap / 2) / 2}, NULL);
-      x += widths[column] + column_gap * size / body_size;
-    }
-    paper->y += height + gap / 2;
-    if (row == 0) {
-      rule(paper, margin, x - column_gap * size / body_size, theme->axis);
-      paper->y += 2;
-    }
-  }
+              (int)cell_label(paper, table, row, column, body_size, line_width / 3).width + 2);
+  Grid grid = {table, widths, .end = 1};
+  do {
+    paper->y += grid.start ? gap : 0;
+    grid.start = grid.end;
+    grid.end = bp_break_columns(widths, table->columns, grid.start, (int)column_gap,
+                                (int)(line_width / least_scale));
+    put_grid(paper, grid);
+  } while (grid.end < table->columns);
 }
 
 static void put_block(Paper *paper, const BpBlock *block) {
