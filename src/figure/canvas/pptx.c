@@ -211,9 +211,12 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
 }
 
 static void store_presentation(Pptx *pptx, int slides) {
+  g_string_append(pptx->xml, "<p:presentationPr" BP_PPTX_NAMESPACES "/>"); /* empty, but required */
+  store_part(pptx, "ppt", "presProps.xml", 0, SLIDES_TYPE "presProps+xml");
   link_to(pptx, RELATIONSHIP "slideMaster", "slideMasters/slideMaster%d.xml", 1);
   link_to(pptx, RELATIONSHIP "notesMaster", "notesMasters/notesMaster%d.xml", 1);
   link_to(pptx, RELATIONSHIP "theme", "theme/theme%d.xml", 1);
+  link_to(pptx, RELATIONSHIP "presProps", "presProps.xml", 0);
   g_string_append(
       pptx->xml,
       "<p:presentation" BP_PPTX_NAMESPACES "><p:sldMasterIdLst>"
