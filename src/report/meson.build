@@ -17,6 +17,7 @@ sources += files(
   'verdict-rows.c',
   'verdicts.c',
   'workbook-cells.c',
+  'workbook-formula.c',
   'workbook-library.c',
   'workbook-zip.c',
   'workbook-panels.c',

@@ -114,6 +114,17 @@ BpPanels *bp_panels_new(const BpView *view) {
   return panels;
 }
 
+/* Each weight stands before and after the step, and a sample has its inputs and targets. */
+gint64 bp_panels_least_values(const BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  gint64 values = net->layer[0].width + bp_net_output(net)->width;
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
+    for (int from = layer->first_source; from < layer->first; from++)
+      for (int node = layer->first; node < layer->first + layer->width; node++)
+        values += bp_net_edge(net, from, node) >= 0 ? 2 : 0;
+  return values;
+}
+
 void bp_panels_free(BpPanels *panels) {
   if (!panels)
     return;

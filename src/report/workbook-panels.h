@@ -7,6 +7,11 @@
 
 enum { BP_PANEL_FIRST_ROW = 4 };
 
+/* The columns of a panel, and where each panel starts. The givens have no formula, so that column
+ * parts the two. */
+enum { BP_COLUMN_ADDRESS, BP_COLUMN_SYMBOL, BP_COLUMN_VALUE, BP_COLUMN_FORMULA, BP_PANEL_COLUMNS };
+enum { BP_GIVENS = 0, BP_WORKING = BP_PANEL_COLUMNS };
+
 /* A heading, or else a value. */
 typedef struct {
   const char *heading;
@@ -25,6 +30,9 @@ typedef struct {
 BpPanels *bp_panels_new(const BpView *view);
 void bp_panels_free(BpPanels *panels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPanels, bp_panels_free)
+
+/* A lower bound on a step's values, which needs no step to be worked. */
+gint64 bp_panels_least_values(const BpLesson *lesson);
 
 /* From 0. `step` is their own, or for a weight or a setting any step of the lesson. */
 int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "formula/terms.h"
 #include "report/trace.h"
-#include "report/workbook-panels.h"
+#include "report/workbook-formula.h"
 
 #include <string.h>
 
@@ -13,10 +13,6 @@ enum { LONGEST_FORMULA = 8192, MOST_VALUES = 100000, MOST_SHEETS = 1000 };
 
 /* The library opens a temporary file for each text with scripts, so a large workbook has none. */
 enum { MOST_VALUES_WITH_SCRIPTS = 5000 };
-
-/* The columns of a panel. The givens have no formula, so that column parts the two panels. */
-enum { ADDRESS, SYMBOL, VALUE, FORMULA, PANEL_COLUMNS };
-enum { GIVENS = 0, WORKING = PANEL_COLUMNS };
 
 /* Where a sample first appeared. */
 typedef struct {
@@ -41,32 +37,6 @@ typedef struct {
   BpView view;
 } Sheet;
 
-static const char *cell_name(BpPool *pool, const BpNet *net, BpAddress address, int row) {
-  int column = (bp_address_is_given(net, address) ? GIVENS : WORKING) + VALUE;
-  return bp_pool_printf(pool, "%c%d", 'A' + column, row + 1);
-}
-
-static BpMath *cell_leaf(BpPool *pool, BpAddress address, const BpBinding *binding,
-                         gconstpointer data) {
-  const Sheet *sheet = data;
-  int row = bp_panels_row(sheet->panels, sheet->view.step, address);
-  return bp_math_atom(pool, BP_MATH_WORD, cell_name(pool, sheet->view.step->net, address, row));
-}
-
-static const char *formula_of(BpPool *pool, const Sheet *sheet, BpAddress address) {
-  BpView steady = sheet->view;
-  steady.form = BP_FORM_STEADY;
-  const BpExpr *rule =
-      bp_with_shown_signs(pool, steady.lesson, address, bp_view_rule(pool, &steady, address));
-  BpSpelling spelling = {BP_SPELL_CELLS, 0, cell_leaf, .data = sheet};
-  const char *formula = bp_math_text(pool, bp_spell(pool, rule, &spelling));
-  int round = steady.step->rounded;
-  if (round == BP_NONE)
-    return formula;
-  /* The inner ROUND clears the binary noise that can leave a tie just below the half. */
-  return bp_pool_printf(pool, "ROUND(ROUND(%s,%d),%d)", formula, MAX(round, 14), round);
-}
-
 static double shown_value(const Sheet *sheet, BpAddress address) {
   return bp_shown_sign(sheet->view.lesson, address) * bp_step_value(sheet->view.step, address) +
          0.0;
@@ -85,7 +55,8 @@ static const char *link_to_sample(BpPool *pool, const Sheet *sheet, BpAddress ad
   if (!origin || g_str_equal(origin->sheet, sheet->panels->name))
     return NULL;
   int row = origin->row + bp_panels_row(sheet->panels, step, address) - first_row;
-  return bp_pool_printf(pool, "'%s'!%s", origin->sheet, cell_name(pool, step->net, address, row));
+  return bp_pool_printf(pool, "'%s'!%s", origin->sheet,
+                        bp_workbook_cell(pool, step->net, address, row));
 }
 
 /* The cell of an earlier sheet that a given comes from, or NULL if it is typed here. */
@@ -100,16 +71,19 @@ static const char *link_of(BpPool *pool, const Sheet *sheet, BpAddress address) 
   source.quantity = address.quantity == BP_OLD_DW ? BP_DW : BP_W;
   if (address.node == BP_NONE || !bp_view_has_line(&sheet->view, source))
     source = address; /* a setting, or a frozen bias */
-  return bp_pool_printf(pool, "'%s'!%s", previous->name,
-                        cell_name(pool, step->net, source, bp_panels_row(previous, step, source)));
+  return bp_pool_printf(
+      pool, "'%s'!%s", previous->name,
+      bp_workbook_cell(pool, step->net, source, bp_panels_row(previous, step, source)));
 }
 
 static void write_given(BpPool *pool, const Sheet *sheet, int row, BpAddress address) {
   const char *link = link_of(pool, sheet, address);
   if (link)
-    bp_cells_formula(sheet->book->cells, row, GIVENS + VALUE, link, shown_value(sheet, address));
+    bp_cells_formula(sheet->book->cells, row, BP_GIVENS + BP_COLUMN_VALUE, link,
+                     shown_value(sheet, address));
   else
-    bp_cells_given(sheet->book->cells, row, GIVENS + VALUE, shown_value(sheet, address));
+    bp_cells_given(sheet->book->cells, row, BP_GIVENS + BP_COLUMN_VALUE,
+                   shown_value(sheet, address));
 }
 
 static void write_math(BpPool *pool, const Sheet *sheet, int row, int column, const BpMath *math,
@@ -122,7 +96,7 @@ static void write_math(BpPool *pool, const Sheet *sheet, int row, int column, co
 
 static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddress address,
                              GError **error) {
-  const char *formula = formula_of(pool, sheet, address);
+  const char *formula = bp_workbook_formula(pool, sheet->panels, &sheet->view, address);
   if (strlen(formula) >= LONGEST_FORMULA)
     return bp_fail(error, BP_ERROR_USAGE,
                    _("the formula of %s is longer than the %d characters that a spreadsheet's cell "
@@ -131,8 +105,9 @@ static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddres
                    LONGEST_FORMULA);
   BpMath *symbols = bp_math_row(pool, bp_math_atom(pool, BP_MATH_MARK, "= "),
                                 bp_view_line(pool, &sheet->view, address).formula);
-  bp_cells_formula(sheet->book->cells, row, WORKING + VALUE, formula, shown_value(sheet, address));
-  write_math(pool, sheet, row, WORKING + FORMULA, symbols, BP_LOOK_FORMULA);
+  bp_cells_formula(sheet->book->cells, row, BP_WORKING + BP_COLUMN_VALUE, formula,
+                   shown_value(sheet, address));
+  write_math(pool, sheet, row, BP_WORKING + BP_COLUMN_FORMULA, symbols, BP_LOOK_FORMULA);
   return TRUE;
 }
 
@@ -140,10 +115,10 @@ static gboolean write_value(const Sheet *sheet, int row, int panel, BpAddress ad
                             GError **error) {
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autofree char *text = bp_address_text(sheet->view.step->net, address);
-  bp_cells_text(sheet->book->cells, row, panel + ADDRESS, text, BP_LOOK_QUIET);
-  write_math(pool, sheet, row, panel + SYMBOL, bp_symbol(pool, sheet->view.lesson, address),
-             BP_LOOK_SYMBOL);
-  if (panel == WORKING)
+  bp_cells_text(sheet->book->cells, row, panel + BP_COLUMN_ADDRESS, text, BP_LOOK_QUIET);
+  write_math(pool, sheet, row, panel + BP_COLUMN_SYMBOL,
+             bp_symbol(pool, sheet->view.lesson, address), BP_LOOK_SYMBOL);
+  if (panel == BP_WORKING)
     return write_worked(pool, sheet, row, address, error);
   write_given(pool, sheet, row, address);
   return TRUE;
@@ -153,7 +128,9 @@ static gboolean write_panel(const Sheet *sheet, int panel, const GArray *rows, G
   for (guint k = 0; k < rows->len; k++) {
     const BpPanelRow *row = &g_array_index(rows, BpPanelRow, k);
     int number = BP_PANEL_FIRST_ROW + (int)k;
-    for (int column = 0; row->heading && column <= (panel == GIVENS ? VALUE : FORMULA); column++)
+    for (int column = 0;
+         row->heading && column <= (panel == BP_GIVENS ? BP_COLUMN_VALUE : BP_COLUMN_FORMULA);
+         column++)
       bp_cells_text(sheet->book->cells, number, panel + column, column ? "" : row->heading,
                     row->look);
     if (!row->heading && !write_value(sheet, number, panel, row->address, error))
@@ -165,8 +142,8 @@ static gboolean write_panel(const Sheet *sheet, int panel, const GArray *rows, G
 /* Wide enough for the panel's longest address and symbol. Scripts are set small. */
 static void measure_panel(const Sheet *sheet, const GArray *rows, int *widths) {
   enum { MARGIN = 2, LEAST_TEXT = 10, LEAST_NUMBER = 12 };
-  widths[ADDRESS] = widths[SYMBOL] = LEAST_TEXT;
-  widths[VALUE] = MAX(LEAST_NUMBER, sheet->view.decimals + 8);
+  widths[BP_COLUMN_ADDRESS] = widths[BP_COLUMN_SYMBOL] = LEAST_TEXT;
+  widths[BP_COLUMN_VALUE] = MAX(LEAST_NUMBER, sheet->view.decimals + 8);
   for (guint k = 0; k < rows->len; k++) {
     const BpPanelRow *row = &g_array_index(rows, BpPanelRow, k);
     if (row->heading)
@@ -174,8 +151,9 @@ static void measure_panel(const Sheet *sheet, const GArray *rows, int *widths) {
     g_autoptr(BpPool) pool = bp_pool_new();
     g_autofree char *address = bp_address_text(sheet->view.step->net, row->address);
     const char *symbol = bp_math_text(pool, bp_symbol(pool, sheet->view.lesson, row->address));
-    widths[ADDRESS] = MAX(widths[ADDRESS], bp_text_width(address));
-    widths[SYMBOL] = MAX(widths[SYMBOL], bp_text_width(symbol) * 3 / 4 + MARGIN);
+    widths[BP_COLUMN_ADDRESS] = MAX(widths[BP_COLUMN_ADDRESS], bp_text_width(address));
+    widths[BP_COLUMN_SYMBOL] =
+        MAX(widths[BP_COLUMN_SYMBOL], bp_text_width(symbol) * 3 / 4 + MARGIN);
   }
 }
 
@@ -192,9 +170,10 @@ static void begin_sheet(const Sheet *sheet) {
   g_autoptr(BpPool) pool = bp_pool_new();
   const BpNet *net = sheet->view.step->net;
   BpCells *cells = sheet->book->cells;
-  int widths[2 * PANEL_COLUMNS] = {[GIVENS + FORMULA] = 3, [WORKING + FORMULA] = 60};
-  measure_panel(sheet, sheet->panels->givens, widths + GIVENS);
-  measure_panel(sheet, sheet->panels->working, widths + WORKING);
+  int widths[2 * BP_PANEL_COLUMNS] = {[BP_GIVENS + BP_COLUMN_FORMULA] = 3,
+                                      [BP_WORKING + BP_COLUMN_FORMULA] = 60};
+  measure_panel(sheet, sheet->panels->givens, widths + BP_GIVENS);
+  measure_panel(sheet, sheet->panels->working, widths + BP_WORKING);
   bp_cells_add_sheet(cells, sheet->panels->name, G_N_ELEMENTS(widths), widths,
                      BP_PANEL_FIRST_ROW - 1);
   bp_cells_text(cells, 0, 0, bp_lesson_title(sheet->view.lesson), BP_LOOK_TITLE);
@@ -205,15 +184,21 @@ static void begin_sheet(const Sheet *sheet) {
   bp_cells_text(cells, 2, 0, advice_for(sheet), BP_LOOK_PLAIN);
 }
 
+static gboolean check_size(gint64 sheets, gint64 values, GError **error) {
+  return (sheets <= MOST_SHEETS && sheets * values <= MOST_VALUES) ||
+         bp_fail(
+             error, BP_ERROR_USAGE,
+             _("a workbook holds at most %d steps and %d values, and one step here has at least "
+               "%lld values. Choose fewer --steps or a smaller network, or write CSV."),
+             MOST_SHEETS, MOST_VALUES, (long long)values);
+}
+
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Book *book = data;
   BpView view = bp_solution_view(book->job->lesson, step, book->job->style);
   g_autoptr(BpPanels) panels = bp_panels_new(&view);
-  if (book->sheets > MOST_SHEETS || book->sheets * panels->values > MOST_VALUES)
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("a workbook holds at most %d steps and %d values, and one step here has %d "
-                     "values. Choose fewer --steps or a smaller network, or write CSV."),
-                   MOST_SHEETS, MOST_VALUES, panels->values);
+  if (!check_size(book->sheets, panels->values, error))
+    return FALSE;
   if (book->last_step == 0)
     book->scripts = book->sheets * panels->values <= MOST_VALUES_WITH_SCRIPTS;
   if (step->number != book->last_step + 1) {
@@ -222,8 +207,8 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   }
   Sheet sheet = {book, panels, view};
   begin_sheet(&sheet);
-  if (!write_panel(&sheet, WORKING, panels->working, error) ||
-      !write_panel(&sheet, GIVENS, panels->givens, error))
+  if (!write_panel(&sheet, BP_WORKING, panels->working, error) ||
+      !write_panel(&sheet, BP_GIVENS, panels->givens, error))
     return FALSE;
   bp_panels_free(book->previous);
   book->previous = g_steal_pointer(&panels);
@@ -234,15 +219,14 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
 gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error) {
   if (!bp_output_expect_binary(output, "xlsx", error))
     return FALSE;
+  gint64 sheets = bp_steps_count(job->steps);
+  if (!check_size(sheets, bp_panels_least_values(job->lesson), error))
+    return FALSE;
   g_autoptr(BpCells) cells =
       bp_cells_new(job->round == BP_NONE ? job->lesson->decimals : job->round, error);
   g_autoptr(BpPool) pool = bp_pool_new();
   g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
-  Book book = {job, pool, cells, .origins = origins};
-  for (guint k = 0; k < job->steps->len; k++) {
-    BpStepRange range = g_array_index(job->steps, BpStepRange, k);
-    book.sheets += range.last - range.first + 1;
-  }
+  Book book = {job, pool, cells, sheets, .origins = origins};
   gboolean written =
       cells && bp_replay_each(job->lesson, job->steps, job->round, write_step, &book, error);
   bp_panels_free(book.previous);

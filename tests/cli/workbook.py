@@ -50,6 +50,14 @@ class Workbook(Case):
         row = self.places(sheet)["slope(h1)"][1:]
         self.assertEqual(sheet["H" + row].value, "= ah1 · (1 − ah1)")
 
+    def test_long_sums_are_over_ranges(self):
+        sheet = self.book(self.write("l.yaml", plain_lesson([1000, 2], l2=0.1)))["Step 1"]
+        self.assert_formula(sheet, "z(o2)", "{old_w(bias,o2)}+SUMPRODUCT("
+                            "{old_w(x1,o2)}:{old_w(x1000,o2)}*{a(x1)}:{a(x1000)})")
+        self.assert_formula(sheet, "loss", "{loss(o1)}+{loss(o2)}+{l2}/2*("
+                            "SUMSQ({old_w(x1,o1)}:{old_w(x1000,o1)})+"
+                            "SUMSQ({old_w(x1,o2)}:{old_w(x1000,o2)}))")
+
     def test_signs_are_the_notations(self):
         usual = self.book("two-steps")["Step 1"]
         notation = "notation={error: gradient, bias: subtract}"
@@ -118,8 +126,9 @@ class Workbook(Case):
 
     def test_refusals_leave_the_old_file(self):
         self.write("out.xlsx", "old")
-        for layers, steps, cause in [([1000, 1], "1", "formula of z(o1) is longer than the 8192"),
-                                     ([300, 300, 2], "1", "100000 values"),
+        for layers, steps, cause in [([1, 1, 900], "1", "formula of e(h1) is longer than the 8192"),
+                                     ([300, 300, 2], "1", "at least 181502 values"),
+                                     ([200, 200, 2], "1", "100000 values"),
                                      ([1, 1], "1-1001", "1000 steps")]:
             done = self.bpstep("trace", self.write("l.yaml", plain_lesson(layers)),
                                "--steps", steps, "-o", "out.xlsx", status=2)
@@ -138,7 +147,8 @@ class Workbook(Case):
         self.assertIn(b"-o lesson.xlsx", done.stderr)
 
     def test_build_has_it_where_it_fits(self):
-        done = self.bpstep("build", "first-step", self.write("wide.yaml", plain_lesson([1000, 1])))
+        wide = self.write("wide.yaml", plain_lesson([1, 1, 900]))
+        done = self.bpstep("build", "first-step", wide)
         self.assertEqual(list(read_workbook(self.folder / "out/first-step/trace.xlsx")), ["Step 1"])
         self.assertIn("wide/trace.xlsx is left out", done.stderr)
         self.assertTrue((self.folder / "out/wide/trace.csv").exists())

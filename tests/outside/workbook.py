@@ -123,6 +123,24 @@ class Recalculation(Case):
                 self.prepare(lesson, change_sample_and_rate, "--every-value")
         self.recalculate()
 
+    def test_sums_over_ranges(self):
+        """Missing edges and a skip connection cut each sum into runs and single terms."""
+        for number, output in enumerate(OUTPUTS[:3] + OUTPUTS[-3:]):
+            lesson, draw = new_lesson(number, *output), random.Random(number)
+            inputs, hidden = [f"x{k}" for k in range(1, 14)], [f"h{k}" for k in range(1, 7)]
+            lesson["layers"][0] = inputs
+            for layer, sources in zip(lesson["layers"][1:], [inputs, inputs[6:] + hidden]):
+                layer.pop("threshold", None)
+                layer.update(nodes=6, bias=0.3, weights={
+                    name: [round(draw.uniform(-1, 1), 3) for _ in hidden] for name in sources})
+            lesson["layers"][1]["weights"]["x7"][0] = None
+            lesson["layers"][1]["weights"]["x3"][2] = None
+            for k, sample in enumerate(lesson["samples"]):
+                sample.update(input=[round(draw.random(), 2) for _ in inputs],
+                              target=[int(j == k) for j in range(6)])
+            self.prepare(lesson, change_weight)
+        self.recalculate()
+
     def test_rounded_working(self):
         for number, output in enumerate(OUTPUTS[::4] + OUTPUTS[-3:]):
             self.prepare(new_lesson(number, *output), change_weight, "--round", "4")
