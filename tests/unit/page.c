@@ -43,7 +43,7 @@ static void test_random_lessons(void) {
     g_autofree char *page = page_of(seed);
     g_autoptr(GHashTable) rows = numbers_after(page, " data-line=\"", TRUE);
     g_autoptr(GHashTable) mentions = numbers_after(page, " data-v=\"", FALSE);
-    g_autoptr(GHashTable) data = numbers_after(strstr(page, "\"steps\":"), "\n[", TRUE);
+    g_autoptr(GHashTable) data = numbers_after(g_strrstr(page, "\"steps\":"), "\n[", TRUE);
     g_assert_cmpuint(g_hash_table_size(rows), >, 5);
     assert_same(rows, mentions);
     assert_same(rows, data);
