@@ -130,6 +130,14 @@ class Formats(Case):
             self.assertIn("After", text)
             self.assertNotIn("documentclass", text)
 
+    def test_powers_of_ten_need_only_pdflatex(self):
+        lesson = self.write("l.yaml", json.dumps({
+            "layers": [2, 1], "rate": 1,
+            "samples": [{"input": [4e-56, 1e-78], "target": [9e-90]}]}))
+        self.bpstep("draw", lesson, "-o", "tiny.tex")
+        self.assertIn("56", self.tool("pdftotext", "-raw", self.latex("en", "tiny"), "-").stdout
+                      .replace(" ", ""))
+
     def test_beamer(self):
         for language in LESSONS:
             lesson = self.lesson(language)
