@@ -1,5 +1,5 @@
 /* Each figure format, from a scene with every kind of item. tests/outside has the real readers. */
-#include "figure/canvas/outline.h"
+#include "figure/canvas/raster.h"
 #include "formula/pattern.h"
 #include "trace/address.h"
 
@@ -136,6 +136,23 @@ static void test_png(void) {
   g_assert_cmpint(count_pixels(image, (BpRect){325, 145, 23, 50}, 0xFF0000FF), ==, 0);
 }
 
+/* The second box is stamped from the first one's stencils. */
+static void test_rounded_boxes(void) {
+  g_autoptr(BpScene) scene = bp_scene_new(400, 225, PAPER);
+  for (int x = 20; x <= 220; x += 200)
+    bp_scene_rect(scene, (BpRect){x, 20, 60, 40}, 15, (BpPaint){BLUE, RED, 4});
+  g_autoptr(cairo_surface_t) image = bp_raster(scene, 800, PAPER, NULL);
+  for (int x = 20; x <= 220; x += 200) {
+    const double across[] = {-2.5, -2, 1.5, 2, 57.5, 58, 61.5, 62};
+    const guint32 seen[] = {0xFFFFEEDD, 0xFFFF0000, 0xFFFF0000, 0xFF0000FF,
+                            0xFF0000FF, 0xFFFF0000, 0xFFFF0000, 0xFFFFEEDD};
+    for (gsize k = 0; k < G_N_ELEMENTS(across); k++)
+      g_assert_cmphex(pixel_at(image, x + across[k], 40), ==, seen[k]);
+    g_assert_cmphex(pixel_at(image, x + 1, 21), ==, 0xFFFFEEDD);
+    g_assert_cmphex(pixel_at(image, x + 30, 61.5), ==, 0xFFFF0000);
+  }
+}
+
 static void test_transparent_png(void) {
   g_autoptr(cairo_surface_t) image =
       written_png((BpCanvasOptions){.pixel_width = 1001, .transparent = TRUE});
@@ -270,6 +287,13 @@ static void test_refusals(void) {
     assert_refused("/dev/full", format, 300, "a", "/dev/full");
 }
 
+static void test_too_long_for_tex(void) {
+  g_autoptr(BpScene) scene = bp_scene_new(16400, 100, PAPER);
+  g_autoptr(GError) error = NULL;
+  g_assert_false(bp_canvas_save(path, BP_CANVAS_TIKZ, NULL, scene, &error));
+  assert_holds(error->message, "16000 points");
+}
+
 static void test_unfinished_leaves_nothing(void) {
   g_autoptr(BpScene) scene = sample("a", RED);
   for (int k = 0; k < 2 * (BP_CANVAS_GIF + 1); k++) {
@@ -288,6 +312,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/canvas/emit", test_emit);
   g_test_add_func("/canvas/svg", test_svg);
   g_test_add_func("/canvas/png", test_png);
+  g_test_add_func("/canvas/rounded-boxes", test_rounded_boxes);
   g_test_add_func("/canvas/transparent-png", test_transparent_png);
   g_test_add_func("/canvas/pdf", test_pdf);
   g_test_add_func("/canvas/pdf-page", test_pdf_page);
@@ -297,6 +322,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/canvas/gif", test_gif);
   g_test_add_func("/canvas/same-bytes", test_same_bytes);
   g_test_add_func("/canvas/refusals", test_refusals);
+  g_test_add_func("/canvas/too-long-for-tex", test_too_long_for_tex);
   g_test_add_func("/canvas/unfinished", test_unfinished_leaves_nothing);
   int status = g_test_run();
   g_unlink(path);

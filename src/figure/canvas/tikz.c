@@ -129,6 +129,12 @@ static void append_packages(GString *out, const char *body) {
 
 /* LaTeX makes \@nodocument harmless at \begin{document}, which tells the two uses apart. */
 static gboolean add_figure(BpCanvas *canvas, const BpScene *scene, GError **error) {
+  enum { LONGEST_SIDE = 16000 };
+  if (MAX(scene->width, scene->height) > LONGEST_SIDE)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("This figure is longer than the %d points that TeX can measure. Write SVG or "
+                     "PDF."),
+                   LONGEST_SIDE);
   g_autoptr(GString) picture = g_string_new(NULL);
   append_picture(picture, scene, canvas->options.transparent);
   bp_emit(canvas->buffer,
