@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-  const char *lesson, *text, *reading;
+  const char *lesson, *text, *reading, *override;
 } Case;
 
 #define PLAIN "first-step"
@@ -51,10 +51,10 @@ static const Case cases[] = {
     {PLAIN, "h1 = 0.7; x₂ = 1; ŷ = 0.2; t = 1; η = 0.15", "a(h1) 0.7; a(x2) 1; a(o1) 0.2; target(o1) 1; rate 0.15"},
     {PLAIN, "the error at node h1 = 0.1\nh2的加权和为0.06\nh2 output = 0.5", "e(h1) 0.1; z(h2) 0.06; a(h2) 0.5"},
     {PLAIN, "w_x1h1 = 1; w(x1→h2) = 2; w_{o1,h1}^{new} = 3; old b_o1 = 4; w(x2,h1) = 5", "w(x1,h1)~ 1; w(x1,h2)~ 2; w(h1,o1) 3; old_w(bias,o1) 4; w(x2,h1) 5"},
-    {PLAIN, "w1 = 1; w2 = 2; w5' = 3; z2 = 4; y = 5; w9 = 6; e = 0.1", "w(x1,h1)~ 1; ?; w(h1,o1) 3; ?; ?; ?; ?"},
+    {PLAIN, "w1 = 1; w2 = 2; w5' = 3; z2 = 4; y = 5; w9 = 6; e = 0.1", "w(x1,h1)~ 1; ?; w(h1,o1) 3; ?; a(o1) 5; ?; ?"},
     {PLAIN, "dE/dz_o1 = 1; ∂E/∂a_h1 = 2; ∂E/∂a_o1 = 3; σ'(z_h1) = 4; a_o1 - t_o1 = 5", "e(o1) -1; back(h1) -2; diff(o1) -3; slope(h1) 4; diff(o1) -5"},
     {PLAIN, "1 - a_h1 = 0.3\n-e_o1 = 0.1\nw5 a_h1 = 0.2\nη e_o1 = 0.02\nsquare of h1 = 0.49", "?; ?; ?; ?; ?"},
-    {PLAIN, "z_h1 (weighted sum) = 0.86\nh1, h2 = 0.7, 0.5\nz = [0.86; 0.06]", "z(h1) 0.86; ?; ?"},
+    {PLAIN, "z_h1 (weighted sum) = 0.86\nh1, h2 = 0.7, 0.5\nz = [0.86; 0.06]", "z(h1) 0.86; a(h1) 0.7; a(h2) 0.5; ?"},
     {MAZUR, "δ_o1 = 0.1; e(o1) = 0.1; w2 = 1; b1 = 2; i1 = 3; x2 = 4", "e(o1) -0.1; e(o1) 0.1; w(i2,h1)~ 1; w(bias,h1)~ 2; a(i1) 3; a(i2) 4"},
     {MAZUR, "gradient of w5 = 1; change in w5 = 2; w5+ = 3; w5 ← 4; derivative for w5 = 5.5", "grad(h1,o1) 1; dw(h1,o1) 2; w(h1,o1) 3; w(h1,o1) 4; ?"},
     {MAZUR, "∂net_o1/∂w5 = 1; dnet_o1/dout_h1 = 2; ∂E_o1/∂out_h1 = 0.05", "a(h1) 1; old_w(h1,o1) 2; ?"},
@@ -82,7 +82,7 @@ static const Case cases[] = {
     /* Names that books use differently. */
     {PLAIN, "dw_h1,o1 = 1; db_o1 = 2; dW_h1,o1 = 3; dz_h2 = 4; dw_h1,o1 = 5; dw(h1,o1) = 6", "dw(h1,o1) 1; ?; ?; ?; ?; dw(h1,o1) 6"},
     {PLAIN, "z_1^{(1)} = 1; z_1^{(2)} = 2; a_1^{(1)} = 3; ∂L/∂b_o = 4", "z(h1) 1; ?; ?; grad(bias,o1) 4"},
-    {HAN, "y6 = 1; y4 = 2; y6 = 3", "?; a(4) 2; a(6) 3"},
+    {HAN, "y6 = 1; y4 = 2; y6 = 3", "target(6) 1; a(4) 2; a(6) 3"},
     /* Headings over weights. */
     {MAZUR, "Updated weights:\nw5 = 1\nw6 = 2\nw6+ = 3\nOld weights:\nw7 = 4\n新权重：w8 = 5", "w(h1,o1) 1; w(h2,o1)~ 2; w(h2,o1) 3; w(h1,o2)~ 4; w(h2,o2) 5"},
     {MAZUR, "Update the weights:\nw5 = 1\nstep 2\nWith the updated weights:\nw5 = 2\nout_h1 = 3", "w(h1,o1)~ 1; w(h1,o1)~ 2 @2; a(h1) 3 @2"},
@@ -105,7 +105,43 @@ static const Case cases[] = {
     {PLAIN, "| Edge | Before | After |\n| h1 → o1 | 1 | 2 |", "old_w(h1,o1) 1; w(h1,o1) 2"},
     {PLAIN, "| quantity | step 1 | 2nd iteration |\n| a_h1 | 1 | 2 |\n| loss | 3 | 4 |", "a(h1) 1; a(h1) 2 @2; loss 3; loss 4 @2"},
     {"two-steps", "| | Sample 1 | Sample 2 |\n| loss | 1 | 2 |\n| loss | 3 | 4 |", "loss 1 @1.1; loss 2 @2.2; loss 3 @1.1; loss 4 @2.2"},
+    {PLAIN, "node z a\nh1 0.86 -0.7\n\nNeuron h2\n\tweighted sum\t0.06", "z(h1) 0.86; a(h1) -0.7; z(h2) 0.06"},
+    {HAN, "| Unit | Err j | 输入值 |\n| 4 | 1 | 2 |\n\n| 权重 | 增量 Δw |\n| w46 | 3 |\n\nw56 & $1+3=4$ \\\\ \\hline", "e(4) 1; z(4) 2; dw(4,6) 3; w(5,6)~ 4"},
+    {PLAIN, "| from \\ to | o1 |\n| h1 | 1 |\n\nGradients\n| | h1 | h2 |\n| x1 | 2 | 3 |\n\nWeight changes\nh2 -> o1: 0.25", "w(h1,o1)~ 1; grad(x1,h1) 2; grad(x1,h2) 3; dw(h2,o1) 0.25"},
+    {PLAIN, "Hidden 1 net\tOutput\n0.5\t0.25\n\n0.5,0.25", "z(h1) 0.5; a(o1) 0.25; ?"},
+    /* Vectors, and several names before their numbers. */
+    {PLAIN, "z^(1) = [0.86, 0.06]ᵀ; hidden errors: (1.25,2.5); z^(2) = -1.25; new b2 = [3.]", "z(h1) 0.86; z(h2) 0.06; e(h1) 1.25; e(h2) 2.5; z(o1) -1.25; w(bias,o1) 3"},
+    {PLAIN, "a^{(1)} = σ\\begin{bmatrix} 5 \\\\ 6 \\end{bmatrix} =\n\\begin{pmatrix}\n 0.7 \\\\\n 0.5\n\\end{pmatrix}", "a(h1) 0.7; a(h2) 0.5"},
+    {PLAIN, "δ^{(1)} &= \\left(\\begin{array}{c} 0{,}25 \\\\ 0{,}5 \\end{array}\\right)\nz^(1) = (0,75; 1,5)", "e(h1) 0.25; e(h2) 0.5; z(h1) 0.75; z(h2) 1.5"},
+    {"hagan", "a1 =\n\n  0.32\n  0.37\n\ns2 = 2\nW2(1) = [0.17 -0.07]\ne = 1.25", "a(h1) 0.32; a(h2) 0.37; e(o1) -2; w(h1,o1)~ 0.17; w(h2,o1)~ -0.07; diff(o1) 1.25"},
+    {PLAIN, "z^(1) = [0.8, 0.1] + [0.1, 0.2]\nz^(1) = -[0.8, 0.1]\nz^(1) = [0.3 - 0.5]\nz^(1) = [0.8, ..., 0.1]\nz^(1) = [0.8, 0.1, 0.2]\nq^2 = (0.5, 0.6)", "?; ?; ?; ?; ?; ?"},
+    {PLAIN, "z^(1) = [0.86, 0.06\na_h1 = 0.7\nw2 = [0.4, 0.3]\nb = [0.5, 0.6]\nz2 = 0.5\ne^2 = 0.5\noutput error = 0.5", "?; a(h1) 0.7; ?; ?; ?; ?; ?"},
+    {PLAIN, "x = (0.9, 1)\nlayers = [2, 2, 1]\nx = (0.8, 1)", "a(x1) 0.8; a(x2) 1"},
+    {MAZUR, "net^(2) = [1, 2]\nnet^(1) = [3, 4]\nnet^(2) = [5, 6]", "?; z(h1) 3; z(h2) 4; z(o1) 5; z(o2) 6"},
+    {MAZUR, "out = [1, 2]\nHidden layer\nout = [3, 4]\nout = [5, 6]\nOutput layer\nδ = [7, 8]", "?; a(h1) 3; a(h2) 4; ?; e(o1) -7; e(o2) -8"},
+    {MAZUR, "[w5 w6] = [1 2]\nh1、h2 的输出分别为 0.25、0.75\nw7+ and w8+ are 0.15 and 0.35", "w(h1,o1)~ 1; w(h2,o1)~ 2; a(h1) 0.25; a(h2) 0.75; w(h1,o2) 0.15; w(h2,o2) 0.35"},
+    /* Which way round a matrix is. */
+    {PLAIN, "g = {'dW1': array([[1., 2.],\n [3., 4.]]), 'db2': array([[5.]])}", "grad(x1,h1) 1; grad(x2,h1) 2; grad(x1,h2) 3; grad(x2,h2) 4; grad(bias,o1) 5", "notation=ng"},
+    {PLAIN, "∇_{w^2} C = [1 2]\n [3 4]\nΔw² = [1 2; 3 4]^T", "grad(x1,h1) 1; grad(x2,h1) 2; grad(x1,h2) 3; grad(x2,h2) 4; dw(x1,h1) 1; dw(x1,h2) 2; dw(x2,h1) 3; dw(x2,h2) 4", "notation=nielsen"},
+    {PLAIN, "ΔW1 = [1 2; 3 4]\nW1 = [0.4 0.4; -0.3 0.3]\nΔW1 = [1 2; 3 4]", "?; w(x1,h1)~ 0.4; w(x1,h2)~ 0.4; w(x2,h1)~ -0.3; w(x2,h2)~ 0.3; dw(x1,h1) 1; dw(x1,h2) 2; dw(x2,h1) 3; dw(x2,h2) 4"},
+    {PLAIN, "W1' = [0.4 0; 0.1 0.3]\nW1' = [0.39 -0.31; 0.41 0.29]", "?; w(x1,h1) 0.39; w(x2,h1) -0.31; w(x1,h2) 0.41; w(x2,h2) 0.29"},
+    {PLAIN, "fc1.weight.grad: tensor([[1.25, 2],\n [3, 4]], grad_fn=<T>)", "grad(x1,h1) 1.25; grad(x2,h1) 2; grad(x1,h2) 3; grad(x2,h2) 4"},
+    {PLAIN, "w[1] = [[1], [2], [3]]", "w(h1,o1)~ 1; w(h2,o1)~ 2; w(bias,o1)~ 3", "notation=course"},
+    /* What stands round an answer. */
+    {MAZUR, "(d) w6 = 1\n① w5 = 2 ± 0.001 | w7* = about 0.5 [0.5 pt]\nw8 从 0.55 更新为 0.56\nw1 goes from 0.15 to 0.14", "w(h2,o1)~ 1; w(h1,o1)~ 2; w(h1,o2) 0.5; w(h2,o2) 0.56; w(i1,h1) 0.14"},
+    {PLAIN, "e_h1 = (0.14) w_h1,o1 = (-0.11)\nz_h1 = tensor(0.5) a_h1 = 1\ne_o1 = (t - o1)\\, o1 = 2", "e(h1) -0.11; z(h1) 0.5; a(h1) 1; e(o1) 2"},
+    {PLAIN, "loss: 0.25 - output: 0.75\ny(1-y) = 1; y - ŷ = 2; 输出层误差 δ = 3\nz_h1 = 4, y = 0.5", "loss 0.25; a(o1) 0.75; slope(o1) 1; diff(o1) 2; e(o1) 3; z(h1) 4; ?"},
+    {PLAIN, "a(h0) = 0.7\na(h1) = 0.5\nloss = 0.25", "?; ?; loss 0.25"},
+    /* Numbers that are no answers. */
+    {PLAIN, "exp(-0.86) = 0.4232\n1 + 0.4232 = 1.4232\na_h1 = 1/1.4232 = 0.7\nfoo = 0.51\n1 - 0.3 = 0.75\nz_o1 = 0.51 + 10.75 = 1", "a(h1) 0.7; ?; ?; z(o1) 1"},
+    {MAZUR, "α = 0.5, x0 = 1\nthe target is 0.99\nthe target is 0.98\nE = 0.29837\nSo the error 0.298 is large.\nelapsed: 0.25 s", "?; loss 0.29837"},
     /* Steps and samples. */
+    {"two-steps", "INFO E=1 step=2\nE = 2\nWeights after iteration 3:\nw_h1,o1(3) = 3\nΔw_h1,o1(7) = 4", "loss 1 @2; loss 2 @2; w(h1,o1)~ 3 @3; ?"},
+    {"two-steps", "e_o1 = 1\nNow the same for the second sample.\na_h1 = 2", "e(o1) 1; a(h1) 2 @2"},
+    {PLAIN, "a_h1 = 0.70266\nStep 2: errors\nRecall a_h1 = 0.703\ne_o1 = 1", "a(h1) 0.70266; a(h1) 0.703; e(o1) 1"},
+    {PLAIN, "E = 1\nw(x1,h1) = 2\nE = 3", "loss 1; w(x1,h1) 2; loss 3 @2"},
+    {"two-steps", "E = 1\nw(x1,h1) = 2\nE = 3", "loss 1; w(x1,h1) 2; ?"},
+    {"two-steps", "对样本2进行前向传播\ne⁽²⁾ = 1\nAveraging:\nE = 2", "e(o1) 1 @1.2; loss 2", "batch=2"},
     {"two-steps", "2nd iteration\nE = 1\nThird pass\nE = 2\n=== Round 4 ===\nE = 3\nUpdate 5\nE = 4\nNext iteration\nE = 5", "loss 1 @2; loss 2 @3; loss 3 @4; loss 4 @5; loss 5 @6"},
     {"two-steps", "[iter 2] E = 1\nIn the third iteration, E = 2\n4. Iteration 4: forward\nE = 3\nNext step\nE = 4", "loss 1 @2; loss 2 @3; loss 3 @4; loss 4 @4"},
     {"two-steps", "Example 7\nE = 1\nExample 2:\nE = 2\nNext sample\nE = 3\nNext epoch\nE = 4", "loss 1; loss 2 @2.2; loss 3 @3.1; loss 4 @5"},
@@ -162,7 +198,7 @@ static void expect_reading(const BpLesson *lesson, const char *text, const char 
 
 static void test_case(gconstpointer data) {
   const Case *row = data;
-  g_autoptr(BpLesson) lesson = shipped(row->lesson, NULL);
+  g_autoptr(BpLesson) lesson = shipped(row->lesson, row->override);
   expect_reading(lesson, row->text, row->reading);
 }
 
@@ -292,6 +328,27 @@ static void expect_round_trips(const BpLesson *lesson) {
   }
 }
 
+/* In a notation that gives a matrix a row for each destination, every number reads back. */
+static void test_own_matrices(void) {
+  static const char *const notations[] = {"notation=ng", "notation=nielsen", "notation=hagan"};
+  static const char *const lessons[] = {PLAIN, MAZUR, "3-4-2", "linear-layers"};
+  for (gsize k = 0; k < G_N_ELEMENTS(notations) * G_N_ELEMENTS(lessons); k++) {
+    g_autoptr(BpLesson) lesson = shipped(lessons[k / 3], notations[k % 3]);
+    g_autoptr(BpStep) step = support_step(lesson, 1);
+    g_autoptr(BpDocument) document = bp_document_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+    bp_solution_add_step(document, lesson, step, (BpSolutionStyle){.all = TRUE, .matrices = TRUE});
+    (k % 2 ? bp_write_markdown : bp_write_latex)(text, document, &(BpPage){80});
+    g_autoptr(BpSheet) sheet = parse(lesson, text->str);
+    g_assert_cmpuint(sheet->answers->len, >, 3 * lesson->net->weights);
+    for (guint n = 0; n < sheet->answers->len; n++) {
+      const BpAnswer *answer = answer_at(sheet, n);
+      g_assert_cmpint(answer->kind, ==, BP_ANSWER_VALUE);
+      g_assert_cmpfloat_with_epsilon(answer->value, bp_step_value(step, answer->address), 1e-4);
+    }
+  }
+}
+
 static void test_own_output(void) {
   for (guint32 seed = 0; seed < (g_test_thorough() ? 2000 : 24); seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
@@ -317,5 +374,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/sheet/large-network", test_large_network);
   g_test_add_func("/sheet/long-line", test_long_line);
   g_test_add_func("/sheet/own-output", test_own_output);
+  g_test_add_func("/sheet/own-matrices", test_own_matrices);
   return g_test_run();
 }

@@ -1,6 +1,5 @@
 /* From a name and a number to an answer. */
 #include "base/error.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "check/reading/reading.h"
 #include "trace/address.h"
@@ -15,25 +14,25 @@ static const char *echo(const BpReading *reading, BpSlice slice) {
   return bp_pool_printf(reading->sheet->pool, "%s…", echo(reading, slice));
 }
 
+/* `answer` comes with its kind, and any number as typed. */
 static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSlice written,
-                            BpAnswerKind kind) {
+                            BpAnswer answer) {
   gboolean sure = bp_meanings_are_sure(&name->meanings);
   BpMeaning meaning = sure ? name->meanings.item[0] : (BpMeaning){bp_at_step(BP_LOSS), 1};
-  BpAnswer answer = {.kind = kind,
-                     .line = bp_plain_line(reading->plain, bp_slice_is_empty(name->text)
-                                                               ? written.start
-                                                               : name->text.start),
-                     .name = echo(reading, name->text),
-                     .written = echo(reading, written),
-                     .address = meaning.address,
-                     .may_be_old = meaning.may_be_old,
-                     .by_address = meaning.by_address,
-                     .sign = meaning.sign};
+  const char *start = bp_slice_is_empty(name->text) ? written.start : name->text.start;
+  answer.line = bp_plain_origin(reading->plain, start)->line;
+  answer.name = echo(reading, name->text);
+  answer.written = echo(reading, written);
+  answer.address = meaning.address;
+  answer.may_be_old = meaning.may_be_old && !name->is_new;
+  answer.by_address = meaning.by_address;
+  answer.sign = meaning.sign;
+  answer.value = answer.sign * answer.value + 0.0;
   bp_reading_place(reading, sure ? &meaning : NULL, &answer);
   if (sure)
     bp_reading_follow(reading, &answer);
-  GArray *answers = g_array_append_val(reading->sheet->answers, answer);
-  return &g_array_index(answers, BpAnswer, answers->len - 1);
+  g_array_append_val(reading->sheet->answers, answer);
+  return bp_reading_last(reading);
 }
 
 static const char *address_of(const BpReading *reading, const BpMeaning *meaning) {
@@ -80,20 +79,20 @@ static const char *name_problem(const BpReading *reading, const BpName *name) {
   return remedy ? bp_pool_printf(pool, _("%s. Or: %s."), problem, remedy) : problem;
 }
 
-void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
-                           const char *problem) {
-  add_answer(reading, name, written, BP_ANSWER_UNREAD)->problem =
-      bp_meanings_are_sure(&name->meanings) ? problem : name_problem(reading, name);
+void bp_reading_refuse(BpReading *reading, const BpName *name, BpSlice written,
+                       const char *problem) {
+  add_answer(reading, name, written, (BpAnswer){BP_ANSWER_UNREAD})->problem = problem;
 }
 
-static BpNumberStatus read_number(BpSlice slice, BpTypedNumber *number) {
-  char text[BP_LONGEST_NAME];
-  if (slice.end - slice.start >= BP_LONGEST_NAME)
-    return BP_NUMBER_NOT_A_NUMBER;
-  *(char *)mempcpy(text, slice.start, slice.end - slice.start) = '\0';
-  BpNumberStatus status = bp_number_read(text, number);
-  /* 0.0231/2 is working with a rounded number, not an exact answer. */
-  return number->fraction && strpbrk(text, ".,") ? BP_NUMBER_NOT_A_NUMBER : status;
+void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
+                           const char *problem) {
+  gboolean unknown = name->meanings.count == 0;
+  if (unknown && bp_reading_restates(reading, name->text, written))
+    return;
+  bp_reading_refuse(reading, name, written,
+                    bp_meanings_are_sure(&name->meanings) ? problem : name_problem(reading, name));
+  if (unknown && bp_is_number(written))
+    bp_reading_note_aside(reading, name->text);
 }
 
 static const char *number_problem(BpNumberStatus status) {
@@ -104,46 +103,67 @@ static const char *number_problem(BpNumberStatus status) {
 }
 
 /* Working that has no result gives way to the next line, if that finishes it. */
-static void drop_unfinished(BpReading *reading, BpAddress address) {
-  GArray *answers = reading->sheet->answers;
-  const BpAnswer *last = answers->len ? &g_array_index(answers, BpAnswer, answers->len - 1) : NULL;
-  if (last && reading->unfinished == answers->len && !reading->step_named &&
-      last->step == reading->step && bp_address_equal(last->address, address))
-    g_array_set_size(answers, answers->len - 1);
+static void drop_unfinished(BpReading *reading, const BpName *name) {
+  BpAnswer *last = bp_reading_last(reading);
+  if (last && reading->unfinished == reading->sheet->answers->len && !reading->step_named &&
+      last->step == reading->step &&
+      ((last->address.node != BP_NONE &&
+        bp_address_equal(last->address, name->meanings.item[0].address)) ||
+       g_str_has_suffix(last->name, echo(reading, name->text))))
+    last->line = BP_NO_ANSWER;
   reading->unfinished = 0;
 }
 
-void bp_reading_add(BpReading *reading, const BpName *as_typed, BpSlice number) {
-  BpName settled = bp_reading_settle(reading, as_typed);
-  const BpName *name = &settled;
-  gboolean sure = bp_meanings_are_sure(&name->meanings);
-  if (bp_is_placeholder(number)) {
-    if (sure)
-      add_answer(reading, name, (BpSlice){number.start, number.start}, BP_ANSWER_BLANK);
-    return;
-  }
-  if (sure && bp_is_number(number) && bp_not_finite_length(bp_slice_trim(number))) {
-    BpAnswer *answer = add_answer(reading, name, number, BP_ANSWER_UNREAD);
-    answer->not_finite = TRUE;
-    answer->problem = _("This is not a finite number.");
-    return;
-  }
-  BpTypedNumber typed = {0};
-  BpNumberStatus status = read_number(bp_slice_trim(number), &typed);
-  if (!sure || (status != BP_NUMBER_OK && status != BP_NUMBER_AMBIGUOUS)) {
-    bp_reading_add_unread(reading, name, number, number_problem(status));
-    return;
-  }
-  drop_unfinished(reading, name->meanings.item[0].address);
-  BpAnswer *answer = add_answer(reading, name, number, BP_ANSWER_VALUE);
-  answer->value = answer->sign * typed.value + 0.0;
-  answer->decimals = typed.decimals;
-  answer->exact = typed.fraction;
-  guint index = reading->sheet->answers->len - 1;
+static void add_value(BpReading *reading, const BpName *name, BpSlice number, BpTypedNumber typed,
+                      BpNumberStatus status) {
+  drop_unfinished(reading, name);
   if (status == BP_NUMBER_AMBIGUOUS)
-    g_array_append_val(reading->doubts, index);
+    g_array_append_val(reading->doubts, reading->sheet->answers->len);
   else
     reading->decimal_commas |= bp_slice_holds(number, ',');
+  add_answer(reading, name, number,
+             (BpAnswer){BP_ANSWER_VALUE, .value = typed.value, .decimals = typed.decimals,
+                        .exact = typed.fraction});
+}
+
+static void add_number(BpReading *reading, const BpName *as_typed, BpSlice number) {
+  BpTypedNumber typed = {0};
+  BpNumberStatus status = bp_read_number(number, &typed);
+  gboolean vague = as_typed->meanings.count == 0 || as_typed->meanings.item[0].doubtful;
+  BpName name = vague ? bp_reading_lone_node(reading, as_typed) : *as_typed;
+  name = bp_reading_settle(reading, &name, typed.value);
+  gboolean sure = bp_meanings_are_sure(&name.meanings);
+  if (bp_is_placeholder(number)) {
+    if (sure)
+      add_answer(reading, &name, (BpSlice){number.start, number.start},
+                 (BpAnswer){BP_ANSWER_BLANK});
+  } else if (reading->context.from_zero && name.meanings.item[0].address.node != BP_NONE &&
+             bp_slice_has_digit(name.text)) {
+    bp_reading_refuse(reading, &name, number,
+                      _("This sheet counts nodes from 0, but the lesson counts them from 1."));
+  } else if (sure && bp_is_number(number) && bp_not_finite_length(number)) {
+    bp_reading_refuse(reading, &name, number, _("This is not a finite number."));
+    bp_reading_last(reading)->not_finite = TRUE;
+  } else if (sure && (status == BP_NUMBER_OK || status == BP_NUMBER_AMBIGUOUS)) {
+    add_value(reading, &name, number, typed, status);
+  } else {
+    bp_reading_add_unread(reading, &name, number, number_problem(status));
+  }
+}
+
+void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written) {
+  written = bp_slice_trim(written);
+  if (bp_is_number(written) || !bp_is_list(written)) {
+    add_number(reading, name, written);
+    return;
+  }
+  g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(BpSlice));
+  BpList list = {items};
+  bp_find_list(written, &list);
+  if (items->len == 1)
+    add_number(reading, name, g_array_index(items, BpSlice, 0));
+  else
+    bp_reading_add_list(reading, name, &list, written);
 }
 
 void bp_reading_add_formula(BpReading *reading, const BpName *name, BpSlice formula) {
@@ -158,29 +178,32 @@ static char *value_key(const BpAnswer *answer) {
 
 /* A formula is no answer of its own if its value has one elsewhere in the step. */
 static void drop_formulas(BpReading *reading) {
-  GArray *answers = reading->sheet->answers;
-  BpAnswer *answer = (BpAnswer *)(void *)answers->data;
+  const GArray *formulas = reading->formulas;
   g_autoptr(GHashTable) answered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree gboolean *is_formula = g_new0(gboolean, answers->len);
-  for (guint k = 0; k < reading->formulas->len; k++)
-    is_formula[g_array_index(reading->formulas, guint, k)] = TRUE;
-  for (guint k = 0; k < answers->len; k++)
-    if (!is_formula[k])
-      g_hash_table_add(answered, value_key(&answer[k]));
-  guint kept = 0;
-  for (guint k = 0; k < answers->len; k++)
-    if (!is_formula[k] || g_hash_table_add(answered, value_key(&answer[k])))
-      answer[kept++] = answer[k];
-  g_array_set_size(answers, kept);
+  for (guint k = 0, next = 0; k < reading->sheet->answers->len; k++) {
+    if (next < formulas->len && g_array_index(formulas, guint, next) == k)
+      next++;
+    else if (bp_reading_answer(reading, k)->line != BP_NO_ANSWER)
+      g_hash_table_add(answered, value_key(bp_reading_answer(reading, k)));
+  }
+  for (guint k = 0; k < formulas->len; k++) {
+    BpAnswer *formula = bp_reading_answer(reading, g_array_index(formulas, guint, k));
+    if (!g_hash_table_add(answered, value_key(formula)))
+      formula->line = BP_NO_ANSWER;
+  }
 }
 
 void bp_reading_finish(BpReading *reading) {
   for (guint k = 0; k < reading->doubts->len && !reading->decimal_commas; k++) {
-    BpAnswer *answer =
-        &g_array_index(reading->sheet->answers, BpAnswer, g_array_index(reading->doubts, guint, k));
+    BpAnswer *answer = bp_reading_answer(reading, g_array_index(reading->doubts, guint, k));
     answer->kind = BP_ANSWER_UNREAD;
     answer->problem = number_problem(BP_NUMBER_AMBIGUOUS);
   }
   if (reading->formulas->len > 0)
     drop_formulas(reading);
+  guint kept = 0;
+  for (guint k = 0; k < reading->sheet->answers->len; k++)
+    if (bp_reading_answer(reading, k)->line != BP_NO_ANSWER)
+      *bp_reading_answer(reading, kept++) = *bp_reading_answer(reading, k);
+  g_array_set_size(reading->sheet->answers, kept);
 }

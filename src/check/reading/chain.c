@@ -5,6 +5,8 @@
 
 enum { MOST_NAMES = 8 };
 
+static const char becoming_words[] = " becomes | is updated to | is now |更新为|调整为|变为|变成";
+
 typedef struct {
   BpReading *reading;
   BpSlice text;     /* what is left of the statement */
@@ -42,6 +44,9 @@ static gboolean holds_arithmetic(BpSlice slice) {
 }
 
 static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice number, BpSlice rest) {
+  if (*bp_plain_origin(cursor->reading->plain, number.start)->start == '(' &&
+      !bp_slice_holds(number, ',') && !bp_slice_holds(bp_slice_trim(rest), ' '))
+    return TRUE;
   BpMeanings next = bp_names_find(cursor->reading->names, rest);
   if (next.count == 0 || rest.end == cursor->text.end)
     return next.count > 0;
@@ -60,27 +65,52 @@ static gboolean numbers_next_answer(BpNames *names, BpSlice rest) {
          bp_names_find(names, (BpSlice){after.start + 1, rest.end}).count > 0;
 }
 
-/* The number that a part starts with, if it is a result, and not the start of more arithmetic. */
-static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice part) {
+/* The dash of "loss: 0.5 - output: 0.6" is no minus, and "± 0.001" is no working. */
+static gboolean is_operator(BpSlice rest) {
+  BpSlice word = bp_slice_skip(rest, "- ");
+  const char *end = bp_slice_skip(word, "abcdefghijklmnopqrstuvwxyz_0123456789(),").start;
+  gboolean parts = bp_slice_starts(rest, "- ") && end > word.start &&
+                   g_ascii_isalpha(*word.start) && bp_slice_starts((BpSlice){end, rest.end}, ":");
+  return bp_operator_length(rest) && !parts && !bp_slice_starts(rest, "±");
+}
+
+/* Numbers without brackets are working if the chain goes on: "0.36 -0.3 = 0.06". */
+static BpSlice find_numbers(const Cursor *cursor, BpSlice part) {
+  part = bp_slice_skip(part, " \t");
+  part.start += bp_slice_starts(part, "about |approximately |approx. |approx |roughly |大约|约");
   BpSlice number = bp_find_number(part);
+  BpSlice list = number.end < part.end ? bp_find_list(part, NULL) : number;
+  gboolean working =
+      !bp_slice_is_empty(number) && part.end < cursor->text.end && !bp_slice_holds(list, ',');
+  return list.end <= number.end || working ? number : list;
+}
+
+/* The number or list that a part starts with, if it is a result, and not the start of more
+ * arithmetic. */
+static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice part) {
+  BpSlice number = find_numbers(cursor, part);
   BpSlice none = {part.start, part.start};
+  if (bp_slice_is_empty(number))
+    return none;
   BpSlice rest = bp_slice_skip((BpSlice){number.end, part.end}, " \t");
-  if (bp_slice_is_empty(number) || bp_slice_is_empty(rest))
+  if (bp_slice_is_empty(rest))
     return number;
   gsize gap = rest.start - number.end;
   gunichar next = g_utf8_get_char(rest.start);
   BpSlice listed = bp_slice_skip(rest, ", \t");
   listed.start += bp_slice_starts(listed, "or |and |或|和");
-  if (bp_operator_length(rest) || bp_superscript(next) || next == '%' || next == '!' ||
-      !bp_slice_is_empty(bp_find_number(listed)) ||
-      bp_slice_starts(listed, "x |if |when |若|如果|当"))
+  if (is_operator(rest) || bp_superscript(next) || next == '%' || next == '!' || next == U'⊙' ||
+      next == '@' || !bp_slice_is_empty(bp_find_number(listed)) ||
+      bp_slice_starts(listed, "x |if |when |若|如果|当") ||
+      (strchr(")]", number.end[-1]) && !bp_slice_is_empty(bp_find_list(rest, NULL))))
     return none;
   if (numbers_next_answer(cursor->reading->names, rest))
     return number;
   if (next == '(' || next == '[') {
     BpSlice inside = bp_slice_skip(rest, "([");
     gboolean worded =
-        bp_slice_mentions(near(inside), "d.p|dp|dec|dig|round|approx|s.f") ||
+        bp_slice_mentions(near(inside),
+                          "d.p|dp|dec|dig|round|approx|s.f|pt|point|mark|分|was |because|since") ||
         (!bp_slice_is_empty(inside) && g_unichar_iswide(g_utf8_get_char(inside.start)));
     gboolean product =
         gap == 0 || holds_arithmetic(inside) || !bp_slice_is_empty(bp_find_number(inside));
@@ -103,14 +133,18 @@ static gboolean is_general(BpSlice name) {
 }
 
 /* A whole number after a word is more likely a date or a student's number than an answer. */
-static void add_result(BpReading *reading, const Chain *chain, BpSlice number) {
+static gboolean is_answer(BpReading *reading, const BpName *name, BpSlice result) {
+  return is_known(name) || !bp_slice_is_empty(bp_find_decimal(result, 1)) || bp_is_vector(result) ||
+         (bp_is_symbol(near(name->text)) && !is_general(name->text)) ||
+         (bp_slice_has_digit(name->text) && bp_reading_lone_node(reading, name).meanings.count > 0);
+}
+
+static void add_result(BpReading *reading, const Chain *chain, BpSlice result) {
   for (int k = 0; k < chain->count; k++) {
     BpName name = chain->name[k];
-    gboolean whole = bp_slice_is_empty(bp_find_decimal(number, 1));
-    if (chain->arrow)
-      name.meanings.item[0].may_be_old = FALSE;
-    if (is_known(&name) || !whole || (bp_is_symbol(near(name.text)) && !is_general(name.text)))
-      bp_reading_add(reading, &name, number);
+    name.is_new |= chain->arrow;
+    if (is_answer(reading, &name, result))
+      bp_reading_add(reading, &name, result);
   }
 }
 
@@ -130,15 +164,12 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
   gboolean numeric = !bp_slice_is_empty(bp_find_decimal(part, 1));
   if (bp_is_placeholder(part)) {
     bp_reading_add(reading, name, part);
-  } else if (numeric && bp_slice_starts(part, "[")) {
-    BpName as_known = {name->text, {1, {{bp_at_step(BP_LOSS), 1}}}};
-    bp_reading_add_unread(reading, &as_known, part,
-                          _("Vectors and matrices are not read. Give each value its own name."));
-  } else if (is_known(name)
-                 ? !is_formula(reading->names, part)
-                 : numeric && !is_general(name->text) && bp_is_symbol(near(name->text))) {
-    bp_reading_add_unread(reading, name, part, _("This does not end in one number."));
-    reading->unfinished = bp_meanings_are_sure(&name->meanings) ? reading->sheet->answers->len : 0;
+  } else if (is_known(name) ? !is_formula(reading->names, part)
+                            : numeric && !is_general(name->text) &&
+                                  (bp_is_symbol(near(name->text)) ||
+                                   bp_slice_has_digit(name->text) || bp_slice_holds(part, '['))) {
+    bp_reading_refuse(reading, name, part, _("This does not end in one number."));
+    reading->unfinished = reading->sheet->answers->len;
   } else if (bp_meanings_are_sure(&name->meanings) &&
              !bp_address_is_given(reading->names->lesson->net, name->meanings.item[0].address)) {
     bp_reading_add_formula(reading, name, part);
@@ -197,6 +228,8 @@ static void read_chain(Cursor *cursor, Chain *chain) {
       cursor->text.start = alone ? relation.end : number.end;
       return;
     }
+    if (last && !is_known(chain->name) && bp_slice_holds(part, ':'))
+      return; /* a program's dictionary, whose keys are the names */
     const char *end = last ? part.end : end_of_blank(part);
     if (end || (bp_slice_is_empty(number) && (end = find_break(cursor->reading->names, part)))) {
       add_unfinished(cursor->reading, chain, (BpSlice){part.start, end});
@@ -209,14 +242,31 @@ static void read_chain(Cursor *cursor, Chain *chain) {
   }
 }
 
+/* The length of " goes from 0.4 to " or "由0.4变为", or 0. */
+static gsize change_length(BpSlice slice) {
+  BpSlice rest = bp_slice_skip(slice, " ");
+  rest.start += bp_slice_starts(rest, "goes |went |changes |changed |moves |is updated |updated ");
+  gsize from = bp_slice_starts(rest, "from |从|由");
+  BpSlice old = bp_find_number((BpSlice){rest.start + from, rest.end});
+  if (from == 0 || bp_slice_is_empty(old))
+    return 0;
+  rest = bp_slice_skip((BpSlice){old.end, rest.end}, " ");
+  gsize to = bp_slice_starts(rest, "to |更新为|更新到|调整为|变为|变成|变到|降到|降为|增加到|到");
+  return to > 0 ? (gsize)(rest.start - slice.start) + to : 0;
+}
+
 /* The length of a colon, an "is" or a space that stands for "=" here, or 0. */
 static gsize weak_relation_length(BpSlice slice) {
   if (!strchr(": \t", *slice.start) && !(*slice.start & 0x80))
     return 0;
-  return bp_slice_starts(slice,
-                         ":| is about | is approximately | is equal to | is | equals |"
-                         " becomes | comes out to be | comes out to | comes out as |"
-                         " works out to be | works out to |约等于|约为|更新为|等于|为|是|约| |\t");
+  gsize length = change_length(slice);
+  length = length > 0 ? length : bp_slice_starts(slice, becoming_words);
+  return length > 0
+             ? length
+             : bp_slice_starts(slice,
+                               ":| is equal to | is | are | equals | comes out to be |"
+                               " comes out to | comes out as | works out to be |"
+                               " works out to |分别为|分别是|约等于|约为|等于|为|是|约| |\t");
 }
 
 static gboolean is_date(BpSlice number) {
@@ -230,16 +280,24 @@ static gboolean is_weak_answer(Cursor *cursor, BpSlice relation, BpName *name) {
   gboolean colon = *relation.start == ':';
   gboolean spaced = relation.end - relation.start == 1 && !colon;
   gboolean worked = part.end < cursor->text.end;
-  if (colon ? bp_slice_is_empty(bp_find_number(bp_slice_skip(part, " \t("))) &&
+  if (spaced && !bp_slice_starts(part, "[") &&
+      !bp_slice_is_empty(
+          bp_find_number(bp_slice_skip((BpSlice){bp_find_number(part).end, part.end}, " ,"))))
+    return FALSE;
+  if (colon ? bp_slice_is_empty(bp_find_number(bp_slice_skip(part, " \t(["))) &&
                   !bp_is_placeholder(part)
-            : bp_slice_is_empty(find_result(cursor, NULL, part)))
+            : bp_slice_is_empty(find_result(cursor, NULL, part)) ||
+                  (spaced && bp_slice_starts(part, "(")))
     return FALSE;
   BpSlice head = bp_slice_trim((BpSlice){cursor->text.start, relation.start});
   *name = bp_reading_name(cursor->reading, head);
-  name->meanings.item[0].may_be_old &= !bp_slice_starts(relation, " becomes |更新为");
-  BpSlice number = bp_find_number(part);
+  name->is_new = bp_slice_starts(relation, becoming_words) || change_length(relation);
+  BpSlice number = find_numbers(cursor, part);
+  if (!is_known(name) && bp_slice_starts(number, "[|(") && bp_is_vector(number))
+    return !bp_slice_is_empty(bp_find_decimal(number, 2));
   if (!is_known(name))
-    return !spaced && !worked && !bp_slice_is_empty(bp_find_decimal(number, 2)) && !is_date(number);
+    return !spaced && !worked && !bp_slice_is_empty(bp_find_decimal(number, 2)) &&
+           !is_date(bp_find_number(part));
   if (colon)
     return !name->meanings.item[0].bare || !bp_slice_is_empty(number);
   gboolean whole_line = name->text.start == head.start && bp_is_number(part);
@@ -291,7 +349,7 @@ static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
       return;
     }
   }
-  if (whole && bp_slice_is_empty(bp_slice_skip(before, " \t-*,")))
+  if (whole && bp_slice_is_empty(bp_slice_skip(before, " \t-*,[(0123456789.")) && !is_date(number))
     bp_reading_add_unread(reading, &(BpName){{number.start, number.start}}, number, NULL);
   else if (!is_date(number) && announces_result(before) &&
            !bp_slice_starts((BpSlice){number.end, text.end}, " accura| precis| toler"))
@@ -300,10 +358,11 @@ static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
 
 static void read_statement(BpReading *reading, BpSlice text) {
   Cursor cursor = {reading, text, bp_find_relation(text, TRUE)};
+  bp_reading_use_asides(reading, text);
   while (!bp_slice_is_empty(cursor.text)) {
     BpSlice relation = next_relation(&cursor);
     if (bp_slice_starts(relation, "→"))
-      relation = bp_find_relation(cursor.text, FALSE);
+      relation = cursor.relation = bp_find_relation(cursor.text, FALSE);
     Chain chain = {1};
     const char *start = cursor.text.start;
     if (!take_weak_head(&cursor, relation.start, &chain.name[0])) {
@@ -323,6 +382,8 @@ static void read_statement(BpReading *reading, BpSlice text) {
 void bp_reading_text(BpReading *reading, BpSlice text) {
   int depth = 0;
   for (const char *at = text.start; at < text.end; at++) {
+    if (*at == '(')
+      at = MAX(at, bp_find_list((BpSlice){at, text.end}, NULL).end - 1);
     depth = MAX(0, depth + (*at == '[') - (*at == ']'));
     if (*at == ';' && depth == 0 &&
         !bp_slice_starts((BpSlice){at + 1, text.end}, "否则| else| otherwise")) {

@@ -15,7 +15,8 @@ static const char old_words[] = "old |initial|starting|original|given|before|更
 static const char after_words[] = "after the update|after updat|after the weight|with the new w|"
                                   "with new w|using the new w|with the updated|with updated|"
                                   "using the updated|更新后|用新";
-static const char mean_words[] = "average|avg|mean |mean:|sum over|summed|total grad|平均|汇总";
+static const char mean_words[] =
+    "averag|avg|mean |mean:|sum over|summed|summing|total grad|combin|accumul|平均|汇总|累加";
 
 /* Words that say nothing about which value is meant. */
 static const char idle_words[] = "and |so |then |now |thus |hence |therefore |we |i |get |have |"
@@ -76,7 +77,7 @@ static int take_subject(const BpNames *names, BpSlice *text) {
       subject = subject == BP_NONE || subject == node ? node : SEVERAL;
       text->start = word.end;
     }
-    announced = announces || (announced && *rest.start == ' ');
+    announced = announces || bp_slice_is(word, "hidden") || (announced && *rest.start == ' ');
     rest.start = bp_slice_is_empty(word) ? g_utf8_next_char(rest.start) : word.end;
   }
   if (subject == BP_NONE)
@@ -84,7 +85,7 @@ static int take_subject(const BpNames *names, BpSlice *text) {
   return implied == BP_NONE || implied == subject ? subject : SEVERAL;
 }
 
-static BpSlice skip_idle_words(BpSlice text) {
+BpSlice bp_skip_idle_words(BpSlice text) {
   for (gsize length = 1; length > 0; text.start += length) {
     text = bp_slice_skip(text, " \t,.:*-");
     length = bp_slice_starts(text, idle_words);
@@ -93,30 +94,44 @@ static BpSlice skip_idle_words(BpSlice text) {
   return text;
 }
 
-/* An output's "error" is its difference to some, and its loss to others. */
+static BpMeanings find_joined(BpNames *names, BpSlice first, BpSlice second) {
+  g_autofree char *text = g_strdup_printf("%.*s %.*s", (int)(first.end - first.start), first.start,
+                                          (int)(second.end - second.start), second.start);
+  return bp_names_find(names, bp_slice(text));
+}
+
+static BpMeanings stem_at(BpNames *names, BpSlice stem, int node) {
+  if (bp_slice_is_empty(stem) || bp_slice_has_digit(stem))
+    return (BpMeanings){0};
+  BpMeanings found = find_joined(names, stem, bp_slice(names->lesson->net->name[node]));
+  gboolean fits = found.count > 0 && !found.item[0].doubtful && !found.item[0].bare &&
+                  found.item[0].address.node == node;
+  return fits ? found : (BpMeanings){0};
+}
+
+/* Where a word and a symbol both name the value, as in "error δ", the symbol decides. */
 static BpMeanings meanings_at(BpNames *names, BpSlice stem, int node) {
-  const BpLesson *lesson = names->lesson;
-  if (bp_slice_is_empty(stem) || bp_slice_mentions(stem, "0|1|2|3|4|5|6|7|8|9") ||
-      bp_slice_is(stem, "y"))
-    return (BpMeanings){0};
-  g_autofree char *text =
-      g_strdup_printf("%.*s %s", (int)(stem.end - stem.start), stem.start, lesson->net->name[node]);
-  BpMeanings found = bp_names_find(names, bp_slice(text));
-  if (!bp_meanings_are_sure(&found) || found.item[0].address.node != node || found.item[0].bare)
-    return (BpMeanings){0};
-  if (node >= bp_net_output(lesson->net)->first && bp_slice_is(stem, "e|err|error|误差")) {
-    bp_meanings_add(&found, bp_meaning_shown(lesson, bp_at_node(BP_DIFF, 0, node)));
-    bp_meanings_add(&found, bp_meaning_shown(lesson, bp_at_node(BP_LOSS, 0, node)));
-  }
+  BpMeanings found = bp_slice_is(stem, "y") ? (BpMeanings){0} : stem_at(names, stem, node);
+  BpSlice symbol = bp_last_word(stem);
+  if (found.count == 0 && stem_at(names, (BpSlice){stem.start, symbol.start}, node).count > 0)
+    found = stem_at(names, symbol, node);
+  bp_meanings_doubt_error(&found, names->lesson, stem);
   return found;
+}
+
+BpMeanings bp_find_described(BpNames *names, BpSlice text) {
+  BpMeanings found = bp_names_find(names, text);
+  if (found.count == 0 && bp_slice_is(text, "output|输出"))
+    return bp_names_find(names, bp_slice("ŷ"));
+  int node = found.count == 0 ? take_subject(names, &text) : BP_NONE;
+  return node >= 0 ? meanings_at(names, bp_skip_idle_words(text), node) : found;
 }
 
 /* The node whose weighted sum stands just before, on the same line; or BP_NONE. */
 static int node_just_summed(const BpReading *reading, BpSlice text) {
-  const GArray *answers = reading->sheet->answers;
-  const BpAnswer *last = answers->len ? &g_array_index(answers, BpAnswer, answers->len - 1) : NULL;
+  const BpAnswer *last = bp_reading_last(reading);
   return last && last->kind == BP_ANSWER_VALUE && last->address.quantity == BP_Z &&
-                 last->line == bp_plain_line(reading->plain, text.start)
+                 last->line == bp_plain_origin(reading->plain, text.start)->line
              ? last->address.node
              : BP_NONE;
 }
@@ -127,15 +142,42 @@ static void set_subject(BpContext *context, int node, int line) {
   context->reached = BP_NONE;
 }
 
+/* Whether w(0) or w(1) is the first weight, w(k) and w(k − 1) are step k's old or new one. */
+BpSlice bp_reading_unstepped(const BpReading *reading, BpSlice name) {
+  gboolean weight = bp_slice_starts(name, "w|b|θ") > 0;
+  for (gint64 step = reading->step - weight; step <= reading->step; step++) {
+    char mark[32];
+    int length = g_snprintf(mark, sizeof mark, "(%" G_GINT64_FORMAT ")", step);
+    if (name.end - name.start > length && memcmp(name.end - length, mark, length) == 0 &&
+        name.end[-length - 1] != '^')
+      return (BpSlice){name.start, name.end - length};
+  }
+  return name;
+}
+
+/* "x1 → h1" is a weight, or whatever the heading speaks of; and w5(2) is w5 in step 2. */
+static BpMeanings find_of_edge(const BpReading *reading, BpSlice text) {
+  BpMeanings found = {0};
+  text = bp_skip_idle_words(text);
+  if (bp_slice_mentions(text, "→"))
+    found = find_joined(reading->names, bp_slice(reading->context.of_edges), text);
+  if (found.count == 0 && bp_reading_unstepped(reading, text).end < text.end)
+    found = bp_names_find(reading->names, bp_reading_unstepped(reading, text));
+  return found.count > 0 && found.item[0].address.from != BP_NONE ? found : (BpMeanings){0};
+}
+
 /* A node's values come in the order of working, so a second "net" under h1 is another node's. */
 BpName bp_reading_name(BpReading *reading, BpSlice text) {
   BpName name = bp_find_name(reading->names, text);
   if (name.meanings.count > 0 || bp_slice_is_empty(name.text) ||
       name.text.end - name.text.start > LONGEST_HEADING)
     return name;
+  name.meanings = find_of_edge(reading, name.text);
+  if (name.meanings.count > 0)
+    return name;
   BpSlice stem = name.text;
   int named = take_subject(reading->names, &stem);
-  int line = bp_plain_line(reading->plain, stem.start);
+  int line = bp_plain_origin(reading->plain, stem.start)->line;
   if (named != BP_NONE || (reading->context.line && reading->context.line != line))
     set_subject(&reading->context, named, line);
   int node = named == SEVERAL ? SEVERAL : reading->context.node;
@@ -143,12 +185,12 @@ BpName bp_reading_name(BpReading *reading, BpSlice text) {
   node = carried ? node_just_summed(reading, name.text) : node;
   if (node < 0)
     return name;
-  BpMeanings found = meanings_at(reading->names, skip_idle_words(stem), node);
+  BpMeanings found = meanings_at(reading->names, bp_skip_idle_words(stem), node);
   BpQuantity quantity = found.item[0].address.quantity;
   if (found.count == 0 || (carried && quantity != BP_A) ||
       (!carried && (int)quantity <= reading->context.reached))
     return name;
-  return (BpName){named == BP_NONE ? skip_idle_words(stem) : name.text, found};
+  return (BpName){named == BP_NONE ? bp_skip_idle_words(stem) : name.text, found, name.head};
 }
 
 /* Straight after "step 2", the new weights are those that it starts from. */
@@ -156,6 +198,7 @@ void bp_reading_lead(BpReading *reading, BpSlice text) {
   BpContext *context = &reading->context;
   if (text.end - text.start < 3 || text.end - text.start > LONGEST_HEADING)
     return;
+  bp_reading_mention_place(reading, text, FALSE);
   gboolean under_way = reading->step == 1 || context->gone_back;
   if (bp_slice_mentions(text, old_words))
     context->weights_new = FALSE;
@@ -165,17 +208,39 @@ void bp_reading_lead(BpReading *reading, BpSlice text) {
       (bp_slice_mentions(text, after_words) ||
        (bp_slice_mentions(text, "again|再|重新") && bp_slice_mentions(text, "forward|前向|前馈"))))
     context->rerun = BP_RERUN_ANNOUNCED;
-  if (under_way && bp_slice_is(skip_idle_words(text), "new |updated |新|新的"))
+  if (under_way && bp_slice_is(bp_skip_idle_words(text), "new |updated |新|新的"))
     context->rerun = BP_RERUN_ANNOUNCED;
   if (reading->names->lesson->schedule.batch > 1 && !context->sample_named &&
       bp_slice_mentions(text, mean_words) && !bp_slice_mentions(text, "squar"))
     reading->sample = BP_NONE;
 }
 
+BpTier bp_tier_of(BpSlice text) {
+  gboolean hidden = bp_slice_mentions(text, "hidden|隐");
+  if (hidden == bp_slice_mentions(text, output_words))
+    return BP_TIER_ANY;
+  return hidden ? BP_TIER_HIDDEN : BP_TIER_OUTPUT;
+}
+
+const char *bp_stem_of_edges(BpSlice text, const char *otherwise) {
+  if (bp_slice_mentions(text, new_words))
+    return "w";
+  if (bp_slice_mentions(text, "Δ|delta|change|变化|增量|修正"))
+    return "Δw";
+  if (bp_slice_mentions(text, "gradients|gradient:|grad |∂|∇|deriv|梯度") ||
+      bp_slice_is(text, "gradient|grad"))
+    return bp_slice_mentions(text, "descent|下降") ? "w" : "grad";
+  return otherwise;
+}
+
 void bp_reading_heading(BpReading *reading, BpSlice text) {
   bp_reading_lead(reading, text);
-  gboolean brief = text.end - text.start <= LONGEST_HEADING;
-  set_subject(&reading->context, brief ? take_subject(reading->names, &text) : BP_NONE, 0);
+  text.end = text.end - text.start <= LONGEST_HEADING ? text.end : text.start;
+  bp_reading_mention_place(reading, text, TRUE);
+  reading->context.tier = bp_tier_of(text);
+  reading->context.of_edges =
+      bp_stem_of_edges(text, reading->context.tier ? reading->context.of_edges : "w");
+  set_subject(&reading->context, take_subject(reading->names, &text), 0);
 }
 
 void bp_reading_pause(BpReading *reading) {
@@ -183,19 +248,37 @@ void bp_reading_pause(BpReading *reading) {
     reading->context.node = BP_NONE;
 }
 
-/* How the sheet has used a letter so far tells what it means: y3 was a hidden node's output, so y5
- * is no target; after dz, dw is as likely a gradient. */
-BpName bp_reading_settle(BpReading *reading, const BpName *typed) {
+gboolean bp_reading_may_mean_hidden(const BpReading *reading) {
+  const BpContext *context = &reading->context;
+  const BpAnswer *last = bp_reading_last(reading);
+  int outputs = bp_net_output(reading->names->lesson->net)->first;
+  return context->tier == BP_TIER_HIDDEN ||
+         (context->node != BP_NONE ? context->node < outputs : context->reached != BP_NONE) ||
+         (last && last->address.quantity == BP_Z && last->address.node < outputs);
+}
+
+/* Whether a name that is unknown would be a worked value's with 1 for its 0: a(h0), δ_h[0]. */
+static gboolean counts_from_zero(BpNames *names, BpSlice text) {
+  if (text.end - text.start > LONGEST_HEADING || !bp_slice_mentions(text, "h0|o0|[0]"))
+    return FALSE;
+  g_autofree char *shifted = g_strdelimit(g_strndup(text.start, text.end - text.start), "0", '1');
+  BpMeanings found = bp_find_name(names, bp_slice(shifted)).meanings;
+  return bp_meanings_are_sure(&found) && found.item[0].address.from == BP_NONE &&
+         !bp_address_is_given(names->lesson->net, found.item[0].address);
+}
+
+/* y is a target if it has a target's number, and else an output. After dz, dw is as likely a
+ * gradient. */
+BpName bp_reading_settle(BpReading *reading, const BpName *typed, double value) {
   BpContext *context = &reading->context;
   BpName name = *typed;
   BpMeaning *first = name.meanings.item;
-  gboolean is_y = bp_slice_starts(name.text, "y") && name.meanings.count > 0 && !first->bare;
   gboolean sure = bp_meanings_are_sure(&name.meanings);
-  context->y_is_output |= is_y && sure && first->address.quantity == BP_A &&
-                          first->address.node < bp_net_output(reading->names->lesson->net)->first;
-  if (is_y && context->y_is_output && name.meanings.count == 2 && !first->doubtful &&
-      first[0].address.quantity == BP_A && first[1].address.quantity == BP_TARGET)
-    name.meanings.count = 1;
+  if (bp_meanings_are_y(&name.meanings) &&
+      (bp_slice_has_digit(name.text) || !bp_reading_may_mean_hidden(reading)))
+    name.meanings = (BpMeanings){1, {first[bp_is_target(reading->names->lesson, value)]}};
+  context->from_zero |=
+      name.meanings.count == 0 && value != 1 && counts_from_zero(reading->names, name.text);
   context->d_is_gradient |= !sure && bp_slice_starts(name.text, "dz|da_|da1|da2");
   if (context->d_is_gradient && sure && !first->by_address && bp_slice_starts(name.text, "dw"))
     bp_meanings_add(&name.meanings,
@@ -208,7 +291,7 @@ static void follow_weight(BpReading *reading, BpAnswer *answer) {
   BpContext *context = &reading->context;
   GArray *answers = reading->sheet->answers;
   if (context->renewed > 0 && context->renewed <= answers->len) {
-    BpAnswer *earlier = &g_array_index(answers, BpAnswer, context->renewed - 1);
+    BpAnswer *earlier = bp_reading_answer(reading, context->renewed - 1);
     earlier->may_be_old |= bp_address_equal(earlier->address, answer->address);
   }
   context->renewed = answer->may_be_old && context->weights_new ? answers->len + 1 : 0;
@@ -224,8 +307,10 @@ void bp_reading_follow(BpReading *reading, BpAnswer *answer) {
     return;
   context->weights_new &= address.quantity > BP_LOSS;
   context->gone_back |= address.quantity >= BP_E && !answer->may_be_old;
+  context->updated |= context->gone_back && address.quantity == BP_W &&
+                      bp_net_layer_of(reading->names->lesson->net, address.node) == 1;
   if (address.node != context->node)
     context->node = BP_NONE;
-  else if (address.from == BP_NONE)
+  else if (address.from == BP_NONE && address.node != BP_NONE)
     context->reached = (int)address.quantity;
 }

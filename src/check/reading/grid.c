@@ -4,7 +4,7 @@
 #include "check/reading/reading.h"
 #include "trace/address.h"
 
-enum { MOST_COLUMNS = 256 };
+enum { MOST_COLUMNS = 256, LONGEST_STEM = 4 };
 
 typedef enum { STEP, SAMPLE, QUANTITY, FROM, NODE, VALUE, ROLE_COUNT } Role;
 
@@ -77,12 +77,14 @@ static gboolean has_relation(BpSlice cell) {
 }
 
 static gboolean is_value(BpSlice cell) {
-  return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "("))) || has_relation(cell) ||
+  return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "([ "))) || has_relation(cell) ||
          bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!");
 }
 
 static gboolean is_corner(BpSlice cell) {
-  return bp_slice_mentions(cell, "→") && !bp_is_symbol(cell) && !has_relation(cell);
+  return (bp_slice_mentions(cell, "→") ||
+          (bp_slice_starts(cell, "from|从") && bp_slice_mentions(cell, "to|到"))) &&
+         !bp_is_symbol(cell) && !has_relation(cell);
 }
 
 /* A row with no number that does not start with a value's name; or that numbers the nodes. */
@@ -173,40 +175,53 @@ static BpMeanings find_joined(const Row *row, const char *first, BpSlice label, 
   return bp_names_find(row->reading->names, bp_slice(text));
 }
 
-/* What the column's heading makes of the row's label: "z" of "h1", "new" of "w5"; or it is a name
- * itself. A book's heading may end in a general symbol, as "Net input I_j" does. */
-static BpMeanings find_crossed(const Row *row, BpSlice label, int column) {
-  BpNames *names = row->reading->names;
-  const char *heading = heading_of(row, column);
-  if (!*heading)
-    return (BpMeanings){0};
-  if (is_corner(bp_slice(heading_of(row, 0))))
-    return find_joined(row, "w", label, heading);
-  BpMeanings found =
-      bp_slice_is_empty(label) ? (BpMeanings){0} : find_joined(row, heading, label, "");
-  if (found.count == 0 && !bp_slice_is_empty(label))
-    found = find_joined(row, "", label, heading);
-  if (found.count == 0 &&
-      (row->grid->edges || bp_slice_mentions(label, "→"))) { /* "old", "change" */
-    g_autofree char *of_weight = g_strconcat(heading, " w", NULL);
+/* A book's heading may be or end in a general symbol: "Err j", "Net input I_j", "增量 Δw". */
+static BpMeanings find_under(const Row *row, BpSlice label, BpSlice heading) {
+  g_autofree char *stem = g_strndup(heading.start, heading.end - heading.start);
+  BpMeanings found = find_joined(row, stem, label, "");
+  if (found.count == 0)
+    found = find_joined(row, "", label, stem);
+  if (found.count == 0 && (row->grid->edges || bp_slice_mentions(label, "→"))) {
+    g_autofree char *of_weight = g_strconcat(stem, " w", NULL); /* "old", "change" */
     found = find_joined(row, of_weight, label, "");
   }
-  g_autofree char *stem = g_strdup(strrchr(heading, ' ') ? strrchr(heading, ' ') : heading);
-  if (found.count == 0 && g_str_has_suffix(stem, "j") && !bp_slice_is_empty(label)) {
-    stem[strlen(stem) - 1] = '\0';
-    found = find_joined(row, stem, label, "");
-  }
-  if (found.count == 0 && !bp_is_symbol(label) && !bp_is_number(label))
-    found = bp_names_find(names, bp_slice(heading));
+  if (found.count == 0 && bp_slice_is(heading, "Δw|delta w|∂E/∂w|dE/dw|∂L/∂w|dL/dw"))
+    found = find_joined(row, bp_slice_holds(heading, '/') ? "grad" : "Δ", label, "");
+  if (found.count == 0 && g_str_has_suffix(stem, "j"))
+    return find_under(row, label, bp_slice_trim((BpSlice){heading.start, heading.end - 1}));
+  BpSlice last = bp_last_word(heading);
+  if (found.count == 0 && last.start > heading.start && last.end - last.start <= LONGEST_STEM)
+    return find_under(row, label, last);
+  return found;
+}
+
+/* What the column's heading makes of the row's label: "z" of "h1", "new" of "w5"; or it is a name
+ * itself. Two nodes make an edge. */
+static BpMeanings find_crossed(const Row *row, BpSlice label, int column) {
+  const char *heading = heading_of(row, column);
+  BpSlice corner = bp_slice(heading_of(row, 0));
+  if (!*heading || strlen(heading) > BP_LONGEST_NAME)
+    return (BpMeanings){0};
+  const char *of_edges = bp_stem_of_edges(corner, row->reading->context.of_edges);
+  BpMeanings found = {0};
+  if (!bp_slice_is_empty(label) && !is_corner(corner))
+    found = find_under(row, label, bp_slice(heading));
+  if (found.count == 0 && !bp_slice_is_empty(label) &&
+      (is_corner(corner) || bp_names_find(row->reading->names, bp_slice(heading)).item[0].bare))
+    found = find_joined(row, of_edges, label, heading);
+  if (found.count == 0 && !bp_is_symbol(label) && !bp_is_number(label) && !is_corner(corner))
+    found = (bp_slice_is_empty(label) ? bp_find_described : bp_names_find)(row->reading->names,
+                                                                           bp_slice(heading));
   return found;
 }
 
 /* A cell such as "w5 = 0.4" needs no label. */
 static gboolean stands_alone(const Row *row, BpSlice cell) {
   BpSlice relation = bp_find_relation(cell, FALSE);
+  BpSlice head = {cell.start, relation.start};
   return !bp_slice_is_empty(relation) &&
-         bp_find_name(row->reading->names, (BpSlice){cell.start, relation.start}).meanings.count >
-             0;
+         (bp_find_name(row->reading->names, head).meanings.count > 0 ||
+          (g_ascii_isalpha(*head.start) && bp_slice_holds(head, '[')));
 }
 
 static void read_crossed(const Row *row, BpSlice label, int column, BpMeanings meanings) {
@@ -249,8 +264,9 @@ static void read_labelled(const Row *row, BpSlice label, int first, int end) {
       read_crossed(row, label, k, meanings);
       crossed++;
     } else if (!bp_is_placeholder(row->cell[k])) {
-      chosen = numbers == 0 || bp_is_number(row->cell[k]) ? k : chosen;
-      numbers += bp_is_number(row->cell[k]);
+      gboolean result = bp_is_number(row->cell[k]) || bp_is_list(row->cell[k]);
+      chosen = numbers == 0 || result ? k : chosen;
+      numbers += result;
     }
   }
   int marked = row->grid->column[VALUE];
@@ -258,7 +274,7 @@ static void read_labelled(const Row *row, BpSlice label, int first, int end) {
     chosen = marked;
     numbers = 1;
   }
-  BpName name = bp_find_name(row->reading->names, label);
+  BpName name = bp_reading_name(row->reading, label);
   BpSlice values = {row->cell[first].start, row->cell[end - 1].end};
   if (chosen == BP_NONE && crossed == 0 && !name.meanings.item[0].bare)
     bp_reading_add(row->reading, &name, values);
@@ -294,23 +310,39 @@ static void read_cells(const Row *row) {
       bp_reading_text(row->reading, cell);
       label = (BpSlice){cell.end, cell.end};
     } else {
-      gboolean describes = k > 0 && label.end == row->cell[k - 1].end && bp_is_symbol(label) &&
-                           bp_names_find(row->reading->names, cell).count == 0;
+      gboolean describes =
+          k > 0 && label.end == row->cell[k - 1].end &&
+          (bp_is_symbol(label) || bp_names_find(row->reading->names, label).count > 0) &&
+          bp_names_find(row->reading->names, cell).count == 0;
       label = describes ? label : cell;
     }
   }
 }
 
+static void split(Row *row, BpReading *reading, BpGrid *grid, BpSlice text) {
+  row->reading = reading;
+  row->grid = grid;
+  row->count = 0;
+  for (const char *end = text.start; end < text.end || row->count == 0; text.start = end + 1) {
+    end = row->count < MOST_COLUMNS - 1 ? memchr(text.start, '\t', text.end - text.start) : NULL;
+    end = end ? end : text.end;
+    row->cell[row->count++] = bp_slice_trim((BpSlice){text.start, end});
+  }
+}
+
+gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text) {
+  Row row;
+  split(&row, reading, grid, text);
+  if (grid->headings->len > 0 || row.count < 3 || !is_heading(&row))
+    return FALSE;
+  take_headings(&row);
+  return TRUE;
+}
+
 void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
   Row row;
-  row.reading = reading;
-  row.grid = grid;
-  row.count = 0;
-  for (const char *end = text.start; end < text.end || row.count == 0; text.start = end + 1) {
-    end = row.count < MOST_COLUMNS - 1 ? memchr(text.start, '\t', text.end - text.start) : NULL;
-    end = end ? end : text.end;
-    row.cell[row.count++] = bp_slice_trim((BpSlice){text.start, end});
-  }
+  split(&row, reading, grid, text);
+  bp_reading_use_asides(reading, text);
   guess_columns(&row);
   gboolean addressed =
       grid->column[QUANTITY] >= 0 && grid->column[NODE] >= 0 && grid->column[VALUE] >= 0;

@@ -37,7 +37,7 @@ static const char *scan_raised(BpSlice rest, char *digits, gsize room) {
   at = bp_slice_skip((BpSlice){at + 1, rest.end}, *at == '^' ? "([" : "").start;
   for (; at < rest.end && g_ascii_isdigit(*at) && count < room; at++)
     digits[count++] = *at;
-  gboolean raised = *rest.start == '^' || bp_slice_starts((BpSlice){at, rest.end}, "]_");
+  gboolean raised = *rest.start == '^' || bp_slice_starts((BpSlice){at, rest.end}, "]_|])⁽");
   return count > 0 && raised ? at : NULL;
 }
 
@@ -156,4 +156,18 @@ void bp_key_table_add(BpPool *pool, GHashTable *table, const char *key, gconstpo
 
 const BpKeyEntry *bp_key_table_find(GHashTable *table, const char *key) {
   return g_hash_table_lookup(table, key);
+}
+
+const char *bp_key_cut(BpKey *part, const char *start, const char *end) {
+  start += start < end && *start == ',';
+  end -= start < end && end[-1] == ',';
+  *(char *)mempcpy(part->text, start, end - start) = '\0';
+  return part->text;
+}
+
+int bp_key_number(const char *key) {
+  guint64 number = 0;
+  return g_ascii_isdigit(*key) && g_ascii_string_to_unsigned(key, 10, 1, 1 << 20, &number, NULL)
+             ? (int)number
+             : 0;
 }

@@ -17,6 +17,12 @@ typedef enum { BP_RAISED_LAST, BP_RAISED_IN_PLACE, BP_RAISED_DROPPED } BpRaised;
 /* The key of a name that is too long is empty. */
 void bp_key_make(BpKey *key, BpSlice name, BpRaised raised);
 
+/* Copies a stretch of a key, without a comma at either end. Returns the copy's text. */
+const char *bp_key_cut(BpKey *part, const char *start, const char *end);
+
+/* The number from 1 that the key is, or 0. */
+int bp_key_number(const char *key);
+
 /* A table from keys to values, which finds a key also without its commas and in any case. */
 typedef struct BpKeyEntry BpKeyEntry;
 struct BpKeyEntry {

@@ -1,9 +1,12 @@
 sources += files(
   'answer.c',
+  'aside.c',
   'chain.c',
+  'compounds.c',
   'context.c',
   'grid.c',
   'key.c',
+  'list.c',
   'names.c',
   'place.c',
   'plain.c',
@@ -11,4 +14,5 @@ sources += files(
   'slice.c',
   'spellings.c',
   'tokens.c',
+  'vector.c',
 )

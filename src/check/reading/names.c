@@ -1,6 +1,5 @@
 /* The names that the lesson itself gives: addresses, aliases and its notation's symbols. */
-#include "check/reading/names.h"
-
+#include "check/reading/search.h"
 #include "formula/symbol.h"
 #include "net/net.h"
 #include "trace/address.h"
@@ -26,6 +25,24 @@ BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address) {
   if (meaning.may_be_old)
     meaning.address.quantity = BP_W;
   return meaning;
+}
+
+void bp_meanings_doubt_error(BpMeanings *meanings, const BpLesson *lesson, BpSlice name) {
+  BpAddress at = meanings->item[0].address;
+  if (meanings->count != 1 || at.quantity != BP_E || at.node < bp_net_output(lesson->net)->first ||
+      !(bp_slice_is(name, "e|err") || bp_slice_mentions(name, "error|误差")) ||
+      bp_slice_mentions(name, "term|项|δ|delta"))
+    return;
+  bp_meanings_add(meanings, bp_meaning_shown(lesson, bp_at_node(BP_DIFF, 0, at.node)));
+  bp_meanings_add(meanings, bp_meaning_shown(lesson, bp_at_node(BP_LOSS, 0, at.node)));
+}
+
+gboolean bp_names_count_layers(const BpNames *names) {
+  return strstr(names->lesson->notation.symbol[BP_SYMBOL_Z], "<layer>") != NULL;
+}
+
+gboolean bp_names_are_arrays(const BpNames *names) {
+  return strstr(names->lesson->notation.symbol[BP_SYMBOL_W], "<from-layer>") != NULL;
 }
 
 static void add_key(BpNames *names, GHashTable *table, const char *name, BpRaised raised,
@@ -64,7 +81,9 @@ static void add_symbol(BpNames *names, BpPool *scratch, BpAddress address) {
   const BpLesson *lesson = names->lesson;
   if (!bp_address_exists(lesson->net, address))
     return;
-  const char *text = bp_math_text(scratch, bp_symbol(scratch, lesson, address));
+  gboolean whole = names->whole && address.node != BP_NONE;
+  const char *text =
+      bp_math_text(scratch, (whole ? bp_layer_symbol : bp_symbol)(scratch, lesson, address));
   BpAddress first = address;
   if (address.from == BP_BIAS && lesson->net->settings.bias_update != BP_BIAS_EACH)
     first.node = bp_net_layer_at(lesson->net, address.node)->first;
@@ -78,9 +97,10 @@ static void add_node_symbols(BpNames *names, int node) {
   g_autoptr(BpPool) scratch = bp_pool_new();
   const BpLayer *layer = bp_net_layer_at(names->lesson->net, node);
   for (BpQuantity quantity = 0; quantity < BP_RATE; quantity++) {
-    if (bp_quantities[quantity].owner == BP_OF_NODE)
+    if (bp_quantities[quantity].owner == BP_OF_NODE && !(names->whole && quantity == BP_LOSS))
       add_symbol(names, scratch, bp_at_node(quantity, 0, node));
-    for (int row = 0; bp_quantities[quantity].owner == BP_OF_EDGE && row <= layer->sources; row++)
+    for (int row = 0; bp_quantities[quantity].owner == BP_OF_EDGE && row <= layer->sources;
+         row += names->whole ? MAX(layer->sources, 1) : 1)
       add_symbol(names, scratch, bp_at_edge(quantity, bp_layer_source(layer, row), node));
   }
 }
@@ -93,12 +113,14 @@ static GHashTable *symbols_of(BpNames *names) {
   add_symbol(names, names->pool, bp_at_step(BP_LOSS));
   for (BpQuantity quantity = BP_RATE; quantity < BP_QUANTITY_COUNT; quantity++)
     add_symbol(names, names->pool, bp_at_step(quantity));
-  for (int node = 0; node < net->nodes && net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS; node++)
+  for (int node = 0;
+       node < net->nodes && (names->whole || net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS);
+       node += names->whole ? bp_net_layer_at(net, node)->width : 1)
     add_node_symbols(names, node);
   return names->symbols;
 }
 
-BpNames *bp_names_new(const BpLesson *lesson) {
+static BpNames *new_empty(const BpLesson *lesson) {
   BpNames *names = g_new(BpNames, 1);
   *names = (BpNames){bp_pool_new(),
                      lesson,
@@ -106,6 +128,12 @@ BpNames *bp_names_new(const BpLesson *lesson) {
                      bp_key_table_new(),
                      bp_key_table_new(),
                      .stems = bp_key_table_new()};
+  bp_names_add_stems(names);
+  return names;
+}
+
+BpNames *bp_names_new(const BpLesson *lesson) {
+  BpNames *names = new_empty(lesson);
   for (int node = 0; node < lesson->net->nodes; node++) {
     const char *name = lesson->net->name[node];
     const char *label = bp_node_label(names->pool, lesson, node);
@@ -119,11 +147,38 @@ BpNames *bp_names_new(const BpLesson *lesson) {
     add_meaning(names, names->aliases, alias->name,
                 (BpMeaning){alias->address, 1, alias->address.quantity == BP_W});
   }
-  bp_names_add_stems(names);
   return names;
 }
 
+static void add_layer_names(BpNames *names, int l) {
+  const BpNet *net = names->lesson->net;
+  int number = l + names->lesson->notation.first_layer;
+  const char *words = l == 0                 ? "x|i|input|inputs|input layer|输入层"
+                      : l == net->layers - 1 ? "o|output|outputs|output layer|输出层"
+                      : net->layers == 3 ? "h|hid|hidden|hidden layer|隐藏层|隐层|隐含层"
+                                         : "";
+  g_autofree char *all =
+      g_strdup_printf("%d|^%d|layer %d|第%d层|fc%d.|%s", number, number, number, number, l, words);
+  g_auto(GStrv) each = g_strsplit(all, "|", -1);
+  for (int k = 0; each[k]; k++)
+    add_key(names, names->nodes, each[k], BP_RAISED_LAST, GINT_TO_POINTER(net->layer[l].first + 1));
+}
+
+BpNames *bp_names_of_layers(BpNames *names, int first_layer) {
+  if (names->layers[first_layer])
+    return names->layers[first_layer];
+  BpLesson *lesson = bp_pool_copy(names->pool, names->lesson, sizeof *lesson);
+  lesson->notation.first_layer = first_layer;
+  BpNames *layers = names->layers[first_layer] = new_empty(lesson);
+  layers->whole = TRUE;
+  for (int l = 0; l < lesson->net->layers; l++)
+    add_layer_names(layers, l);
+  return layers;
+}
+
 void bp_names_free(BpNames *names) {
+  for (int k = 0; k < 2; k++)
+    g_clear_pointer(&names->layers[k], bp_names_free);
   g_hash_table_unref(names->exact);
   g_hash_table_unref(names->nodes);
   g_hash_table_unref(names->aliases);

@@ -28,8 +28,20 @@ static inline gboolean bp_meanings_are_sure(const BpMeanings *meanings) {
   return meanings->count == 1 && !meanings->item[0].doubtful;
 }
 
+/* One output's activation, or its target. */
+static inline gboolean bp_meanings_are_y(const BpMeanings *meanings) {
+  const BpMeaning *item = meanings->item;
+  return meanings->count == 2 && !item[0].doubtful && item[0].address.quantity == BP_A &&
+         item[1].address.quantity == BP_TARGET && item[0].address.node == item[1].address.node;
+}
+
+BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address);
+
 /* Keeps each address once. A sure meaning displaces the doubtful ones. */
 void bp_meanings_add(BpMeanings *meanings, BpMeaning meaning);
+
+/* An output's plain "error" is its difference to some, and its loss to others. */
+void bp_meanings_doubt_error(BpMeanings *meanings, const BpLesson *lesson, BpSlice name);
 
 /* A word that names a quantity before or after its node: the "net" of net_h1. */
 typedef struct {
@@ -37,7 +49,8 @@ typedef struct {
   int quantity;
 } BpStem;
 
-typedef struct {
+typedef struct BpNames BpNames;
+struct BpNames {
   BpPool *pool;
   const BpLesson *lesson;
   GHashTable *exact;   /* from a node's name to its number plus one */
@@ -46,7 +59,9 @@ typedef struct {
   GHashTable *symbols; /* likewise; built when first needed */
   GHashTable *stems;   /* a key table of BpStem */
   GPtrArray *others;   /* of BpNames, for the lesson in each preset notation; built when needed */
-} BpNames;
+  BpNames *layers[2];  /* by the input layer's number; built when needed */
+  gboolean whole;      /* these are the names of layers */
+};
 
 /* Borrows the lesson. */
 BpNames *bp_names_new(const BpLesson *lesson);
@@ -61,8 +76,11 @@ BpMeanings bp_names_find(BpNames *names, BpSlice name);
 /* The same lesson's names in another preset notation, from 0; NULL past the last. */
 BpNames *bp_names_other(BpNames *names, guint index);
 
-/* For spellings.c, which knows the common spellings. */
-void bp_names_add_stems(BpNames *names);
-void bp_names_find_key(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
-void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
-BpMeaning bp_meaning_shown(const BpLesson *lesson, BpAddress address);
+/* The names of vectors and matrices, if the input is layer 0 or 1. A layer's first node and first
+ * edge stand for it, so every common spelling serves: δ_hidden, ΔW2, ∂C/∂b³. */
+BpNames *bp_names_of_layers(BpNames *names, int first_layer);
+
+/* Whether the notation's symbols number the layers; and whether they index the course's arrays,
+ * where a weight goes by the layer that it leaves. */
+gboolean bp_names_count_layers(const BpNames *names);
+gboolean bp_names_are_arrays(const BpNames *names);

@@ -3,7 +3,9 @@
 #include "check/reading/reading.h"
 #include "trace/address.h"
 
-enum { ANSWERS_COMPARED = 256 };
+#include <math.h>
+
+enum { ANSWERS_COMPARED = 256, LONGEST_MENTION = 200 };
 
 static const char punctuation[] = " \t#*>:=,.;-/)]";
 static const char step_words[] = "step|pass|round|update|步骤|步";
@@ -147,20 +149,29 @@ static void start_step(BpReading *reading, gint64 step) {
   reading->step = step;
   reading->possible_step = 0;
   reading->step_lost = FALSE;
-  reading->context.weights_new = reading->context.gone_back = FALSE;
+  reading->context.weights_new = reading->context.gone_back = reading->context.updated = FALSE;
   reading->context.rerun = BP_RERUN_NONE;
 }
 
-/* A sample that this step lacks means the next step that has it, unless the step was just named. */
-static void start_sample(BpReading *reading, gint64 sample) {
+/* This step if it has the sample, or else the next that does. */
+static gint64 step_with(const BpReading *reading, gint64 sample) {
   const BpLesson *lesson = reading->names->lesson;
   gint64 length = bp_lesson_pass_length(lesson);
+  if (lesson->schedule.shuffle || reading->step < 1 || sample >= lesson->samples.count)
+    return reading->step;
+  gint64 ahead = sample / lesson->schedule.batch - (reading->step - 1) % length;
+  return reading->step + (ahead + length) % length;
+}
+
+static void start_sample(BpReading *reading, gint64 sample) {
   reading->sample = sample > 0 ? (int)sample - 1 : G_MAXINT - 1;
-  if (reading->step_named || lesson->schedule.shuffle || reading->step < 1 ||
-      reading->sample >= lesson->samples.count)
-    return;
-  gint64 ahead = reading->sample / lesson->schedule.batch - (reading->step - 1) % length;
-  start_step(reading, reading->step + (ahead + length) % length);
+  if (!reading->step_named)
+    start_step(reading, step_with(reading, reading->sample));
+}
+
+static gint64 step_of(const BpLesson *lesson, Place place) {
+  return place.pass > 0 ? (place.pass - 1) * bp_lesson_pass_length(lesson) + MAX(place.step, 1)
+                        : place.step + place.pass;
 }
 
 /* "Step 2: backward pass" numbers a part of the work, unless the values then start over. */
@@ -168,11 +179,10 @@ static void move_to(BpReading *reading, Place place, BpSlice rest) {
   const BpLesson *lesson = reading->names->lesson;
   gboolean worded =
       !bp_slice_is_empty(rest) && !place.sample && !place.batch && !place.pass && !place.iteration;
-  gint64 step = place.pass > 0
-                    ? (place.pass - 1) * bp_lesson_pass_length(lesson) + MAX(place.step, 1)
-                    : place.step + place.pass;
+  gint64 step = step_of(lesson, place);
   if (step != 0 && worded && (step > lesson->steps || bp_slice_mentions(rest, phase_words))) {
     reading->possible_step = step;
+    reading->likely = FALSE;
   } else if (step != 0) {
     start_step(reading, MAX(step, 0));
     reading->step_named = place.step != 0;
@@ -247,10 +257,63 @@ static void resolve_next(const BpReading *reading, Place *place) {
     place->sample = (sample + 1) % lesson->samples.count + 1;
 }
 
+/* The first place anywhere in a short text; or an empty slice. */
+static BpSlice find_mention(const BpReading *reading, BpSlice text, Place *place) {
+  for (const char *at = text.start; at < MIN(text.end, text.start + LONGEST_MENTION);
+       at = g_utf8_next_char(at)) {
+    BpSlice rest = {at, text.end};
+    *place = (Place){0};
+    if ((g_ascii_isalnum(*at) ? at == text.start || !g_ascii_isalnum(at[-1]) : *at & 0x80) &&
+        take_part(reading->names->lesson, &rest, place) && !place->batch) {
+      *place = (Place){0};
+      const char *end = find_place(reading->names->lesson, (BpSlice){at, text.end}, place);
+      resolve_next(reading, place);
+      return (BpSlice){at, end ? end : at};
+    }
+  }
+  return (BpSlice){text.end, text.end};
+}
+
+/* "Weights after iteration 2:" and, in a batch, "Forward pass for sample 2" say where we are. Any
+ * other mention counts only if the values then start over. */
+void bp_reading_mention_place(BpReading *reading, BpSlice text, gboolean heading) {
+  const BpLesson *lesson = reading->names->lesson;
+  Place place;
+  BpSlice mention = find_mention(reading, text, &place);
+  if (bp_slice_is_empty(mention))
+    return;
+  BpSlice rest = bp_slice_skip((BpSlice){mention.end, text.end}, punctuation);
+  BpSlice before = bp_last_word((BpSlice){text.start, mention.start});
+  gint64 step = place.sample > 0 && !step_of(lesson, place) ? step_with(reading, place.sample - 1)
+                                                            : step_of(lesson, place);
+  const char *remark = memchr(rest.start, '(', rest.end - rest.start);
+  rest.end = remark ? remark : rest.end;
+  gboolean titles =
+      place.sample > 0 && lesson->schedule.batch > 1
+          ? !bp_slice_has_digit(rest) && !bp_slice_mentions(rest, "and|第|和")
+          : place.iteration && bp_slice_is_empty(rest) && bp_slice_is(before, "after|in|of|at|(|-");
+  if (heading && titles) {
+    move_to(reading, place, (BpSlice){0});
+  } else if (step > reading->step) {
+    reading->possible_step = step;
+    reading->likely = place.sample > 0 || place.iteration;
+  }
+}
+
+/* A program's "step=2" holds for its whole line, wherever it stands. */
+static void take_field(BpReading *reading, BpSlice line) {
+  Place place;
+  BpSlice field = find_mention(reading, line, &place);
+  if (bp_slice_mentions(field, "=|:") && place.sample == 0)
+    move_to(reading, place, (BpSlice){0});
+}
+
 BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
   Place place = {0};
   const char *end = find_place(reading->names->lesson, line, &place);
   reading->context.sample_named = FALSE;
+  if (!end && bp_slice_mentions(line, "step=|step:|step =|iter=|iter:|iteration=|iteration:"))
+    take_field(reading, line);
   if (!end)
     return line;
   resolve_next(reading, &place);
@@ -262,14 +325,41 @@ gboolean bp_reading_is_place(const BpReading *reading, BpSlice text) {
   return find_place(reading->names->lesson, text, &(Place){0}) == text.end;
 }
 
-static gboolean is_repeated(const BpReading *reading, BpAddress address) {
-  const GArray *answers = reading->sheet->answers;
-  for (guint k = reading->step_start;
-       k < answers->len && k < reading->step_start + ANSWERS_COMPARED; k++)
-    if (g_array_index(answers, BpAnswer, k).kind == BP_ANSWER_VALUE &&
-        bp_address_equal(g_array_index(answers, BpAnswer, k).address, address))
-      return TRUE;
-  return FALSE;
+const BpAnswer *bp_reading_earlier(const BpReading *reading, BpAddress address) {
+  guint end = MIN(reading->sheet->answers->len, reading->step_start + ANSWERS_COMPARED);
+  for (guint k = reading->step_start; k < end; k++) {
+    const BpAnswer *answer = bp_reading_answer(reading, k);
+    if (answer->kind == BP_ANSWER_VALUE && answer->sample == reading->sample &&
+        bp_address_equal(answer->address, address))
+      return answer;
+  }
+  return NULL;
+}
+
+static gboolean is_forward(BpAddress address) {
+  return address.quantity <= BP_A || address.quantity == BP_LOSS;
+}
+
+/* A value that is only recalled has the same number as before. */
+static gboolean starts_over(const BpAnswer *earlier, const BpAnswer *answer) {
+  if (!earlier || !is_forward(answer->address))
+    return FALSE;
+  double unit = pow(10, -MAX(MIN(earlier->decimals, answer->decimals), 1));
+  return answer->kind != BP_ANSWER_VALUE || fabs(answer->value - earlier->value) > 1.01 * unit;
+}
+
+static void follow_possible_step(BpReading *reading, const BpAnswer *answer) {
+  const BpAnswer *earlier = bp_reading_earlier(reading, answer->address);
+  gboolean fresh = !earlier && !answer->may_be_old &&
+                   !bp_address_is_given(reading->names->lesson->net, answer->address);
+  if (reading->possible_step > reading->step &&
+      (starts_over(earlier, answer) ||
+       (fresh && reading->likely && reading->context.gone_back && is_forward(answer->address)))) {
+    start_step(reading, reading->possible_step);
+    reading->sample = BP_NONE;
+  } else if (fresh) {
+    reading->possible_step = 0;
+  }
 }
 
 static void refuse(BpAnswer *answer, const char *problem) {
@@ -280,9 +370,8 @@ static void refuse(BpAnswer *answer, const char *problem) {
 /* Going forward again after the update is the next step only if that has the same samples. */
 static void follow_rerun(BpReading *reading, BpAddress address) {
   BpRerun rerun = reading->context.rerun;
-  gboolean forward = address.quantity <= BP_A || address.quantity == BP_LOSS;
   reading->context.rerun = address.quantity == BP_W ? BP_RERUN_POSSIBLE : BP_RERUN_NONE;
-  if (!forward || (rerun == BP_RERUN_POSSIBLE && !is_repeated(reading, address)))
+  if (!is_forward(address) || (rerun == BP_RERUN_POSSIBLE && !bp_reading_earlier(reading, address)))
     return;
   gboolean clear = bp_lesson_pass_length(reading->names->lesson) == 1 ||
                    reading->possible_step == reading->step + 1;
@@ -293,15 +382,15 @@ static void follow_rerun(BpReading *reading, BpAddress address) {
 
 void bp_reading_place(BpReading *reading, const BpMeaning *meaning, BpAnswer *answer) {
   const BpLesson *lesson = reading->names->lesson;
-  if (meaning && reading->context.rerun && !bp_address_is_given(lesson->net, meaning->address))
+  gboolean worked = meaning && !bp_address_is_given(lesson->net, meaning->address);
+  if (worked && reading->context.updated && reading->possible_step <= reading->step &&
+      answer->kind == BP_ANSWER_VALUE && is_forward(answer->address) &&
+      starts_over(bp_reading_earlier(reading, answer->address), answer))
+    reading->context.rerun = BP_RERUN_ANNOUNCED;
+  if (worked && reading->context.rerun)
     follow_rerun(reading, meaning->address);
-  if (meaning && reading->possible_step > reading->step && meaning->address.quantity <= BP_A &&
-      is_repeated(reading, meaning->address)) {
-    start_step(reading, reading->possible_step);
-    reading->sample = BP_NONE;
-  }
-  if (meaning && !bp_address_is_given(lesson->net, meaning->address) && !meaning->may_be_old)
-    reading->possible_step = 0;
+  if (meaning && reading->possible_step != 0)
+    follow_possible_step(reading, answer);
   reading->step_named = FALSE;
   answer->step = MAX(reading->step, 1);
   answer->sample = reading->sample;

@@ -2,7 +2,7 @@
  * into one, and superscripts stay raised: Unicode normalisation would turn 0.5² into 0.52. */
 #include "check/reading/plain.h"
 
-enum { DEEPEST = 12, LONGEST_COMMAND = 24, LONGEST_SETTINGS = 120 };
+enum { DEEPEST = 12, LONGEST_COMMAND = 24, LONGEST_KEY = 60 };
 
 typedef struct {
   BpPlain *plain;
@@ -21,7 +21,7 @@ static const struct {
     {"implies", "→"}, {"mapsto", "→"}, {"gets", "←"}, {"leftarrow", "←"}, {"partial", "∂"},
     {"nabla", "∇"}, {"prime", "'"}, {"sum", "Σ"}, {"infty", "∞"}, {"surd", "√"}, {"hat", "hat"},
     {"cdots", "⋯"}, {"ldots", "⋯"}, {"dots", "⋯"}, {"vdots", "⋮"}, {"ddots", "⋱"},
-    {"gt", ">"}, {"lt", "<"}, {"lvert", "¦"}, {"rvert", "¦"}, {"quad", "  "}, {"qquad", "  "}, {"hfill", "  "},
+    {"top", "T"}, {"intercal", "T"}, {"gt", ">"}, {"lt", "<"}, {"lvert", "¦"}, {"rvert", "¦"}, {"quad", "  "}, {"qquad", "  "}, {"hfill", "  "},
     {"item", "  "}, {"newline", ";"}, {"alpha", "α"}, {"beta", "β"}, {"gamma", "γ"},
     {"delta", "δ"}, {"epsilon", "ε"}, {"varepsilon", "ε"}, {"zeta", "ζ"}, {"eta", "η"},
     {"theta", "θ"}, {"iota", "ι"}, {"kappa", "κ"}, {"lambda", "λ"}, {"mu", "μ"}, {"nu", "ν"},
@@ -42,8 +42,8 @@ static const char styles[] =
 static const char settings[] =
     "begin|end|label|tag|color|textcolor|hspace|vspace|usepackage|documentclass|setlength|phantom";
 
-static const char wrappers[] = "tensor|tf.Tensor|array|np.array|matrix|Decimal|np.float64|"
-                               "np.float32|np.float16|numpy.float64|numpy.float32";
+static const char wrappers[] = "tensor(|tf.Tensor(|array(|np.array(|matrix(|Decimal(|np.float64(|"
+                               "np.float32(|np.float16(|numpy.float64(|numpy.float32(";
 
 void bp_plain_init(BpPlain *plain) {
   *plain =
@@ -60,30 +60,29 @@ void bp_plain_truncate(BpPlain *plain, gsize length) {
   g_array_set_size(plain->origins, length);
 }
 
-void bp_plain_join(BpPlain *plain, const BpPlain *more) {
-  if (plain->text->len > 0 && more->text->len > 0) {
-    g_string_append_c(plain->text, ' ');
-    g_array_append_vals(plain->origins, more->origins->data, 1);
-  }
-  g_string_append_len(plain->text, more->text->str, (gssize)more->text->len);
-  g_array_append_vals(plain->origins, more->origins->data, more->origins->len);
-}
-
-static const BpOrigin *origin_of(const BpPlain *plain, const char *at) {
+const BpOrigin *bp_plain_origin(const BpPlain *plain, const char *at) {
   return &g_array_index(plain->origins, BpOrigin,
                         MIN((gsize)(at - plain->text->str), plain->text->len - 1));
 }
 
-int bp_plain_line(const BpPlain *plain, const char *at) {
-  return origin_of(plain, at)->line;
+void bp_plain_join(BpPlain *plain, const char *glue, const BpPlain *other, BpSlice stretch) {
+  if (bp_slice_is_empty(stretch))
+    return;
+  const BpOrigin *origins = bp_plain_origin(other, stretch.start);
+  for (; *glue && plain->text->len > 0; glue++) {
+    g_string_append_c(plain->text, *glue);
+    g_array_append_vals(plain->origins, origins, 1);
+  }
+  g_string_append_len(plain->text, stretch.start, stretch.end - stretch.start);
+  g_array_append_vals(plain->origins, origins, stretch.end - stretch.start);
 }
 
 /* A piece cut out of LaTeX has ragged braces, so there the plain text serves better. */
 const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSlice slice) {
   if (bp_slice_is_empty(slice))
     return "";
-  const BpOrigin *first = origin_of(plain, slice.start);
-  const BpOrigin *last = origin_of(plain, slice.end - 1);
+  const BpOrigin *first = bp_plain_origin(plain, slice.start);
+  const BpOrigin *last = bp_plain_origin(plain, slice.end - 1);
   BpSlice typed = {first->start, last->start + last->length};
   gboolean clean = first->line == last->line && !bp_slice_holds(slice, '\t');
   for (const char *at = typed.start; clean && at < typed.end; at++)
@@ -188,6 +187,15 @@ static void put_fraction(Converter *converter, int depth) {
   }
 }
 
+/* An array is a matrix only between brackets. Square ones are there already. */
+static gboolean is_matrix(const Converter *converter, BpSlice environment) {
+  BpSlice before = bp_slice_trim(bp_plain_text(converter->plain));
+  if (!bp_slice_is(environment, "array"))
+    return bp_slice_is(environment, "matrix|bmatrix|pmatrix|smallmatrix|bmatrix*|pmatrix*");
+  return bp_slice_starts(bp_slice_skip(converter->source, " "), "\\right)") ||
+         (!bp_slice_is_empty(before) && before.end[-1] == '(');
+}
+
 /* A table's opening also lists its columns. */
 static void skip_setting(Converter *converter, BpSlice command) {
   gboolean more = bp_slice_is(command, "begin|setlength");
@@ -197,6 +205,8 @@ static void skip_setting(Converter *converter, BpSlice command) {
     if (peek(converter, 0) == '[' && closing)
       converter->source.start = closing + 1;
     BpSlice argument = take_argument(converter);
+    if (is_matrix(converter, argument))
+      put(converter, *command.start == 'b' ? "[" : "]", 0);
     more = more && bp_slice_mentions(argument, "tab|array|alignat|par");
   } while (more && (peek(converter, 0) == '{' || peek(converter, 0) == '['));
 }
@@ -226,7 +236,11 @@ static void put_row_end(Converter *converter) {
   if (bp_slice_starts(rest, "["))
     rest = bp_slice_skip(rest, "[0123456789.ptemx]");
   BpSlice next = bp_slice_skip(rest, " &");
-  put(converter, bp_slice_is_empty(next) || bp_slice_starts(next, "=|≈|\\approx") ? " " : ";",
+  put(converter,
+      bp_slice_is_empty(next) ||
+              bp_slice_starts(next, "=|≈|\\approx|\\hline|\\midrule|\\bottomrule|%")
+          ? " "
+          : ";",
       rest.start - converter->source.start);
 }
 static void put_command(Converter *converter, int depth) {
@@ -241,8 +255,10 @@ static void put_command(Converter *converter, int depth) {
     put_row_end(converter);
   } else if (!*sign || *sign & 0x80) {
     put(converter, "", 1);
+  } else if (strchr(",;: ", *sign)) { /* two spaces would part two answers */
+    put(converter, last_byte(converter) == ' ' || peek(converter, 2) == ' ' ? "" : " ", 2);
   } else {
-    put(converter, strchr(",;: ", *sign) ? " " : strchr("!()[]{}", *sign) ? "" : sign, 2);
+    put(converter, strchr("!()[]{}", *sign) ? "" : sign, 2);
   }
 }
 
@@ -254,7 +270,7 @@ static gboolean put_pair(Converter *converter) {
                {"<br>|<br/>", ";"}, {"&nbsp;", " "}, {"->|=>|-->", "→"},
                {"<-", "←"},         {":=|==", "="},  {"~=", "≈"},
                {"<=", "≤"},         {">=", "≥"},     {"!=", "≠"},
-               {"½", "1/2"},        {"“|”", ""}};
+               {"½", "1/2"},        {"“|”", ""},     {"+/-", "±"}};
   if (peek(converter, 0) == '*' && peek(converter, 1) == '*') {
     gboolean power = g_ascii_isdigit(last_byte(converter)) || last_byte(converter) == ')';
     char next = peek(converter, 2);
@@ -280,60 +296,59 @@ static void put_character(Converter *converter) {
   char text[8] = {0};
   if (typed == U'。' && !g_ascii_isdigit(peek(converter, 3)))
     character = ';';
+  if (typed >= U'①' && typed <= U'⒛') /* numbers a list */
+    character = ';';
   if (character == '~' || (character != '\t' && g_unichar_iscntrl(character)))
     character = ' ';
   if (character >= 0x80 || !strchr("{}$`\"", (int)character))
     g_unichar_to_utf8(character, text);
   put(converter, text, g_utf8_next_char(at) - at);
+  if (typed == '$' && bp_slice_starts(converter->source, " % ")) /* LaTeX's comment */
+    converter->source.start = converter->source.end;
 }
 
-/* The one number of "[[0.5]]" or "0.5, grad_fn=<…>)", from just inside the first bracket. Moves
- * `rest` past the last. */
-static BpSlice take_wrapped(BpSlice *rest, gboolean called) {
-  BpSlice inside = bp_slice_skip(*rest, "[ ");
-  BpSlice number = {inside.start, inside.start + bp_not_finite_length(inside)};
-  if (bp_slice_is_empty(number))
-    number.end = bp_slice_skip(inside, "0123456789.eE+-").start;
-  BpSlice tail = {number.end, rest->end};
-  const char *closed = bp_slice_skip(tail, " ").start;
-  tail = bp_slice_skip((BpSlice){closed, rest->end}, "]");
-  if (called && bp_slice_starts(tail, ", grad_fn=|, dtype=|, device=|, requires_grad=|, shape=")) {
-    tail.start += bp_slice_starts(tail, ", shape=(),|, shape=(1,),|, shape=(1, 1),");
-    for (const char *limit = tail.start + MIN(tail.end - tail.start, LONGEST_SETTINGS);
-         tail.start < limit && *tail.start != ')';)
-      tail.start++;
-  }
-  gboolean whole = called ? bp_slice_starts(tail, ")") > 0 : tail.start > closed;
-  rest->start = tail.start + called;
-  return whole ? number : (BpSlice){number.start, number.start};
+/* A program's tensor(0.5, grad_fn=<…>) leaves "(0.5)", and its bracket stands for the whole word.
+ */
+static gboolean put_wrapper(Converter *converter) {
+  gsize length = bp_slice_starts(converter->source, wrappers);
+  if (length > 0)
+    put(converter, "(", length);
+  return length > 0;
 }
 
-/* Programs print a number as tensor(0.5), np.float64(0.5) or [0.5]. */
-static gboolean put_unwrapped(Converter *converter, int depth) {
-  const GString *text = converter->plain->text;
-  gboolean called = peek(converter, 0) == '(';
-  BpSlice word = {text->str + text->len, text->str + text->len};
-  while (called && word.start > text->str && word.end - word.start < LONGEST_COMMAND &&
-         (g_ascii_isalnum(word.start[-1]) || word.start[-1] == '.'))
-    word.start--;
-  const char *before = text->str + text->len - (text->len > 1 && last_byte(converter) == ' ');
-  if (called ? !bp_slice_is(word, wrappers) : before > text->str && !strchr("=:\t", before[-1]))
+static gboolean drop_attribute(Converter *converter) {
+  BpSlice rest = converter->source;
+  gsize length = bp_slice_starts(rest, "grad_fn=|dtype=|device=|requires_grad=|shape=");
+  if (length == 0)
     return FALSE;
+  rest.start += length;
+  gboolean tuple = bp_slice_starts(rest, "(") > 0;
+  while (rest.start < rest.end && !strchr(tuple ? ")" : ",) ", *rest.start))
+    rest.start++;
+  put(converter, "", MIN(rest.start + tuple, rest.end) - converter->source.start);
+  return TRUE;
+}
+
+/* The quotes of Python's {'loss': 0.5} are no primes. */
+static gboolean put_quoted_key(Converter *converter, int depth) {
   BpSlice rest = {converter->source.start + 1, converter->source.end};
-  BpSlice number = take_wrapped(&rest, called);
-  if (bp_slice_is_empty(number) ||
-      !(called || bp_slice_holds(number, '.') || bp_not_finite_length(number)))
+  const char *closing = memchr(rest.start, '\'', MIN(rest.end - rest.start, LONGEST_KEY));
+  if (last_byte(converter) != ' ' || !closing ||
+      !bp_slice_starts((BpSlice){closing, rest.end}, "':"))
     return FALSE;
-  bp_plain_truncate(converter->plain, word.start - text->str);
-  number.end -= number.end[-1] == '.';
-  converter->source = rest;
-  put_group(converter, number, FALSE, depth);
+  converter->source.start = closing + 1;
+  put_group(converter, (BpSlice){rest.start, closing}, FALSE, depth);
   return TRUE;
 }
 
 static void convert(Converter *converter, int depth) {
   while (!bp_slice_is_empty(converter->source)) {
     char next = peek(converter, 0);
+    gboolean opens_word = g_ascii_isalpha(next) && !g_ascii_isalnum(last_byte(converter));
+    if ((opens_word && g_ascii_isalpha(peek(converter, 1)) &&
+         (put_wrapper(converter) || drop_attribute(converter))) ||
+        (next == '\'' && put_quoted_key(converter, depth)))
+      continue;
     if (g_ascii_isalnum(next) || next == ' ' || next == '.') {
       put(converter, (char[]){next, '\0'}, 1);
     } else if (next == '\\') {
@@ -343,8 +358,6 @@ static void convert(Converter *converter, int depth) {
       BpSlice group = take_argument(converter);
       gboolean long_group = group.end - group.start > 1 && !bp_slice_starts(group, "(|[|\\prime");
       put_group(converter, group, long_group, depth);
-    } else if ((next == '(' || next == '[') && put_unwrapped(converter, depth)) {
-      continue;
     } else if (strchr("(),_", next) || !put_pair(converter)) {
       put_character(converter);
     }

@@ -16,6 +16,8 @@ typedef struct {
   BpGrid *grid;
   BpPlain line;
   BpPlain held;    /* free text that the next line may continue */
+  int depth;       /* of the square brackets that it leaves open */
+  gboolean bare;   /* it ends in rows that had no brackets */
   gboolean paused; /* an empty line has come since */
   char separator;  /* of a CSV file */
 } Parser;
@@ -67,19 +69,16 @@ void bp_sheet_free(BpSheet *sheet) {
   g_free(sheet);
 }
 
-static BpSlice text_of(const BpPlain *plain) {
-  return (BpSlice){plain->text->str, plain->text->str + plain->text->len};
-}
-
 static void read_held(Parser *parser) {
   parser->reading.plain = &parser->held;
-  BpSlice text = bp_reading_take_place(&parser->reading, text_of(&parser->held));
+  BpSlice text = bp_reading_take_place(&parser->reading, bp_plain_text(&parser->held));
   guint count = parser->reading.sheet->answers->len;
   bp_reading_text(&parser->reading, text);
   if (parser->held.text->len > 0 && parser->reading.sheet->answers->len == count &&
       bp_slice_is_empty(bp_find_relation(text, FALSE)))
     bp_reading_heading(&parser->reading, text);
   bp_plain_truncate(&parser->held, 0);
+  parser->depth = 0;
   parser->reading.plain = &parser->line;
 }
 
@@ -103,36 +102,76 @@ static gboolean ends_in_result(BpSlice text) {
 
 /* A dash may start a bullet, and a digit a numbered list. */
 static gboolean continues(const Parser *parser, BpSlice line) {
-  BpSlice held = bp_slice_trim(text_of(&parser->held));
+  BpSlice held = bp_slice_trim(bp_plain_text(&parser->held));
   if (bp_slice_is_empty(held) || bp_relation_length(line))
     return !bp_slice_is_empty(held);
   BpSlice last = {g_utf8_prev_char(held.end), held.end};
   gboolean open = bp_relation_length(last) || *last.start == ':';
-  gboolean numeric = !bp_slice_is_empty(bp_find_number(bp_slice_skip(line, "+-*( ")));
-  gsize operator= bp_operator_length(line);
-  if (parser->paused || !(open ? numeric : operator> 0 || bp_operator_length(last) > 0))
+  gboolean numeric = !bp_slice_is_empty(bp_find_number(bp_slice_skip(line, "+-*([ "))) ||
+                     bp_slice_is(line, "[|([");
+  if (!parser->paused && *last.start == ']' && bp_slice_starts(line, "[") &&
+      *bp_plain_origin(&parser->line, line.start)->start != '[')
+    return TRUE; /* LaTeX's next matrix is a factor */
+  gboolean operates = bp_operator_length(line) > 0;
+  if (parser->paused || !(open ? numeric : operates || bp_operator_length(last) > 0))
     return FALSE;
   if (!open && bp_slice_is_empty(bp_find_relation(held, FALSE)))
     return FALSE;
   gboolean bullet = bp_slice_starts(line, "- |* ") > 0;
   if (!open && ends_in_result(held))
-    return numeric && operator> 0 && !bp_slice_starts(line, "-|* ");
-  return !has_own_name(parser->reading.names, line) || (operator> 0 && !bullet && !open);
+    return numeric && operates && !bp_slice_starts(line, "-|* ");
+  return !has_own_name(parser->reading.names, line) || (operates && !bullet && !open);
+}
+
+static void hold(Parser *parser, const char *glue, BpSlice stretch) {
+  for (const char *at = stretch.start; at < stretch.end; at++)
+    parser->depth = MAX(0, parser->depth + (*at == '[') - (*at == ']'));
+  bp_plain_join(&parser->held, glue, &parser->line, stretch);
+  parser->bare = parser->paused = FALSE;
+}
+
+/* Takes a line that is the next row of a matrix: in brackets of its own, or bare as MATLAB prints
+ * it. A whole matrix of LaTeX's is no row. */
+static gboolean stack_row(Parser *parser, BpSlice line) {
+  BpSlice held = bp_slice_trim(bp_plain_text(&parser->held));
+  if (bp_slice_is_empty(held) || !strchr("=]", held.end[-1]) || *line.start == '(')
+    return FALSE;
+  const BpOrigin *origin = bp_plain_origin(&parser->line, line.start);
+  gboolean bare = *line.start != '[';
+  gboolean first = bare && held.end[-1] == '=' && (!parser->paused || bp_slice_holds(line, '.'));
+  gboolean next =
+      held.end[-1] == ']' && !parser->paused && (bare ? parser->bare : *origin->start == '[');
+  if (!(first || next) || !(bp_is_list(line) || bp_is_number(line)))
+    return FALSE;
+  bp_plain_truncate(&parser->held, held.end - next - parser->held.text->str);
+  bp_plain_join(&parser->held, first ? " [" : ";", &parser->line,
+                (BpSlice){line.start + !bare, line.end});
+  bp_plain_append_verbatim(&parser->held, bp_slice(bare ? "]" : ""), origin->line);
+  parser->bare = bare;
+  parser->paused = FALSE;
+  return TRUE;
+}
+
+/* In "h1 0.86 -0.7", one space is enough to part the cells. */
+static gboolean is_table_tail(BpSlice text) {
+  return !bp_slice_mentions(text, ",|[|(|and|/") && bp_is_list(text) && bp_slice_holds(text, '.');
 }
 
 /* Turns whatever parts the cells of a table into tabs. Only a line without "=" is aligned text. */
-static void mark_cells(GString *line) {
+static void mark_cells(GString *line, int depth) {
   char *start = line->str + strspn(line->str, " ");
   gboolean related = !bp_slice_is_empty(bp_find_relation(bp_slice(start), FALSE));
   gboolean barred = *start == '|' || !related;
   gboolean aligned = !related && !strpbrk(start, "|&\t:");
-  int depth = 0;
+  BpSlice after_label = bp_slice(strchrnul(start, ' '));
+  gsize widest_space = aligned && is_table_tail(after_label) ? 0 : 1;
   if (*start == '|')
     *start++ = ' ';
   for (char *at = start; *at; at++) {
-    gsize spaces = aligned && *at == ' ' ? strspn(at, " ") : 0;
+    gsize spaces = aligned && depth == 0 && *at == ' ' ? strspn(at, " ") : 0;
     depth = MAX(0, depth + (*at == '[') - (*at == ']'));
-    if ((*at == '|' && barred) || (*at == '&' && depth == 0) || (spaces > 1 && at[spaces]))
+    if ((*at == '|' && barred) || (*at == '&' && depth == 0) ||
+        (spaces > widest_space && at[spaces]))
       *at = '\t';
     if (g_str_has_prefix(at, "  -") && (!at[3] || g_str_has_prefix(at + 3, "  ")))
       at[2] = ' '; /* a cell with nothing in it */
@@ -187,7 +226,7 @@ static gboolean is_rule(BpSlice line) {
 /* "# step 2" still says where we are. Deeper headings of Markdown may hold answers. */
 static gboolean take_comment(Parser *parser) {
   const char *text = parser->line.text->str;
-  BpSlice line = bp_slice_trim(text_of(&parser->line));
+  BpSlice line = bp_slice_trim(bp_plain_text(&parser->line));
   if (bp_slice_starts(line, "#|%|//") && !bp_slice_starts(line, "##")) {
     read_held(parser);
     bp_reading_heading(&parser->reading, bp_reading_take_place(&parser->reading, line));
@@ -199,30 +238,55 @@ static gboolean take_comment(Parser *parser) {
   return FALSE;
 }
 
+/* Words with one space between them turn out to be headings if a row of as many numbers follows. */
+static void take_held_as_headings(Parser *parser) {
+  BpSlice held = bp_slice_trim(bp_plain_text(&parser->held));
+  int spare = 0;
+  for (const char *at = held.start; at < held.end; at++)
+    spare += *at == ' ';
+  for (const char *at = bp_slice_trim(bp_plain_text(&parser->line)).start; *at; at++)
+    spare -= *at == '\t';
+  if (bp_slice_is_empty(held) || parser->paused || spare != 0 ||
+      bp_slice_mentions(held, "=|:|.|,|#|≈"))
+    return;
+  g_strdelimit(parser->held.text->str + (held.start - parser->held.text->str), " ", '\t');
+  if (bp_grid_take_headings(&parser->reading, parser->grid, held))
+    bp_plain_truncate(&parser->held, 0);
+  g_strdelimit(parser->held.text->str, "\t", ' ');
+}
+
 static void read_line(Parser *parser, gboolean cells_marked) {
-  BpSlice line = bp_slice_trim(text_of(&parser->line));
+  BpSlice line = bp_slice_trim(bp_plain_text(&parser->line));
   if (bp_slice_is_empty(line) || is_rule(line) || take_comment(parser))
     return;
+  line = bp_slice_trim(bp_plain_text(&parser->line));
+  gboolean inside = parser->depth > 0 && !parser->paused &&
+                    (bp_slice_starts(line, "]|[") || !has_own_name(parser->reading.names, line));
+  if (!inside && !cells_marked && stack_row(parser, line))
+    return;
   if (!cells_marked)
-    mark_cells(parser->line.text);
-  line = bp_slice_trim(text_of(&parser->line));
-  gboolean row = is_row(text_of(&parser->line));
-  gboolean joined = (!row || !bp_slice_is_empty(bp_find_relation(line, FALSE)) ||
-                     bp_slice_starts(line, "+|- |×|·")) &&
-                    continues(parser, line);
+    mark_cells(parser->line.text, inside ? parser->depth : 0);
+  line = bp_slice_trim(bp_plain_text(&parser->line));
+  gboolean row = is_row(bp_plain_text(&parser->line));
+  gboolean joined = inside || ((!row || !bp_slice_is_empty(bp_find_relation(line, FALSE)) ||
+                                bp_slice_starts(line, "+|- |×|·")) &&
+                               continues(parser, line));
+  if (row && !joined && parser->held.text->len > 0 &&
+      is_table_tail(bp_slice(strchrnul(line.start, '\t'))))
+    take_held_as_headings(parser);
   if (!joined)
     read_held(parser);
   if (!joined && parser->paused)
     bp_reading_pause(&parser->reading);
   parser->paused = FALSE;
   if (row && !joined) {
-    BpSlice rest = bp_reading_take_place(&parser->reading, text_of(&parser->line));
+    BpSlice rest = bp_reading_take_place(&parser->reading, bp_plain_text(&parser->line));
     if (!bp_slice_is_empty(rest))
       bp_reading_row(&parser->reading, parser->grid, rest);
     return;
   }
   close_up(&parser->line);
-  bp_plain_join(&parser->held, &parser->line);
+  hold(parser, inside ? ";" : " ", bp_plain_text(&parser->line));
 }
 
 static gboolean check_limits(const Parser *parser, gsize length, int line, GError **error) {
@@ -252,7 +316,7 @@ static gboolean take_verbatim(Parser *parser, BpSlice source, int number) {
   bp_plain_append_verbatim(&parser->line, name.text, number);
   gsize length = parser->line.text->len;
   bp_plain_append(&parser->line, (BpSlice){equals + 1, source.end}, number);
-  BpSlice line = text_of(&parser->line);
+  BpSlice line = bp_plain_text(&parser->line);
   name.text = (BpSlice){line.start, line.start + length};
   bp_reading_chain(&parser->reading, &name, (BpSlice){name.text.end, line.end});
   return TRUE;
@@ -350,9 +414,10 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
   g_autoptr(BpSheet) sheet = bp_sheet_new(path);
   g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) formulas = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) asides = g_array_new(FALSE, FALSE, sizeof(guint));
   Parser parser = {{sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE,
-                    .context = {.node = BP_NONE, .reached = BP_NONE}, .doubts = doubts,
-                    .formulas = formulas},
+                    .context = {.node = BP_NONE, .reached = BP_NONE, .of_edges = "w"},
+                    .doubts = doubts, .formulas = formulas, .asides = asides},
                    reader,
                    bp_grid_new()};
   bp_plain_init(&parser.line);

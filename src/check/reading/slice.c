@@ -47,9 +47,26 @@ gboolean bp_slice_is(BpSlice slice, const char *words) {
   return match_word(slice, words, TRUE) > 0;
 }
 
+gsize bp_slice_ends(BpSlice slice, const char *words) {
+  gssize longest = 0;
+  for (const char *word = words, *end = word; *end; word = end + 1) {
+    end = strchrnul(word, '|');
+    gssize length = end - word;
+    if (length > longest && length <= slice.end - slice.start &&
+        lower(end[-1]) == lower(slice.end[-1]) &&
+        g_ascii_strncasecmp(word, slice.end - length, length) == 0)
+      longest = length;
+  }
+  return longest;
+}
+
+/* The words' first bytes rule most places out at a glance. */
 gboolean bp_slice_mentions(BpSlice slice, const char *words) {
+  guint64 firsts = 0;
+  for (const char *word = words; word; word = strchr(word + 1, '|'))
+    firsts |= (guint64)1 << (lower(word[*word == '|']) & 63);
   for (; slice.start < slice.end; slice.start = g_utf8_next_char(slice.start))
-    if (bp_slice_starts(slice, words))
+    if (firsts >> (lower(*slice.start) & 63) & 1 && bp_slice_starts(slice, words))
       return TRUE;
   return FALSE;
 }
@@ -60,4 +77,11 @@ gsize bp_not_finite_length(BpSlice slice) {
   rest.start += length;
   gboolean whole = bp_slice_is_empty(rest) || !g_ascii_isalnum(*rest.start);
   return length > 0 && whole ? (gsize)(rest.start - slice.start) : 0;
+}
+
+gboolean bp_slice_has_digit(BpSlice slice) {
+  for (const char *at = slice.start; at < slice.end; at = g_utf8_next_char(at))
+    if (g_ascii_isdigit(*at) || g_unichar_type(g_utf8_get_char(at)) == G_UNICODE_OTHER_NUMBER)
+      return TRUE;
+  return FALSE;
 }

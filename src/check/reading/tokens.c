@@ -37,7 +37,8 @@ static BpSlice after(BpSlice slice, const char *at) {
 static const char *end_of_digits(BpSlice slice) {
   const char *start =
       bp_slice_skip(after(slice, slice.start + bp_slice_starts(slice, "+|-")), " ").start;
-  const char *end = bp_slice_skip(after(slice, start), "0123456789.,").start;
+  const char *end = bp_slice_skip(after(slice, start), "0123456789,").start;
+  end = bp_slice_skip(after(slice, end), "0123456789.").start;
   while (end > start && !g_ascii_isdigit(end[-1]))
     end--;
   return end > start && *start != ',' ? end : slice.start;
@@ -88,6 +89,16 @@ BpSlice bp_find_number(BpSlice slice) {
 gboolean bp_is_number(BpSlice slice) {
   BpSlice number = bp_find_number(slice);
   return !bp_slice_is_empty(number) && bp_slice_is_empty(bp_slice_trim(after(slice, number.end)));
+}
+
+BpNumberStatus bp_read_number(BpSlice slice, BpTypedNumber *number) {
+  char text[BP_LONGEST_NAME];
+  if (slice.end - slice.start >= BP_LONGEST_NAME)
+    return BP_NUMBER_NOT_A_NUMBER;
+  *(char *)mempcpy(text, slice.start, slice.end - slice.start) = '\0';
+  BpNumberStatus status = bp_number_read(text, number);
+  /* 0.0231/2 is working with a rounded number, not an exact answer. */
+  return number->fraction && strpbrk(text, ".,") ? BP_NUMBER_NOT_A_NUMBER : status;
 }
 
 /* The comma of w_1,2 or (1,2) parts indices, not decimals. */
@@ -144,10 +155,12 @@ static gboolean starts_word(BpSlice text, const char *at) {
           ((before == ')' || before == '.') && g_unichar_isalpha(first)));
 }
 
-static BpSlice last_word(BpSlice text) {
+BpSlice bp_last_word(BpSlice text) {
   text = bp_slice_trim(text);
   const char *start = text.end;
-  while (start > text.start && start[-1] != ' ' && text.end - start < BP_LONGEST_NAME)
+  while (start > text.start && start[-1] != ' ' && text.end - start < BP_LONGEST_NAME &&
+         (start == text.end ||
+          g_unichar_iswide(character_before(start)) == g_unichar_iswide(g_utf8_get_char(start))))
     start = g_utf8_prev_char(start);
   return (BpSlice){start, text.end};
 }
@@ -157,13 +170,13 @@ static gboolean leaves_alone(BpNames *names, BpSlice before, const BpMeaning *me
   static const char changing[] = "deriv|grad|change|delta|slope|err|sum|net|input|loss|minus|times|"
                                  "prev|old|导|梯度|变化|增量|斜率|误差|和|输入|损失|乘|减|上一|原";
   static const char deriving[] = "derivative of|slope of|gradient of|square of|change in";
-  BpSlice word = last_word(before);
+  BpSlice word = bp_last_word(before);
   if (bp_slice_is_empty(bp_slice_skip(before, " \t-+*>#(")))
     return bp_slice_is_empty(word) || strchr(" \t(", before.end[-1]);
   const char *last = g_utf8_prev_char(word.end);
   gboolean numbering =
       word.start == bp_slice_skip(before, " \t-*").start && word.end - word.start <= 5;
-  if (strchr(":,.(", *last) || (*last == ')' && numbering))
+  if (strchr(":,.(|", *last) || (*last == ')' && numbering))
     return *last != ',' || word.end < before.end || !bp_is_symbol(word);
   if (before.end - word.end > 1)
     return !bp_operator_length((BpSlice){last, word.end});
@@ -187,17 +200,25 @@ static gboolean closes_too_much(BpSlice text) {
   return depth < 0;
 }
 
+/* The "(d)" of "(d) w6" is no part of a name. */
+static gboolean is_lettered_item(BpSlice text) {
+  text = bp_slice_skip(text, "(");
+  return !bp_slice_is_empty(text) && g_ascii_isalpha(*text.start) &&
+         bp_slice_starts(after(text, text.start + 1), ")|. ") &&
+         !bp_slice_starts(after(text, text.start + 1), ")^|)'|)⁺|)/");
+}
+
 static gboolean find_longest_name(BpNames *names, BpSlice text, BpName *name) {
   const char *starts[MOST_WORDS_IN_A_NAME];
   int count = 0;
   for (const char *at = text.end;
        at > text.start && text.end - at < BP_LONGEST_NAME && count < MOST_WORDS_IN_A_NAME;) {
     at = g_utf8_prev_char(at);
-    if (starts_word(text, at))
+    if (starts_word(text, at) && !is_lettered_item(after(text, at)))
       starts[count++] = at;
   }
   while (count-- > 0) {
-    *name = (BpName){{starts[count], text.end}};
+    *name = (BpName){{starts[count], text.end}, .head = text};
     name->meanings = bp_names_find(names, name->text);
     if (name->meanings.count > 0 && !closes_too_much(name->text))
       return leaves_alone(names, (BpSlice){text.start, name->text.start}, name->meanings.item);
@@ -209,7 +230,7 @@ static gboolean find_longest_name(BpNames *names, BpSlice text, BpName *name) {
 BpName bp_find_name(BpNames *names, BpSlice text) {
   BpName name;
   text = bp_slice_trim(bp_slice_skip(text, " \t,.:"));
-  while (text.end > text.start && text.end[-1] == ':')
+  while (text.end > text.start && strchr(":.", text.end[-1]))
     text = bp_slice_trim((BpSlice){text.start, text.end - 1});
   if (find_longest_name(names, text, &name))
     return name;
@@ -222,5 +243,5 @@ BpName bp_find_name(BpNames *names, BpSlice text) {
       find_longest_name(names, bp_slice_trim((BpSlice){text.start, bracket}), &name) &&
       !name.meanings.item[0].bare && !name.meanings.item[0].may_be_old)
     return name;
-  return (BpName){text};
+  return (BpName){text, .head = text};
 }
