@@ -10,17 +10,10 @@ static BpPoint towards(BpPoint from, BpPoint to, double distance, double share) 
   return (BpPoint){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
 }
 
-/* The bends are rounded, and the line stops short of its arrowhead. */
-static BpItem *paint_route(BpScene *scene, const BpRoute *route, BpPaint paint, int flow) {
-  enum { BEND = 9, ARROW_ROOM = 7 };
-  int last = route->points - 1, count = 0;
-  BpPoint *point = bp_pool_copy(scene->pool, route->point, sizeof *point * route->points);
-  BpPoint *tip = &point[flow > 0 ? last : 0];
-  if (flow)
-    *tip = towards(*tip, tip[-flow], ARROW_ROOM, 1);
-  if (last == 1)
-    return bp_scene_path(scene, BP_ITEM_POLYLINE, point, 2, paint);
-  BpPoint *curve = bp_pool_array(scene->pool, BpPoint, 6 * route->points);
+static BpItem *paint_rounded(BpScene *scene, const BpPoint *point, int points, BpPaint paint) {
+  enum { BEND = 9 };
+  int last = points - 1, count = 0;
+  BpPoint *curve = bp_pool_array(scene->pool, BpPoint, 6 * points);
   curve[count++] = point[0];
   for (int k = 1; k <= last; k++) {
     curve[count] = curve[count - 1];
@@ -51,15 +44,21 @@ static int flow_of(const BpPicture *picture) {
   return (phase == BP_PHASE_FORWARD) - (phase == BP_PHASE_ERRORS);
 }
 
+/* Only the few edges of a fan bend sharply enough to need rounding. */
 static void paint_edge(BpScene *scene, const BpPicture *picture, const BpRoute *route,
                        const BpEdgeLine *line) {
-  int flow = line->lit ? flow_of(picture) : 0;
-  BpItem *item = paint_route(scene, route, line->paint, flow);
+  enum { ARROW_ROOM = 7 };
+  int flow = line->lit ? flow_of(picture) : 0, end = flow > 0 ? route->points - 1 : 0;
+  BpPoint *point = bp_pool_copy(scene->pool, route->point, sizeof *point * route->points);
+  if (flow)
+    point[end] = towards(point[end], point[end - flow], ARROW_ROOM, 1);
+  BpItem *item = route->labelled && picture->plan->labelled != BP_LABEL_ALL
+                     ? paint_rounded(scene, point, route->points, line->paint)
+                     : bp_scene_path(scene, BP_ITEM_POLYLINE, point, route->points, line->paint);
   if (picture->brief->style->ids)
     item->id = bp_pool_printf(picture->pool, "edge:%d:%d", line->from, line->node);
-  const BpPoint *tip = &route->point[flow > 0 ? route->points - 1 : 0];
   if (flow)
-    paint_arrowhead(scene, tip[0], tip[-flow], line->paint);
+    paint_arrowhead(scene, route->point[end], route->point[end - flow], line->paint);
 }
 
 void bp_paint_edges(BpScene *scene, const BpPicture *picture) {

@@ -190,6 +190,8 @@ static BpAddress edge_value(const BpPicture *picture, int from, int node) {
   }
   if (worst || focus->moment.span >= BP_SPAN_START)
     return worst ? worst->address : chosen;
+  if (picture->brief->style->show == BP_SHOW_GIVENS && bp_focus_role(focus, chosen))
+    return chosen; /* the question needs it */
   BpAddress worked = {focus->moment.at.quantity, focus->moment.at.slot, from, node};
   if (bp_focus_role(focus, worked) == BP_ROLE_RESULT)
     return worked;

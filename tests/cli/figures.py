@@ -79,6 +79,9 @@ class Draw(Case):
                               if re.search(f"[ >(]{number}[ <)]", text)], [])
             self.assertEqual("−0.73" in text, show == "givens")
 
+    def test_an_exam_keeps_the_weight_that_it_asks_to_update(self):
+        self.assertIn("−0.3", self.drawn("first-step", "--show", "givens", "--at", "w(x2,h1)"))
+
     def test_steps_samples_and_rounding(self):
         self.write("batch.yaml", BATCH)
         self.assertIn("0.31", self.drawn("batch.yaml", "--sample", "3"))

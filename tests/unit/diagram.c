@@ -217,7 +217,7 @@ static void assert_clear_of_nodes(const BpScene *scene, const BpNet *net, const 
   }
 }
 
-/* Whether an edge comes within `reach` of a point. A curve's control points lie on its lines. */
+/* Whether an edge comes within `reach` of a point. */
 static gboolean passes(const BpItem *edge, BpPoint point, double reach) {
   for (const BpPoint *a = edge->point; a < edge->point + edge->count - 1; a++) {
     double across = a[1].x - a->x, down = a[1].y - a->y;
