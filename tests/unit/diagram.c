@@ -392,8 +392,9 @@ static void test_nothing_moves(void) {
 }
 
 static BpLesson *deep_lesson(const char *hidden) {
-  g_autofree char *yaml = g_strdup_printf(
-      "{layers: [2, %s, 2], rate: 0.1, samples: [{input: [0.5, 1], target: [1, 0]}]}", hidden);
+  g_autofree char *yaml = g_strdup_printf("{layers: [2, %s, 2], activation: tanh, rate: 0.1, "
+                                          "samples: [{input: [0.5, 1], target: [1, 0]}]}",
+                                          hidden);
   return support_lesson(yaml);
 }
 
@@ -468,29 +469,6 @@ static void test_marks(void) {
   g_assert_nonnull(item_saying(scene, "f′(z_o1) = 0.7628"));
 }
 
-static double luminance(BpColour colour) {
-  static const double weights[] = {0.0722, 0.7152, 0.2126};
-  double sum = 0;
-  for (int k = 0; k < 3; k++) {
-    double level = (colour >> (8 + 8 * k) & 0xff) / 255.0;
-    sum += weights[k] * (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
-  }
-  return sum;
-}
-
-/* WCAG asks 4.5 to 1 of text. */
-static void test_contrast(void) {
-  for (const BpTheme *theme = bp_themes; theme < bp_themes + BP_THEME_COUNT; theme++) {
-    const BpColour inks[] = {theme->ink,     theme->quiet,  theme->result, theme->signal,
-                             theme->weight,  theme->error,  theme->other,  theme->mark[0],
-                             theme->mark[1], theme->mark[2]};
-    for (gsize k = 0; k < G_N_ELEMENTS(inks); k++) {
-      double ratio = (luminance(inks[k]) + 0.05) / (luminance(theme->panel) + 0.05);
-      g_assert_cmpfloat(MAX(ratio, 1 / ratio), >=, 4.5);
-    }
-  }
-}
-
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/diagram/faults-are-seen", test_faults_are_seen);
@@ -502,7 +480,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/diagram/pages-share-their-columns", test_pages_share_their_columns);
   g_test_add_func("/diagram/a-book-s-frame", test_a_book_s_frame);
   g_test_add_func("/diagram/marks", test_marks);
-  g_test_add_func("/diagram/contrast", test_contrast);
   g_test_add_func("/diagram/large-frames", test_large_frames);
   g_test_add_func("/diagram/seeded-geometry", test_seeded_geometry);
   return g_test_run();

@@ -11,6 +11,7 @@ unit_tests = [
   'sheet',
   'kernel',
   'write',
+  'theme',
   'typeset',
 ]
 foreach name : unit_tests
