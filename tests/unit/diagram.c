@@ -391,10 +391,12 @@ static void test_nothing_moves(void) {
   g_assert_cmpint(g_hash_table_size(first), ==, 9 + 26);
 }
 
+/* Its numbers are short, so that no test hangs on the exact widths of a font. */
 static BpLesson *deep_lesson(const char *hidden) {
-  g_autofree char *yaml = g_strdup_printf("{layers: [2, %s, 2], activation: tanh, rate: 0.1, "
-                                          "samples: [{input: [0.5, 1], target: [1, 0]}]}",
-                                          hidden);
+  g_autofree char *yaml =
+      g_strdup_printf("{layers: [2, %s, 2], activation: tanh, decimals: 3, rate: 0.1, "
+                      "samples: [{input: [0.5, 1], target: [1, 0]}]}",
+                      hidden);
   return support_lesson(yaml);
 }
 
