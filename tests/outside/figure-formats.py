@@ -179,7 +179,7 @@ class Formats(Case):
             self.assertIn(" = ", notes)
             self.tool("soffice", f"-env:UserInstallation={self.folder.as_uri()}/profile",
                       "--headless", "--convert-to", "pdf", pptx)
-            self.assert_alike(frames, self.pages(language + ".pdf"), 45)
+            self.assert_alike(frames, self.pages(language + ".pdf"), 60)
 
     def test_gif(self):
         lesson = self.lesson("zh")
