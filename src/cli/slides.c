@@ -76,6 +76,11 @@ static gboolean read_sink(const BpCall *call, Sink *sink, GError **error) {
     return FALSE;
   if (!sink->path)
     return bp_fail(error, BP_ERROR_USAGE, _("name a file for the slides, as in -o slides.pdf"));
+  if (!fills_folder(sink->format) && (g_str_has_suffix(sink->path, G_DIR_SEPARATOR_S) ||
+                                      g_file_test(sink->path, G_FILE_TEST_IS_DIR)))
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("%s is a folder. Fill it with --format png or svg, or name a file."),
+                   sink->path);
   if (fills_folder(sink->format) && !bp_call_has(call, &option_format))
     return bp_fail(error, BP_ERROR_USAGE,
                    _("one image cannot hold all the slides. Give a folder: -o frames --format %s"),

@@ -114,6 +114,7 @@ class Draw(Case):
             (["draw", "batch.yaml", "--steps", "2", "--sample", "3"], "no sample 3"),
             (["slides", "first-step"], "-o slides.pdf"),
             (["slides", "first-step", "-o", "all.png"], "--format png"),
+            (["slides", "first-step", "-o", "frames/"], "is a folder"),
         ]:
             self.assertIn(message, self.bpstep(*arguments, status=2).stderr)
         self.assertEqual(os.listdir(self.folder), ["batch.yaml"])
