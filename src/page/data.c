@@ -43,15 +43,15 @@ static const char *colour_of(BpQuantity quantity) {
   return names[quantity] ? names[quantity] : "other";
 }
 
-/* A weight and its delta go on from the step before, which keeps them at the same indices. */
-static void append_origin(GString *out, const BpView *view, BpAddress address) {
-  if (view->step->number == 1 || (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW))
+/* Every step keeps the line that renews a weight, or its delta, at the same index. */
+static void append_renewal(GString *out, const BpView *view, BpAddress address) {
+  if (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW)
     return;
   address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
   if (address.from == BP_BIAS && view->lesson->net->settings.bias_update == BP_BIAS_SHARED)
     address.node = bp_net_layer_at(view->lesson->net, address.node)->first;
   if (bp_view_has_line(view, address))
-    g_string_append_printf(out, "\"origin\":%zu", bp_step_index(view->step, address));
+    g_string_append_printf(out, "\"renewal\":%zu", bp_step_index(view->step, address));
 }
 
 static void append_item(GString *out, const char *text) {
@@ -79,7 +79,7 @@ static void append_value(BpPageData *data, const BpView *view, BpPageValue value
   else if (line.formula)
     bp_questions_append(data->questions, g_string_append(out, "\"question\":"), view, address);
   else
-    append_origin(out, view, address);
+    append_renewal(out, view, address);
   g_string_append(out, "}]");
 }
 

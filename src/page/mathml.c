@@ -77,6 +77,15 @@ static gboolean starts_math(const GString *out) {
   return g_str_has_suffix(out->str + out->len - MIN(out->len, strlen("<math>")), "<math>");
 }
 
+/* Firefox does not shrink a letter that has a font of its own, but does shrink a row round it. */
+static void append_child(const BpMarkup *markup, const BpMath *math, int k) {
+  gboolean shrinks = math->kind == BP_MATH_SCRIPTS ? k > 0 : math->kind != BP_MATH_ROW;
+  gboolean wrapped = shrinks && math->part[k]->kind == BP_MATH_LETTER;
+  g_string_append(markup->out, wrapped ? "<mrow>" : "");
+  append_part(markup, math->part[k]);
+  g_string_append(markup->out, wrapped ? "</mrow>" : "");
+}
+
 static void append_inside(const BpMarkup *markup, const BpMath *math) {
   if (math->kind == BP_MATH_FENCE) {
     append_fence(markup, math);
@@ -87,7 +96,7 @@ static void append_inside(const BpMarkup *markup, const BpMath *math) {
     append_token(markup->out, math->text);
     for (int k = 0; k < math->count; k++)
       if (math->part[k])
-        append_part(markup, math->part[k]);
+        append_child(markup, math, k);
   }
 }
 

@@ -147,9 +147,8 @@ class Pages(Case):
         page = self.page("two-steps")
         for name in ("w", "dw"):
             before, after = page.values(0)[f"{name}(x1,h2)"], page.values(1)[f"old_{name}(x1,h2)"]
-            self.assertEqual((after["origin"], after["result"]),
+            self.assertEqual((after["renewal"], after["result"]),
                              (before["index"], before["result"]))
-        self.assertNotIn("origin", page.values(0)["old_w(x1,h2)"])
 
     def test_the_script_has_its_words_and_no_more(self):
         page = self.page("first-step")

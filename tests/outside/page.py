@@ -197,6 +197,18 @@ class Browser(Case):
         self.find(label("e(o1)")).click()
         self.assert_at("e_o1")
 
+    def test_a_shared_bias_is_renewed_on_all_its_edges(self):
+        lesson = ["two-steps", "--set", "bias-update=shared", "--set", "layers.2.bias=0.1",
+                  "--steps", 1]
+        new = [f"{float(row['value']):.4f}"
+               for row in rows(self.bpstep("trace", *lesson, "-f", "csv").stdout)
+               if (row["quantity"], row["from"]) == ("w", "bias") and row["node"] != "o1"]
+        self.open(*lesson)
+        self.press("1")
+        self.assertEqual(self.text("#remark"), "The lesson gives this value.")
+        self.press(Keys.END)
+        self.assertEqual(self.texts("#diagram [data-id^='value:old_w(bias,h']"), new)
+
     def test_following_numbers_back_to_the_inputs_of_an_earlier_step(self):
         self.open("two-steps")
         self.find("[data-step='2'] .working .numbers mn").click()

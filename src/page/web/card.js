@@ -79,7 +79,7 @@ class Card {
   remark(value) {
     if (value.question) return value.rank === 0 ? this.lesson.say("hint") : "";
     if (value.omitted) return this.lesson.say("omitted");
-    if (value.origin === undefined) return this.lesson.say("given");
+    if (value.renewal === undefined || value.step.number === 1) return this.lesson.say("given");
     return this.lesson.say("carried", value.step.number - 1);
   }
 

@@ -2,6 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const SMALLEST_SCALE = 0.48; // below which the diagram scrolls, so that it can still be read
+const WIDE = 2400; // points, from which it scrolls on any screen, and so may as well be larger
+const SCROLLING_SCALE = 0.85;
 const LARGEST_SCALE = 1.7;
 const TALL = 420; // points, from which the diagram gets a column to itself
 const DIGIT_WIDTH = 8.7; // in the labels that the script adds
@@ -117,11 +119,12 @@ class Diagram {
     const original = /** @type {SVGSVGElement} */ (step.figures.get(slot));
     if (original === this.original) return;
     const svg = /** @type {SVGSVGElement} */ (original.cloneNode(true));
-    svg.style.minWidth = `${original.viewBox.baseVal.width * SMALLEST_SCALE}px`;
-    svg.style.maxWidth = `${original.viewBox.baseVal.width * LARGEST_SCALE}px`;
+    const { width, height } = original.viewBox.baseVal;
+    svg.style.minWidth = `${width * (width > WIDE ? SCROLLING_SCALE : SMALLEST_SCALE)}px`;
+    svg.style.maxWidth = `${width * LARGEST_SCALE}px`;
     svg.append(this.extras);
     this.holder.replaceChildren(svg);
-    document.body.classList.toggle("tall", original.viewBox.baseVal.height >= TALL);
+    document.body.classList.toggle("tall", height >= TALL);
     this.original = original;
     this.items = itemsOf(svg);
     this.labels = labelsOf(this.items, step, slot);
@@ -150,8 +153,10 @@ class Diagram {
    * @param {Map<Value, string>} lit
    */
   fill(label, moment, lit) {
-    const renewed = label.edge && valueAt(moment.step, -1, label.value.at.replace(/^old_/, ""));
-    const value = renewed && renewed.rank <= moment.rank ? renewed : label.value;
+    const { renewal } = label.value;
+    const renewed = renewal === undefined ? undefined : moment.step.values.get(renewal);
+    const worked = renewed && renewed.question && renewed.rank <= moment.rank;
+    const value = worked ? renewed : label.value;
     const pending = value.rank > moment.rank;
     writeLabel(label, pending ? "…" : value.result, !pending && this.isHidden(value));
     for (const item of [label.text, label.back]) {

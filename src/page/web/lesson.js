@@ -17,7 +17,7 @@
  * @property {number} group
  * @property {string} working in plain text, up to the result
  * @property {string} result
- * @property {number} [origin] the index of the previous step's value that it continues
+ * @property {number} [renewal] the index of the line that replaces it, or a step ago made it
  * @property {boolean} [omitted] it is worked, but not on this page
  * @property {Question} [question] unless it is given or omitted
  *
@@ -28,7 +28,7 @@
  * @property {Element[]} mentions its symbols and numbers in the tables
  * @property {Value[]} operands
  * @property {Value[]} users
- * @property {Value} [source] the origin, if that is on the page
+ * @property {Value} [source] that line of the step before, if it is on the page
  * @typedef {Written & Joined} Value
  *
  * @typedef {object} Step
@@ -123,7 +123,7 @@ function joinOperands(step, previous) {
   for (const value of step.values.values()) {
     const mentions = all(value.row, ".formula [data-v]");
     value.operands = [...new Set(mentions.map((mention) => valueFor(step, mention)))];
-    if (previous && value.origin !== undefined) value.source = previous.values.get(value.origin);
+    if (previous && value.renewal !== undefined) value.source = previous.values.get(value.renewal);
   }
   for (const value of step.values.values())
     for (const operand of value.operands) (operand.source || operand).users.push(value);
