@@ -40,20 +40,32 @@ static int layer_of(const BpNet *net, BpAddress address) {
   return address.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, address.node);
 }
 
-gboolean bp_trial_covers(const BpTrial *trial, const BpValue *value) {
+gboolean bp_fault_covers(const BpFault *fault, const BpValue *value) {
   const BpStep *step = value->stage->step;
-  switch (trial->scope) {
+  if (!fault->rewrite || !(fault->rewrite->quantities >> value->address.quantity & 1))
+    return FALSE;
+  switch (fault->scope) {
   case BP_SCOPE_SHEET:
     return TRUE;
   case BP_SCOPE_LAYER:
-    return layer_of(step->net, trial->site) == layer_of(step->net, value->address);
+    return layer_of(step->net, fault->site) == layer_of(step->net, value->address);
   case BP_SCOPE_STEP:
-    return step->number == trial->step;
+    return step->number == fault->step;
   case BP_SCOPE_NODE:
-    return step->number == trial->step && trial->site.node == value->address.node;
+    return fault->site.node == value->address.node;
+  case BP_SCOPE_NODE_ONCE:
+    return step->number == fault->step && fault->site.node == value->address.node;
   default:
-    return step->number == trial->step && bp_address_equal(trial->site, value->address);
+    return step->number == fault->step && bp_address_equal(fault->site, value->address);
   }
+}
+
+const BpExpr *bp_walk_mistaken(BpWalk *walk, BpPool *pool, const BpValue *value,
+                               const BpExpr *rule) {
+  const BpTrial *trial = &walk->trial;
+  return bp_rewrite_both(pool, bp_fault_covers(&trial->fault, value) ? trial->fault.rewrite : NULL,
+                         bp_fault_covers(&trial->second, value) ? trial->second.rewrite : NULL,
+                         walk->lesson, value->stage->step, value->address, rule);
 }
 
 static gboolean has_written_gradient(const BpValue *delta) {
@@ -107,7 +119,7 @@ static gboolean is_old(BpAddress address) {
 static gboolean is_replayed(const BpWalk *walk, const BpStage *stage, BpAddress address,
                             BpChain chain) {
   return chain == BP_CHAIN_TRIAL && walk->trial.replayed && is_old(address) &&
-         walk->trial.step == stage->step->number;
+         walk->trial.fault.step == stage->step->number;
 }
 
 static BpRounding rounding_of(const BpWalk *walk, BpQuantity quantity, BpChain chain) {
@@ -138,6 +150,7 @@ static BpSpan given(BpWalk *walk, BpStage *stage, BpAddress address, BpChain cha
     span.origin = BP_SPAN_SUPPOSED;
     return span;
   }
+  walk->met_true_weight |= is_old(address) && !stage->previous && stage->step->number > 1;
   if (!is_old(address) || !stage->previous)
     return given_in(walk, stage->step, address);
   address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
@@ -158,8 +171,11 @@ static BpSpan look_up(gpointer data, BpAddress address) {
 /* An answer's own digits show that its terms had at least as many. */
 static BpRounding rounding_inside(const BpWalk *walk, const BpValue *value, BpChain chain) {
   BpRounding rounding = rounding_of(walk, value->address.quantity, chain);
-  if (value->entry && !(chain == BP_CHAIN_TRIAL && walk->trial.coarsely))
-    rounding.decimals = MAX(rounding.decimals, value->entry->written.decimals);
+  if (!value->entry)
+    return rounding;
+  BpWritten written = value->entry->written;
+  int padding = chain == BP_CHAIN_TRIAL && walk->trial.coarsely ? bp_written_zeros(written) : 0;
+  rounding.decimals = MAX(rounding.decimals, written.decimals - padding);
   return rounding;
 }
 
@@ -167,17 +183,13 @@ BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
   const BpStep *step = value->stage->step;
   if (bp_address_is_given(step->net, value->address))
     return given(walk, value->stage, value->address, chain);
-  const BpTrial *trial = &walk->trial;
-  gboolean trying = chain == BP_CHAIN_TRIAL;
-  gboolean suspect = trying && trial->rewrite &&
-                     trial->rewrite->quantities >> value->address.quantity & 1 &&
-                     bp_trial_covers(trial, value);
+  gboolean suspect = chain == BP_CHAIN_TRIAL && (bp_fault_covers(&walk->trial.fault, value) ||
+                                                 bp_fault_covers(&walk->trial.second, value));
   gboolean writes =
       suspect || has_other_form(walk, value, chain) || step->size > MOST_VALUES_WITH_KEPT_RULES;
   g_autoptr(BpPool) pool = writes ? bp_pool_new() : NULL;
   const BpExpr *rule = bp_walk_rule(walk, pool, value, chain);
-  const BpExpr *mistaken =
-      suspect ? bp_rewrite(pool, trial->rewrite, walk->lesson, step, value->address, rule) : NULL;
+  const BpExpr *mistaken = suspect ? bp_walk_mistaken(walk, pool, value, rule) : NULL;
   BpRounding rounding = rounding_inside(walk, value, chain);
   BpSpan span = bp_span_evaluate(mistaken ? mistaken : rule, &rounding, look_up,
                                  &(Context){walk, value->stage, chain});
@@ -200,7 +212,8 @@ static BpSpan answer_on_trial(const BpWalk *walk, const BpValue *value) {
       span.low = span.high = span.point = used.value;
     return span;
   }
-  if (!(trial->rewrite || trial->coarsely) || bp_written_is(written, value->entry->mark->expected))
+  if (!(trial->fault.rewrite || trial->coarsely) ||
+      bp_written_is(written, value->entry->mark->expected))
     return span;
   return bp_span_hull(span, bp_written_span(written, 0));
 }

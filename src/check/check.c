@@ -3,6 +3,9 @@
 #include "check/walk.h"
 
 #include "base/language.h"
+#include "net/net.h"
+
+#include <math.h>
 
 /* Operands that may be looked up in search of causes: about a second, and more for a long sheet. */
 #define BUDGET 3000000
@@ -59,8 +62,7 @@ static BpWalk walk_as(const BpWalk *model, BpReading reading, int enough) {
 static BpWalk first_walk(BpChecker *checker, GArray *entries, guint negated, int enough) {
   BpWalk model = {checker, checker->lesson, checker->options,
                   .entry = (BpEntry *)(void *)entries->data, .count = (int)entries->len};
-  if (model.options.strict)
-    bp_restore_zeros(model.entry, model.count);
+  bp_read_zeros(model.entry, model.count, model.options.strict);
   BpHabit habit = bp_habit_of(model.entry, model.count, model.lesson, model.options.strict);
   return walk_as(&model, (BpReading){habit, negated, FALSE}, enough);
 }
@@ -112,8 +114,10 @@ static void try_cutting(BpWalk *best) {
   BpReading reading = best->reading;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
     reading.habit.of[quantity].cuts = TRUE;
-  gboolean shows = best->cut_short >= 3 && 3 * best->cut_short >= best->count;
-  if (best->cut_short <= 0)
+  gboolean shows =
+      best->cut_short >= 3 && best->cut_short >= fmin(best->count / 3.0, 2 * sqrt(best->count));
+  /* What was dropped in skipped steps moves the later answers either way. */
+  if (best->cut_short <= 0 && best->entry[0].mark->step->number <= 2)
     return;
   BpWalk walk = walk_as(best, reading, shows ? best->wrong + 1 : 1);
   if (shows ? walk.wrong <= best->wrong : walk.wrong == 0)
@@ -182,20 +186,34 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
 }
 
 /* A program works its layers in an order of its own. So where one bug spoils several values of a
- * kind in a step, the first that it printed leads. */
-static void lead_with_first_printed(BpMarking *marking) {
+ * kind in a step, the first that it printed leads. And many books update a layer before they send
+ * its errors further back. */
+static gboolean may_lead(const BpMarking *marking, const BpJudgement *mark) {
+  const BpJudgement *worked = marking->first_wrong;
+  BpAddress address = mark->address;
+  if (mark->verdict != BP_VERDICT_WRONG || mark->step != worked->step ||
+      !mark->explanation->working.name)
+    return FALSE;
+  if (mark->repeats)
+    return marking->strict && mark->repeats == worked &&
+           address.quantity == worked->address.quantity;
+  const BpNet *net = mark->step->net;
+  return address.from != BP_NONE &&
+         (worked->address.quantity == BP_E || worked->address.quantity == BP_BACK) &&
+         bp_net_layer_of(net, address.node) > bp_net_layer_of(net, worked->address.node);
+}
+
+static void choose_lead(BpMarking *marking) {
   const BpJudgement *worked = marking->first_wrong;
   BpJudgement *lead = marking->mark;
-  while (lead != worked &&
-         !(lead->repeats == worked && lead->step == worked->step &&
-           lead->address.quantity == worked->address.quantity && lead->explanation->working.name))
+  while (lead != worked && !may_lead(marking, lead))
     lead++;
-  if (lead == worked)
+  marking->first_wrong = lead;
+  if (lead->repeats != worked)
     return;
   for (BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++)
     if (mark == worked || mark->repeats == worked)
       mark->repeats = mark == lead ? NULL : lead;
-  marking->first_wrong = lead;
 }
 
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
@@ -218,10 +236,10 @@ BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   marking->errors_negated = (int)(walk.reading.negated >> BP_E & 1);
   marking->differences_negated = (int)(walk.reading.negated >> BP_DIFF & 1);
   marking->deltas_negated = (int)(walk.reading.negated >> BP_DW & 1);
-  if (marking->first_wrong)
+  if (marking->first_wrong) {
     marking->convention = find_convention(&walk, marking);
-  if (marking->first_wrong && marking->strict)
-    lead_with_first_printed(marking);
+    choose_lead(marking);
+  }
   return marking;
 }
 

@@ -47,6 +47,7 @@ struct BpJudgement {
   /* For a wrong answer: the mistakes that would give it, the likeliest first. */
   int causes;
   BpMistake cause[BP_MAX_CAUSES];
+  gboolean together;          /* they are no alternatives: it takes both */
   const BpJudgement *repeats; /* an earlier wrong answer with the same cause, or NULL */
   gboolean doubtful;          /* the digits are so few that a cause may fit by chance */
   const BpExplanation *explanation;

@@ -6,10 +6,10 @@
 #include <math.h>
 
 enum {
-  ANSWERS_BEFORE = 16, /* the neighbours that a supposition is tested on */
-  ANSWERS_AFTER = 48,
   MOST_SITES = 24, /* skipped values at which one mistake is supposed alone */
   MOST_WORKINGS = 20,
+  MOST_STANDING = 6,
+  MOST_PAIR_SEARCHES = 3,
   REPLAY_BUDGET = 40000000, /* values, which is about a second */
   ODDS = 8, /* a fit is doubtful if one number in so many, as far from the right one, would fit */
 };
@@ -17,9 +17,10 @@ enum {
 typedef struct {
   BpMistake mistake;
   BpTrial trial;
-  gboolean tight; /* it needs no slack */
-  double width;   /* of the numbers that it would explain */
-  int score;
+  gboolean tight;   /* it needs no slack */
+  double width;     /* of the numbers that it would explain */
+  int fitting;      /* neighbours */
+  gboolean refuted; /* fewer of them than fit with no supposition at all */
   gboolean dead_on; /* the numbers just as they were written give every digit */
 } Candidate;
 
@@ -29,8 +30,11 @@ struct BpDiagnoser {
   GArray *candidates;
   GPtrArray *cone; /* the skipped BpValue that the answer comes from, and then its own */
   gboolean from_old_weights;
+  gboolean adrift; /* the sheet went wrong earlier, and does not show where that has led */
 
-  GArray *standing; /* of Candidate: what explained the last mistake that was made throughout */
+  GArray *standing; /* of Candidate: the latest mistakes that may come again, newest first */
+  int pair_searches;
+  const BpJudgement *first_wrong;
   const BpJudgement *first_with[BP_MISTAKE_COUNT];
   BpMistakenRun **replay; /* by rewrite */
   gint64 replay_budget;
@@ -63,29 +67,45 @@ static Candidate *candidate_at(const GArray *candidates, guint index) {
   return &g_array_index(candidates, Candidate, index);
 }
 
-static gboolean fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach) {
-  return isfinite(reach.high - reach.low) &&
-         bp_span_meets(bp_written_span(entry->written, bp_walk_slack(walk, entry)), reach);
-}
-
 static gboolean consider(BpDiagnoser *diagnoser, BpTrial trial) {
   BpWalk *walk = diagnoser->walk;
   BpEntry *entry = diagnoser->entry;
   if (walk->budget <= 0)
     return FALSE;
   BpSpan reach = bp_walk_try(walk, entry->value, &trial);
-  if (!(reach.origin & BP_SPAN_SUPPOSED) || !fits(walk, entry, reach))
+  if (!(reach.origin & BP_SPAN_SUPPOSED) || !bp_walk_fits(walk, entry, reach))
     return FALSE;
   gboolean tight = bp_span_meets(bp_written_span(entry->written, 0), reach);
   double width = reach.high - reach.low + (tight ? 1 : 3) * bp_written_unit(entry->written);
-  Candidate candidate = {trial.rewrite->mistake,
-                         trial,
-                         tight,
-                         width,
-                         0,
-                         bp_written_shows(entry->written, reach.point)};
+  Candidate candidate = {trial.fault.rewrite->mistake, trial, tight, width,
+                         .dead_on = bp_written_shows(entry->written, reach.point)};
   g_array_append_val(diagnoser->candidates, candidate);
   return TRUE;
+}
+
+static gboolean could_be_chance(const BpDiagnoser *diagnoser, const Candidate *candidate,
+                                BpSpan own) {
+  double distance = fabs(diagnoser->entry->written.value - own.point);
+  /* A moved point takes any number far away, so only its digits count. */
+  if (candidate->mistake == BP_MISTAKE_POWER_OF_TEN && !candidate->dead_on)
+    distance = fmin(distance, fabs(own.point));
+  /* Each skipped value is one more place at which some mistake may happen to fit. */
+  double places = candidate->trial.replayed ? 1 : sqrt(diagnoser->cone->len);
+  return (candidate->trial.second.rewrite ? ODDS : 1) * ODDS * places * candidate->width > distance;
+}
+
+/* Rounding may widen a fit a great deal, but a fit that needs none has only its last digit. The
+ * commonest mistakes, made throughout, need less evidence than the rest. */
+static gboolean is_doubtful(const BpDiagnoser *diagnoser, Candidate candidate) {
+  BpWritten written = diagnoser->entry->written;
+  BpSpan own = diagnoser->entry->value->meant;
+  if (!candidate.dead_on)
+    return could_be_chance(diagnoser, &candidate, own);
+  if (candidate.mistake <= BP_MISTAKE_SLOPE_DROPPED &&
+      candidate.trial.fault.scope == BP_SCOPE_SHEET && !candidate.trial.second.rewrite)
+    return ODDS * bp_written_unit(written) > fabs(written.value - own.point);
+  candidate.width = fmin(candidate.width, 3 * bp_written_unit(written));
+  return could_be_chance(diagnoser, &candidate, own);
 }
 
 /* The values of the cone at which the mistake can be made, the nearest first. */
@@ -104,16 +124,17 @@ static int find_sites(BpDiagnoser *diagnoser, const BpRewrite *rewrite, BpValue 
   return count;
 }
 
-static void consider_rewrite(BpDiagnoser *diagnoser, const BpRewrite *rewrite) {
+/* In every scope, beside a mistake that is made anyway. */
+static void consider_rewrite(BpDiagnoser *diagnoser, const BpRewrite *rewrite, BpFault beside) {
   BpValue *sites[MOST_SITES];
   int count = find_sites(diagnoser, rewrite, sites);
   for (BpScope scope = 0; scope < BP_SCOPE_COUNT; scope++) {
     for (int k = 0; k < count; k++) {
-      BpTrial trial = {rewrite, scope, sites[k]->stage->step->number, sites[k]->address};
+      BpFault fault = {rewrite, scope, sites[k]->stage->step->number, sites[k]->address};
       gboolean repeated = FALSE;
       for (int earlier = 0; earlier < k && !repeated; earlier++)
-        repeated = bp_trial_covers(&trial, sites[earlier]);
-      if (!repeated && !consider(diagnoser, trial) && count == 1)
+        repeated = bp_fault_covers(&fault, sites[earlier]);
+      if (!repeated && !consider(diagnoser, (BpTrial){fault, beside}) && count == 1)
         return;
     }
   }
@@ -128,15 +149,33 @@ static gboolean consider_replay(BpDiagnoser *diagnoser, const BpRewrite *rewrite
   if (!*run)
     *run = bp_mistaken_run_new(diagnoser->walk->lesson, rewrite);
   const BpStep *step = bp_mistaken_run_reach(*run, mark->step->number, &diagnoser->replay_budget);
-  return step && consider(diagnoser, (BpTrial){rewrite, BP_SCOPE_SHEET, step->number, mark->address,
-                                               .replayed = step});
+  return step &&
+         consider(diagnoser, (BpTrial){{rewrite, BP_SCOPE_SHEET, step->number, mark->address},
+                                       .replayed = step});
 }
 
+static const Candidate *latest_standing(const BpDiagnoser *diagnoser) {
+  const Candidate *first = diagnoser->standing->len ? candidate_at(diagnoser->standing, 0) : NULL;
+  return first && !first->trial.replayed ? first : NULL;
+}
+
+static void consider_again(BpDiagnoser *diagnoser, BpTrial trial) {
+  if (!trial.replayed && consider(diagnoser, trial))
+    return;
+  if (trial.fault.scope == BP_SCOPE_SHEET && !trial.second.rewrite && !trial.coarsely)
+    consider_replay(diagnoser, trial.fault.rewrite);
+}
+
+/* The simplest account comes first: one mistake, then two, then either with coarser rounding. */
 static void consider_standing(BpDiagnoser *diagnoser) {
-  for (guint k = 0; k < diagnoser->standing->len; k++) {
-    BpTrial trial = candidate_at(diagnoser->standing, k)->trial;
-    if (trial.replayed || !consider(diagnoser, trial))
-      consider_replay(diagnoser, trial.rewrite);
+  int rounds = diagnoser->walk->reading.habit.coarsest ? 4 : 2;
+  for (int round = 0; round < rounds && diagnoser->candidates->len == 0; round++) {
+    for (guint k = 0; k < diagnoser->standing->len; k++) {
+      BpTrial trial = candidate_at(diagnoser->standing, k)->trial;
+      trial.coarsely = round >= 2;
+      if ((trial.second.rewrite != NULL) == round % 2)
+        consider_again(diagnoser, trial);
+    }
   }
 }
 
@@ -146,68 +185,44 @@ static void consider_slips(BpDiagnoser *diagnoser, BpTrial trial) {
                                  &diagnoser->walk->reading.habit.of[entry->mark->address.quantity]);
   double width = meant.high - meant.low + bp_written_unit(entry->written);
   for (BpMistake slip = BP_MISTAKE_FIRST_SLIP; slip < BP_MISTAKE_COUNT; slip++) {
-    if (!bp_slip_fits(slip, entry->written, meant))
+    if (!bp_slip_fits(slip, entry->written, meant) ||
+        (slip == BP_MISTAKE_SWAPPED_DIGITS && diagnoser->walk->options.strict))
       continue;
-    entry->slips |= trial.rewrite ? 0 : 1U << slip;
-    g_array_append_val(diagnoser->candidates, ((Candidate){slip, trial, TRUE, width, 0}));
+    entry->slips |= trial.fault.rewrite ? 0 : 1U << slip;
+    Candidate candidate = {slip, trial, TRUE, width,
+                           .dead_on = bp_slip_fits(slip, entry->written, bp_span_at(meant.point))};
+    g_array_append_val(diagnoser->candidates, candidate);
   }
 }
 
-/* How many of the neighbours fit under a supposition; with NULL, how many there are. */
-static int neighbours_fitting(BpDiagnoser *diagnoser, const BpTrial *trial) {
-  BpWalk *walk = diagnoser->walk;
-  int place = (int)(diagnoser->entry - walk->entry);
-  int fitting = 0;
-  if (trial && walk->budget > 0)
-    bp_walk_try(walk, diagnoser->entry->value, trial);
-  for (int k = MAX(0, place - ANSWERS_BEFORE); k <= place + ANSWERS_AFTER && k < walk->count; k++) {
-    const BpEntry *other = &walk->entry[k];
-    if (k != place && other->value && walk->budget > 0)
-      fitting += !trial || fits(walk, other, bp_walk_reach(walk, other->value, BP_CHAIN_TRIAL));
+/* Both throughout; and if that gives the answer, both only nearer to it. */
+static void consider_pair(BpDiagnoser *diagnoser, const BpRewrite *one, const BpRewrite *other) {
+  const BpJudgement *mark = diagnoser->entry->mark;
+  for (BpScope scope = 0; scope < BP_SCOPE_COUNT; scope++) {
+    BpTrial trial = {{one, scope, mark->step->number, mark->address},
+                     {other, scope, mark->step->number, mark->address}};
+    if (!consider(diagnoser, trial) && scope == BP_SCOPE_SHEET)
+      return;
   }
-  return fitting;
 }
 
-/* The value that a skipped operand would need to give `wanted`, by the secant method. */
-static double solve_stray(BpDiagnoser *diagnoser, BpValue *stray, double start, double wanted) {
-  double x[2] = {start, start + 1e-3 * (fabs(start) + 1e-3)};
-  double y[2] = {0};
-  for (int round = 0; round < 10; round++) {
-    BpTrial trial = {.stray = stray, .stray_span = bp_span_at(x[round % 2])};
-    y[round % 2] = bp_walk_try(diagnoser->walk, diagnoser->entry->value, &trial).point - wanted;
-    if (fabs(y[round % 2]) <=
-        1e-12 * fabs(wanted) + 1e-3 * bp_written_unit(diagnoser->entry->written))
-      return x[round % 2];
-    if (round > 0)
-      x[(round + 1) % 2] = x[1] - y[1] * (x[1] - x[0]) / (y[1] - y[0]);
+/* A new mistake beside the standing one, or two new ones. None of them gives the answer alone. */
+static void consider_pairs(BpDiagnoser *diagnoser, guint fit_alone) {
+  g_autoptr(GPtrArray) possible = g_ptr_array_new();
+  BpValue *sites[MOST_SITES];
+  for (const BpRewrite *rewrite = bp_rewrites; rewrite < bp_rewrites + bp_rewrite_count; rewrite++)
+    if (!(fit_alone >> rewrite->mistake & 1) && find_sites(diagnoser, rewrite, sites))
+      g_ptr_array_add(possible, (gpointer)rewrite);
+  const Candidate *standing = latest_standing(diagnoser);
+  for (guint k = 0; k < possible->len && standing; k++)
+    if (((const BpRewrite *)possible->pdata[k])->mistake != standing->mistake)
+      consider_rewrite(diagnoser, possible->pdata[k], standing->trial.fault);
+  for (guint k = 0; k < possible->len; k++) {
+    const BpRewrite *one = possible->pdata[k];
+    for (guint n = k + 1; n < possible->len; n++)
+      if (((const BpRewrite *)possible->pdata[n])->mistake != one->mistake)
+        consider_pair(diagnoser, one, possible->pdata[n]);
   }
-  return NAN;
-}
-
-/* Several answers may be out because one skipped value is, for a reason that the catalogue lacks.
- * Returns how many neighbours fit the best such value, if that is more than `to_beat`. */
-static int find_stray(BpDiagnoser *diagnoser, BpTrial *best, int to_beat) {
-  BpWalk *walk = diagnoser->walk;
-  BpSpan own = diagnoser->entry->value->meant;
-  BpSpan window = bp_written_span(diagnoser->entry->written, 0);
-  double margin = (own.high - own.low) / 2;
-  int skipped = (int)diagnoser->cone->len - 1;
-  for (int k = skipped - 1; k >= MAX(0, skipped - 2 * MOST_SITES) && walk->budget > 0; k--) {
-    BpValue *stray = diagnoser->cone->pdata[k];
-    double start = bp_walk_carried(walk, stray->stage, stray->address, BP_CHAIN_OWN).point;
-    double a = solve_stray(diagnoser, stray, start, window.low - margin);
-    double b = isfinite(a) ? solve_stray(diagnoser, stray, a, window.high + margin) : NAN;
-    if (!(fabs(b - a) < fabs(a - start)))
-      continue;
-    BpTrial trial = {.stray = stray,
-                     .stray_span = {fmin(a, b), fmax(a, b), (a + b) / 2, BP_SPAN_SUPPOSED}};
-    int fitting = neighbours_fitting(diagnoser, &trial);
-    if (fitting > to_beat) {
-      to_beat = fitting;
-      *best = trial;
-    }
-  }
-  return to_beat;
 }
 
 static gboolean is_named_last(BpMistake mistake) {
@@ -219,87 +234,137 @@ static int by_precedence(gconstpointer a, gconstpointer b) {
          is_named_last(((const Candidate *)b)->mistake);
 }
 
-/* Leaves the first candidate of each mistake that has the best score. */
-static void keep_best(GArray *candidates) {
+static guint mistakes_in(const Candidate *candidate) {
+  const BpRewrite *second = candidate->trial.second.rewrite;
+  return 1U << candidate->mistake | (second ? 1U << second->mistake : 0);
+}
+
+/* More neighbours count for most, then a mistake that the sheet has made before, then no slack. A
+ * refuted one comes last: a skipped value may have been worked anew, and wrongly, for this line. */
+static int score_of(const BpDiagnoser *diagnoser, const Candidate *candidate) {
+  if (candidate->refuted)
+    return candidate->dead_on ? 0 : -1;
+  const BpRewrite *second = candidate->trial.second.rewrite;
+  gboolean made_before = diagnoser->first_with[candidate->mistake] ||
+                         (second && diagnoser->first_with[second->mistake]);
+  return 1 + 4 * candidate->fitting + 2 * made_before + candidate->tight;
+}
+
+/* Leaves the first candidate of each mistake that has the best score. Returns how many neighbours
+ * fit them, or `unexplained` if that is more. */
+static int keep_best(BpDiagnoser *diagnoser, int unexplained) {
+  GArray *candidates = diagnoser->candidates;
   int best = 0;
-  for (guint k = 0; k < candidates->len; k++)
-    best = MAX(best, candidate_at(candidates, k)->score);
-  guint seen = 0;
+  for (guint k = 0; k < candidates->len; k++) {
+    Candidate *candidate = candidate_at(candidates, k);
+    candidate->fitting =
+        candidate->trial.fault.rewrite
+            ? bp_neighbours_fitting(diagnoser->walk, diagnoser->entry, &candidate->trial)
+            : unexplained;
+    candidate->refuted = candidate->fitting < unexplained && diagnoser->walk->budget > 0;
+    best = MAX(best, score_of(diagnoser, candidate));
+  }
   guint kept = 0;
   for (guint k = 0; k < candidates->len; k++) {
     Candidate candidate = *candidate_at(candidates, k);
-    if (candidate.score == best && !(seen >> candidate.mistake & 1)) {
-      seen |= 1U << candidate.mistake;
+    gboolean keep = score_of(diagnoser, &candidate) == best;
+    for (guint n = 0; n < kept && keep; n++)
+      keep = mistakes_in(candidate_at(candidates, n)) != mistakes_in(&candidate);
+    if (keep)
       *candidate_at(candidates, kept++) = candidate;
-    }
   }
   g_array_sort(g_array_set_size(candidates, kept), by_precedence);
+  return kept ? MAX(candidate_at(candidates, 0)->fitting, unexplained) : unexplained;
+}
+
+/* A long run costs much, so the first that plainly fits will do. */
+static void consider_replays(BpDiagnoser *diagnoser) {
+  GArray *candidates = diagnoser->candidates;
+  gboolean fine = bp_written_figures(diagnoser->entry->written) >= 6;
+  for (int k = 0; k < bp_rewrite_count; k++)
+    if (consider_replay(diagnoser, &bp_rewrites[k]) && fine &&
+        !is_doubtful(diagnoser, *candidate_at(candidates, candidates->len - 1)))
+      return;
 }
 
 static void gather(BpDiagnoser *diagnoser) {
   GArray *candidates = diagnoser->candidates;
   for (int k = 0; k < bp_rewrite_count; k++)
-    consider_rewrite(diagnoser, &bp_rewrites[k]);
+    consider_rewrite(diagnoser, &bp_rewrites[k], (BpFault){0});
   consider_slips(diagnoser, (BpTrial){0});
-  const Candidate *standing =
-      diagnoser->standing->len ? candidate_at(diagnoser->standing, 0) : NULL;
-  if (candidates->len == 0 && standing && !standing->trial.replayed)
-    consider_slips(diagnoser, standing->trial);
-  gboolean fine = bp_written_figures(diagnoser->entry->written) >= 6;
-  gboolean far = !diagnoser->entry->value->stage->previous;
+  if (candidates->len == 0 && latest_standing(diagnoser))
+    consider_slips(diagnoser, (BpTrial){latest_standing(diagnoser)->trial.fault});
   gboolean found = FALSE;
   for (guint k = 0; k < candidates->len; k++)
     found |= !is_named_last(candidate_at(candidates, k)->mistake);
-  for (int k = 0, wanted = far || !found; k < bp_rewrite_count && wanted; k++)
-    wanted = !(consider_replay(diagnoser, &bp_rewrites[k]) && fine);
+  if (!found || !diagnoser->entry->value->stage->previous)
+    consider_replays(diagnoser);
 }
 
-/* Leaves the best candidates, or none and perhaps a stray value. Returns whether other answers bear
- * the result out. */
+/* Among so many pairs some fit by chance. So a pair takes the place of the single mistakes, which
+ * `to_beat` neighbours fit, only if more bear it out or its digits leave no doubt. */
+static int prefer_pair(BpDiagnoser *diagnoser, int to_beat) {
+  g_autoptr(GArray) singles = diagnoser->candidates;
+  diagnoser->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+  guint fit_alone = 0;
+  for (guint k = 0; k < singles->len; k++)
+    fit_alone |= candidate_at(singles, k)->refuted ? 0 : mistakes_in(candidate_at(singles, k));
+  consider_pairs(diagnoser, fit_alone);
+  int fitting = keep_best(diagnoser, to_beat);
+  GArray *pairs = diagnoser->candidates;
+  if (pairs->len > 0 && !candidate_at(pairs, 0)->refuted && diagnoser->walk->budget > 0 &&
+      (fitting >= to_beat + 2 || (!fit_alone && !is_doubtful(diagnoser, *candidate_at(pairs, 0)))))
+    return fitting;
+  diagnoser->pair_searches++;
+  g_array_append_vals(g_array_set_size(pairs, 0), singles->data, singles->len);
+  return to_beat;
+}
+
+/* Leaves the best candidates, or none and perhaps a stray value. Returns whether they are in doubt.
+ */
 static gboolean search(BpDiagnoser *diagnoser, BpTrial *stray) {
-  GArray *candidates = diagnoser->candidates;
+  BpWalk *walk = diagnoser->walk;
+  BpEntry *entry = diagnoser->entry;
   gather(diagnoser);
-  int unexplained = neighbours_fitting(diagnoser, &(BpTrial){0});
-  int best = 0;
-  for (guint k = 0; k < candidates->len; k++) {
-    Candidate *candidate = candidate_at(candidates, k);
-    int fitting =
-        candidate->trial.rewrite ? neighbours_fitting(diagnoser, &candidate->trial) : unexplained;
-    candidate->score = 2 * fitting + candidate->tight;
-    best = MAX(best, fitting);
+  int all = bp_neighbours_fitting(walk, entry, NULL);
+  int unexplained = bp_neighbours_fitting(walk, entry, &(BpTrial){0});
+  int best = keep_best(diagnoser, unexplained);
+  gboolean weak = best < all && best <= unexplained + 1;
+  if (weak && bp_find_stray(walk, entry, diagnoser->cone, best, stray)) {
+    g_array_set_size(diagnoser->candidates, 0);
+    best = bp_neighbours_fitting(walk, entry, stray);
   }
-  keep_best(candidates);
-  int to_beat = MAX(best, unexplained);
-  if (to_beat < neighbours_fitting(diagnoser, NULL) && best <= unexplained + 1 &&
-      find_stray(diagnoser, stray, to_beat) > to_beat)
-    g_array_set_size(candidates, 0);
-  return best > unexplained;
-}
-
-static gboolean could_be_chance(const BpDiagnoser *diagnoser, const Candidate *candidate,
-                                BpSpan own) {
-  double distance = fabs(diagnoser->entry->written.value - own.point);
-  /* Each skipped value is one more place at which some mistake may happen to fit. */
-  double places = candidate->trial.replayed ? 1 : sqrt(diagnoser->cone->len);
-  return ODDS * places * candidate->width > distance;
-}
-
-/* Rounding may widen a fit a great deal, but a fit that needs none has only its last digit. */
-static gboolean is_doubtful(const BpDiagnoser *diagnoser) {
+  if ((best + 2 <= all || diagnoser->candidates->len == 0) &&
+      diagnoser->pair_searches < MOST_PAIR_SEARCHES)
+    best = prefer_pair(diagnoser, best);
+  if (diagnoser->candidates->len == 0)
+    return FALSE;
   Candidate first = *candidate_at(diagnoser->candidates, 0);
-  if (first.dead_on)
-    first.width = fmin(first.width, 3 * bp_written_unit(diagnoser->entry->written));
-  return could_be_chance(diagnoser, &first, diagnoser->entry->value->meant);
+  /* It must account for most of the neighbours that are out, and a slip accounts for none. */
+  gboolean borne_out = best > unexplained && best - unexplained >= all - best &&
+                       first.mistake < BP_MISTAKE_FIRST_SLIP;
+  return walk->budget <= 0 /* not all were weighed */ || first.refuted ||
+         (first.trial.second.rewrite && diagnoser->candidates->len > 1) ||
+         (!borne_out && is_doubtful(diagnoser, first));
 }
 
-static void remember(BpDiagnoser *diagnoser, gboolean doubtful) {
-  const Candidate *first = candidate_at(diagnoser->candidates, 0);
-  if (first->mistake >= BP_MISTAKE_FIRST_SLIP || first->trial.scope > BP_SCOPE_STEP || doubtful)
-    return;
-  g_array_set_size(diagnoser->standing, 0);
-  for (guint k = 0; k < diagnoser->candidates->len; k++)
-    if (candidate_at(diagnoser->candidates, k)->mistake < BP_MISTAKE_FIRST_SLIP)
-      g_array_append_vals(diagnoser->standing, candidate_at(diagnoser->candidates, k), 1);
+static void remember(BpDiagnoser *diagnoser) {
+  GArray *standing = diagnoser->standing;
+  for (guint k = diagnoser->candidates->len; k-- > 0;) {
+    const Candidate *candidate = candidate_at(diagnoser->candidates, k);
+    if (candidate->mistake < BP_MISTAKE_FIRST_SLIP && candidate->trial.fault.scope <= BP_SCOPE_NODE)
+      g_array_prepend_vals(standing, candidate, 1);
+  }
+  g_array_set_size(standing, MIN(standing->len, MOST_STANDING));
+}
+
+/* A mistake is charged on the first answer that shows it, unless that has turned out a slip. */
+static const BpJudgement *charged_on(BpDiagnoser *diagnoser, BpMistake mistake,
+                                     const BpJudgement *mark) {
+  const BpJudgement **first = &diagnoser->first_with[mistake];
+  if (!*first || (*first)->cause[0] >= BP_MISTAKE_FIRST_SLIP)
+    *first = mark;
+  return *first;
 }
 
 static void name_causes(BpDiagnoser *diagnoser, BpJudgement *mark) {
@@ -308,11 +373,15 @@ static void name_causes(BpDiagnoser *diagnoser, BpJudgement *mark) {
     mark->cause[k] = candidate_at(diagnoser->candidates, k)->mistake;
   if (mark->causes == 0 || mark->cause[0] >= BP_MISTAKE_FIRST_SLIP)
     return;
-  const BpJudgement *first = diagnoser->first_with[mark->cause[0]];
-  if (first && first->cause[0] == mark->cause[0]) /* unless it has turned out to be a slip */
-    mark->repeats = first;
-  else
-    diagnoser->first_with[mark->cause[0]] = mark;
+  const BpJudgement *first = charged_on(diagnoser, mark->cause[0], mark);
+  const BpRewrite *second = candidate_at(diagnoser->candidates, 0)->trial.second.rewrite;
+  if (second) {
+    mark->together = TRUE;
+    mark->causes = 2;
+    mark->cause[1] = second->mistake;
+    first = charged_on(diagnoser, second->mistake, mark) == mark ? mark : first;
+  }
+  mark->repeats = first == mark ? NULL : first;
 }
 
 static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
@@ -320,9 +389,11 @@ static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
   diagnoser->entry = entry;
   g_array_set_size(diagnoser->candidates, 0);
   g_ptr_array_set_size(diagnoser->cone, 0);
-  walk->met_old_weight = FALSE;
+  walk->met_old_weight = walk->met_true_weight = FALSE;
   bp_walk_try(walk, entry->value, &(BpTrial){0});
   diagnoser->from_old_weights = walk->met_old_weight;
+  diagnoser->adrift = walk->met_true_weight && diagnoser->first_wrong &&
+                      diagnoser->first_wrong->step != entry->mark->step;
   g_ptr_array_extend(diagnoser->cone, walk->tried, NULL, NULL);
   g_ptr_array_add(diagnoser->cone, entry->value);
 }
@@ -330,35 +401,48 @@ static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
 gboolean bp_has_plain_cause(BpDiagnoser *diagnoser, BpEntry *entry, BpSpan own) {
   begin(diagnoser, entry);
   for (int k = 0; k < bp_rewrite_count; k++)
-    consider_rewrite(diagnoser, &bp_rewrites[k]);
+    consider_rewrite(diagnoser, &bp_rewrites[k], (BpFault){0});
   for (guint k = 0; k < diagnoser->candidates->len; k++)
     if (!could_be_chance(diagnoser, candidate_at(diagnoser->candidates, k), own))
       return TRUE;
   return FALSE;
 }
 
+static void find_causes(BpDiagnoser *diagnoser, BpEntry *entry, BpTrial *stray) {
+  BpJudgement *mark = entry->mark;
+  begin(diagnoser, entry);
+  consider_standing(diagnoser);
+  if (diagnoser->candidates->len > 0)
+    return;
+  if (diagnoser->adrift) {
+    mark->repeats = diagnoser->first_wrong;
+    return;
+  }
+  mark->doubtful = search(diagnoser, stray);
+  if (mark->doubtful && mark->address.from != BP_BIAS && bp_entry_is_unmoved(entry)) {
+    g_array_set_size(diagnoser->candidates, 0); /* far likelier, it was never updated */
+    mark->doubtful = FALSE;
+  }
+  if (!mark->doubtful)
+    remember(diagnoser);
+}
+
 void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
   BpWalk *walk = diagnoser->walk;
-  GArray *candidates = diagnoser->candidates;
   BpJudgement *mark = entry->mark;
   BpTrial stray = {0};
   BpFinding finding = {.with_working = walk->wrong <= MOST_WORKINGS};
   if (walk->budget > 0) {
-    begin(diagnoser, entry);
-    consider_standing(diagnoser);
-    if (candidates->len == 0) {
-      gboolean borne_out = search(diagnoser, &stray);
-      mark->doubtful = candidates->len > 0 && !borne_out && is_doubtful(diagnoser);
-      mark->doubtful |= candidates->len > 0 && walk->budget <= 0; /* not all were weighed */
-      if (candidates->len > 0)
-        remember(diagnoser, mark->doubtful);
-    }
+    find_causes(diagnoser, entry, &stray);
     name_causes(diagnoser, mark);
-    finding.trial = candidates->len ? &candidate_at(candidates, 0)->trial : &stray;
+    finding.trial = mark->causes ? &candidate_at(diagnoser->candidates, 0)->trial : &stray;
   }
+  if (!diagnoser->first_wrong)
+    diagnoser->first_wrong = mark;
   finding.unfinished = walk->budget <= 0 || diagnoser->replay_budget <= 0;
   mark->explanation = bp_explain(walk, entry, finding);
-  if (finding.trial && (finding.trial->rewrite || finding.trial->stray)) {
+  gboolean refuted = mark->causes && candidate_at(diagnoser->candidates, 0)->refuted;
+  if (finding.trial && !refuted && (finding.trial->fault.rewrite || finding.trial->stray)) {
     bp_walk_try(walk, entry->value, finding.trial);
     bp_walk_adopt(walk);
   }

@@ -4,6 +4,7 @@
 #include "base/language.h"
 #include "base/number.h"
 #include "formula/rule.h"
+#include "net/net.h"
 #include "trace/step.h"
 
 #include <math.h>
@@ -57,7 +58,8 @@ static BpMath *number_of(BpPool *pool, BpAddress address, const BpBinding *bindi
     return shown(telling, address, entry->written.value,
                  CLAMP(entry->written.decimals, 0, BP_MAX_DECIMALS));
   double value = bp_walk_carried(telling->walk, telling->stage, address, telling->chain).point;
-  if (!bp_address_is_given(telling->lesson.net, address))
+  gboolean carried = address.from != BP_NONE && telling->stage->step->number > 1;
+  if (carried || !bp_address_is_given(telling->lesson.net, address))
     return shown(telling, address, value, telling->decimals);
   value *= bp_shown_sign(&telling->lesson, address);
   return bp_math_number(pool, bp_number_given(value, telling->decimals).text);
@@ -72,10 +74,8 @@ static const BpExpr *rule_on(const Telling *telling, BpAddress address, BpChain 
   BpWalk *walk = telling->walk;
   BpValue *value = bp_stage_value(telling->stage, address);
   const BpExpr *rule = bp_walk_rule(walk, telling->pool, value, BP_CHAIN_OWN);
-  const BpExpr *mistaken = NULL;
-  if (chain == BP_CHAIN_TRIAL && bp_trial_covers(&walk->trial, value))
-    mistaken = bp_rewrite(telling->pool, walk->trial.rewrite, walk->lesson, telling->stage->step,
-                          address, rule);
+  const BpExpr *mistaken =
+      chain == BP_CHAIN_TRIAL ? bp_walk_mistaken(walk, telling->pool, value, rule) : NULL;
   return mistaken ? mistaken : rule;
 }
 
@@ -117,24 +117,29 @@ static BpLine line_of(const Telling *telling, BpValue *value) {
   return line;
 }
 
-/* "w5 = 0.4" for the first leaf of one formula that the other lacks, or NULL. */
+/* "w5 = 0.4" for the first leaf of one formula that the other lacks. NULL if there is none, or if
+ * more than one product is lacking, so that one leaf would tell only part of it. */
 static const char *lone_leaf(const Telling *telling, const BpExpr *rule, const BpExpr *other) {
   enum { MOST_LEAVES = 64 };
   g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
   bp_expr_leaves(rule, leaves);
   guint own = leaves->len;
   bp_expr_leaves(other, leaves);
-  for (guint k = 0; k < MIN(own, MOST_LEAVES); k++) {
-    BpAddress leaf = g_array_index(leaves, BpAddress, k);
+  const BpAddress *leaf = (const BpAddress *)(void *)leaves->data;
+  const BpAddress *lone = NULL;
+  for (guint k = 0, lacking = 0; k < MIN(own, MOST_LEAVES); k++) {
     guint match = own;
-    while (match < leaves->len && !bp_address_equal(g_array_index(leaves, BpAddress, match), leaf))
+    while (match < leaves->len && !bp_address_equal(leaf[match], leaf[k]))
       match++;
-    BpPool *pool = telling->pool;
-    if (match == leaves->len)
-      return bp_math_text(pool, bp_math_equation(pool, symbol_of(pool, leaf, NULL, telling),
-                                                 number_of(pool, leaf, NULL, telling)));
+    if (match == leaves->len && ++lacking > 2)
+      return NULL;
+    if (match == leaves->len && !lone)
+      lone = &leaf[k];
   }
-  return NULL;
+  BpPool *pool = telling->pool;
+  return lone ? bp_math_text(pool, bp_math_equation(pool, symbol_of(pool, *lone, NULL, telling),
+                                                    number_of(pool, *lone, NULL, telling)))
+              : NULL;
 }
 
 static const char *joined(const Telling *telling, const char *first, const char *second) {
@@ -151,7 +156,7 @@ static const char *exchange_at_site(const Telling *telling) {
     return bp_pool_printf(telling->pool, _("You used %s in place of %s."), used, needed);
   /* A bias that is left alone lacks its whole delta, and old weights are in the formula as numbers.
    */
-  BpMistake mistake = telling->walk->trial.rewrite->mistake;
+  BpMistake mistake = telling->walk->trial.fault.rewrite->mistake;
   if (!needed || mistake == BP_MISTAKE_BIAS_NOT_UPDATED ||
       mistake == BP_MISTAKE_WEIGHTS_NOT_CARRIED)
     return NULL;
@@ -175,10 +180,9 @@ static BpValue *nearest_site(Telling *telling, const BpEntry *entry) {
   for (guint k = walk->tried->len + 1; k-- > 0;) {
     BpValue *value = k == walk->tried->len ? entry->value : walk->tried->pdata[k];
     telling->stage = value->stage;
-    if (walk->trial.rewrite->quantities >> value->address.quantity & 1 &&
-        bp_trial_covers(&walk->trial, value) &&
-        bp_rewrite(telling->pool, walk->trial.rewrite, walk->lesson, value->stage->step,
-                   value->address, rule_on(telling, value->address, BP_CHAIN_OWN)))
+    if (rule_on(telling, value->address, BP_CHAIN_OWN) &&
+        bp_walk_mistaken(walk, telling->pool, value,
+                         rule_on(telling, value->address, BP_CHAIN_OWN)))
       return value;
   }
   g_return_val_if_reached(entry->value);
@@ -195,7 +199,7 @@ static gboolean is_inside(const Telling *telling, const BpValue *skipped, const 
 static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding finding,
                          BpExplanation *explanation) {
   const BpTrial *trial = finding.trial;
-  explanation->cause = _(trial->rewrite->sentence);
+  explanation->cause = _(trial->fault.rewrite->sentence);
   if (trial->replayed) {
     explanation->cause = joined(telling, explanation->cause,
                                 _("This number comes from a run that does so from step 1 on."));
@@ -216,8 +220,21 @@ static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding findi
   explanation->mistaken = line_of(telling, inside ? entry->value : site);
 }
 
-/* Names the value that the answer gives in place of its own: one of the same table, or its own in
- * the next step. NULL if there is none, or if there are too few digits to say. */
+static void tell_pair(Telling *telling, const BpEntry *entry, BpFinding finding,
+                      BpExplanation *explanation) {
+  const BpTrial *trial = finding.trial;
+  explanation->cause = joined(
+      telling, _("Two mistakes together give this number."),
+      joined(telling, _(trial->fault.rewrite->sentence), _(trial->second.rewrite->sentence)));
+  if (!finding.with_working)
+    return;
+  bp_walk_try(telling->walk, entry->value, trial);
+  telling->chain = BP_CHAIN_TRIAL;
+  explanation->mistaken = line_of(telling, entry->value);
+}
+
+/* Names the value that the answer gives in place of its own: one of the same table, or its own a
+ * step away. NULL if there is none, or if there are too few digits to say. */
 static const char *name_of_likeness(const Telling *telling, const BpEntry *entry) {
   const BpStep *step = entry->mark->step;
   BpAddress address = entry->mark->address;
@@ -231,12 +248,13 @@ static const char *name_of_likeness(const Telling *telling, const BpEntry *entry
     if (bp_written_shows(entry->written, bp_step_value(step, other)))
       return name_of(telling, step, other, entry);
   }
-  const char *problem = NULL;
-  const BpStep *next =
-      step->number == 1 ? bp_checker_step(telling->walk->checker, 2, &problem) : NULL;
-  if (next && bp_step_has(next, address) &&
-      bp_written_shows(entry->written, bp_step_value(next, address)))
-    return name_of(telling, next, address, entry);
+  for (int away = -1; away <= 1 && telling->walk->wrong == 1; away += 2) {
+    const char *problem = NULL;
+    const BpStep *other = bp_checker_step(telling->walk->checker, step->number + away, &problem);
+    if (other && bp_step_has(other, address) &&
+        bp_written_shows(entry->written, bp_step_value(other, address)))
+      return name_of(telling, other, address, entry);
+  }
   return NULL;
 }
 
@@ -248,6 +266,10 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
         "or in one just before it that is not printed.");
   if (bp_address_is_given(telling->lesson.net, entry->mark->address))
     return _("It was miscopied: this is not the value that the step starts from.");
+  if (entry->mark->repeats)
+    return _("The run went wrong in an earlier step, and the steps between are not on the sheet.");
+  if (entry->mark->address.quantity == BP_W && bp_entry_is_unmoved(entry))
+    return _("This is the weight from before the step: it has not been updated.");
   const char *none = finding.unfinished
                          ? _("No cause was found, but there were too many to try them all.")
                          : _("No known mistake gives this number.");
@@ -270,10 +292,16 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
 
 static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFinding finding) {
   const char *slip = bp_slip_sentence(entry->mark->cause[0]);
-  if (!finding.trial || !finding.trial->rewrite)
-    return slip;
-  return joined(telling, _(finding.trial->rewrite->sentence),
-                joined(telling, _("Besides that, there is a slip."), slip));
+  BpAddress address = entry->mark->address;
+  const BpLesson *lesson = telling->walk->lesson;
+  if (finding.trial && finding.trial->fault.rewrite)
+    return joined(telling, joined(telling, slip, _("An earlier mistake is made here too.")),
+                  _(finding.trial->fault.rewrite->sentence));
+  if (entry->mark->cause[0] == BP_MISTAKE_LOST_MINUS && entry->mark->answer->by_address &&
+      address.from == BP_BIAS &&
+      bp_shows_threshold(lesson, bp_net_layer_of(lesson->net, address.node)))
+    return joined(telling, slip, _("This name stands for the bias, which is minus the threshold."));
+  return slip;
 }
 
 const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding) {
@@ -287,6 +315,8 @@ const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding fi
     explanation->working = line_of(&telling, entry->value);
   if (mark->causes == 0)
     explanation->cause = tell_no_cause(&telling, entry, finding);
+  else if (mark->together)
+    tell_pair(&telling, entry, finding, explanation);
   else if (mark->causes > 1)
     explanation->cause = bp_mistakes_undecided(walk->pool, mark->cause, mark->causes);
   else if (mark->cause[0] >= BP_MISTAKE_FIRST_SLIP)
@@ -294,7 +324,6 @@ const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding fi
   else
     tell_rewrite(&telling, entry, finding, explanation);
   if (mark->doubtful)
-    explanation->cause =
-        joined(&telling, explanation->cause, _("With so few digits, this may fit by chance."));
+    explanation->cause = joined(&telling, explanation->cause, _("This may fit only by chance."));
   return explanation;
 }

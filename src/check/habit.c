@@ -1,9 +1,16 @@
-/* Inferring how a sheet's writer rounds, from the answers that had to be rounded. */
+/* Inferring how a sheet's writer rounds, and what its final zeros mean. */
 #include "check/walk.h"
+
+#include "base/number.h"
+#include "trace/step.h"
 
 #include <math.h>
 
 enum { MOST_DIGITS = 24, FEWEST_FIGURES_OF_SKIPPED = 4 };
+
+/* Those who round by hand keep about so many decimals; so many answers show a habit, and so many
+ * show all of it. */
+enum { FEWEST_BY_HAND = 3, MOST_BY_HAND = 5, ENOUGH_ANSWERS = 3, MANY_ANSWERS = 20 };
 
 typedef struct {
   int total;
@@ -34,13 +41,16 @@ static gboolean is_telling(const BpEntry *entry) {
          (written.decimals >= 2 || bp_written_figures(written) >= 3);
 }
 
-/* A float has about seven digits. Longer numbers that all lie on floats came from them. */
+/* A float has about seven digits. Longer numbers that all lie on floats came from them. A weight
+ * that has not moved from 0.6 is printed so by either kind of program. */
 static double noise_of(const BpEntry *entries, int count, gboolean strict) {
   int long_enough = 0;
   int on_floats = 0;
   for (int k = 0; k < count; k++) {
     BpWritten written = entries[k].written;
     if (written.exact || !(fabs(written.value) < 1e38) ||
+        (bp_written_is(written, entries[k].mark->expected) &&
+         bp_number_round(written.value, MOST_BY_HAND) == written.value) ||
         bp_written_unit(written) > fabs(written.value) * BP_FLOAT_NOISE / 4)
       continue;
     long_enough++;
@@ -79,12 +89,9 @@ static BpRounding rounding_of(const Tally *decimals, const Tally *figures, int p
 }
 
 static gboolean keeps_final_zeros(const BpEntry *entries, int count) {
-  for (int k = 0; k < count; k++) {
-    BpWritten written = entries[k].written;
-    if (written.decimals >= 2 && !written.exact &&
-        fmod(round(written.value / bp_written_unit(written)), 10) == 0)
+  for (int k = 0; k < count; k++)
+    if (entries[k].written.decimals >= 2 && bp_written_zeros(entries[k].written) > 0)
       return TRUE;
-  }
   return FALSE;
 }
 
@@ -93,6 +100,14 @@ static gboolean is_surely_rounded(const BpEntry *entry) {
   BpWritten longer = entry->written;
   longer.decimals++;
   return !bp_span_meets(bp_written_span(longer, 1), bp_span_at(entry->mark->expected));
+}
+
+/* Whether values of one kind have now more decimals and now fewer. */
+static gboolean is_uneven(const Tally *by_quantity) {
+  for (const Tally *tally = by_quantity; tally < by_quantity + BP_QUANTITY_COUNT; tally++)
+    if (tally->total > 0 && tally->with[median(tally)] < tally->total)
+      return TRUE;
+  return FALSE;
 }
 
 BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict) {
@@ -114,6 +129,10 @@ BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, g
   int usual = decimals.total ? median(&decimals) : CLAMP(lesson->decimals, 2, MOST_DIGITS);
   if (decimals.total > 0)
     coarsest = CLAMP(digits_at(&decimals, (decimals.total - 1) / 4), 1, coarsest);
+  /* Someone with no fixed habit may have been coarser still in a value that is not written. */
+  if (keeps_zeros && decimals.total < MANY_ANSWERS && coarsest <= MOST_BY_HAND &&
+      is_uneven(by_quantity))
+    coarsest = MIN(coarsest, FEWEST_BY_HAND);
   double noise = noise_of(entries, count, strict);
   /* Where nearly all answers have the same figures, their decimals say nothing more. */
   gboolean by_figures =
@@ -129,7 +148,8 @@ BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, g
   return habit;
 }
 
-void bp_restore_zeros(BpEntry *entries, int count) {
+/* A program that prints 0.35 among 0.3456 and 0.4087 has left out zeros. */
+static void restore_printed_zeros(BpEntry *entries, int count) {
   Tally decimals[BP_QUANTITY_COUNT] = {0};
   Tally figures[BP_QUANTITY_COUNT] = {0};
   for (int k = 0; k < count; k++) {
@@ -152,4 +172,86 @@ void bp_restore_zeros(BpEntry *entries, int count) {
                                  bp_written_figures(*written));
     written->decimals += MAX(missing, 0);
   }
+}
+
+gboolean bp_entry_is_unmoved(const BpEntry *entry) {
+  BpAddress address = entry->mark->address;
+  if (address.quantity != BP_W)
+    return address.quantity == BP_DW && entry->written.value == 0;
+  address.quantity = BP_OLD_W;
+  return bp_written_is(entry->written, bp_step_value(entry->mark->step, address));
+}
+
+/* Where all answers end in zeros, they were rounded to fewer decimals than are shown. */
+static void drop_padding(BpEntry *entries, int count) {
+  int padding = MOST_DIGITS;
+  int padded = 0;
+  for (const BpEntry *entry = entries; entry < entries + count && padding > 0; entry++) {
+    if (is_telling(entry) && !bp_entry_is_unmoved(entry)) {
+      padding = MIN(padding, bp_written_zeros(entry->written));
+      padding = MIN(padding, entry->written.decimals - FEWEST_BY_HAND);
+      padded++;
+    }
+  }
+  for (BpEntry *entry = entries; entry < entries + count && padding * padded >= 2; entry++)
+    if (is_telling(entry))
+      entry->written.decimals -= MIN(padding, bp_written_zeros(entry->written));
+}
+
+/* Among 0.3456 and 0.4087, 0.3 is 0.3000 without its zeros, if that is right. */
+static void restore_right_zeros(BpEntry *entries, int count) {
+  Tally decimals = {0};
+  for (const BpEntry *entry = entries; entry < entries + count; entry++)
+    if (is_telling(entry))
+      count_in(&decimals, entry->written.decimals);
+  if (decimals.total < ENOUGH_ANSWERS || median(&decimals) < FEWEST_BY_HAND)
+    return;
+  for (BpEntry *entry = entries; entry < entries + count; entry++) {
+    BpWritten longer = {entry->written.value, median(&decimals), entry->written.exact};
+    if (entry->written.decimals < 2 && !bp_written_is(longer, entry->mark->expected) &&
+        bp_written_shows(longer, entry->mark->expected))
+      entry->written = longer;
+  }
+}
+
+static gboolean is_update(const BpEntry *entry) {
+  return entry->mark->address.quantity == BP_W || entry->mark->address.quantity == BP_DW;
+}
+
+/* A bias copied as it was, among weights that have many digits, has not been rounded to that. It is
+ * held to their digits, or its own few would hide that it was never updated. */
+static void restore_bias_zeros(BpEntry *entries, int count) {
+  gboolean keeps_zeros = keeps_final_zeros(entries, count);
+  Tally decimals = {0};
+  int figures = 0;
+  for (const BpEntry *entry = entries; entry < entries + count; entry++) {
+    BpWritten written = entry->written;
+    if (is_update(entry) && entry->mark->address.from != BP_BIAS && !written.exact &&
+        !bp_written_is(written, entry->mark->expected) &&
+        (keeps_zeros || written.decimals >= FEWEST_BY_HAND || is_surely_rounded(entry))) {
+      count_in(&decimals, written.decimals);
+      figures = MAX(figures, bp_written_figures(written));
+    }
+  }
+  if (decimals.total < 2 || digits_at(&decimals, 0) < FEWEST_BY_HAND)
+    return;
+  for (BpEntry *entry = entries; entry < entries + count; entry++) {
+    BpWritten *written = &entry->written;
+    int missing = digits_at(&decimals, 0) - written->decimals;
+    if (written->value != 0)
+      missing = MIN(missing, figures - bp_written_figures(*written));
+    if (entry->mark->address.from == BP_BIAS && bp_entry_is_unmoved(entry) &&
+        bp_written_zeros(*written) == 0)
+      written->decimals += MAX(missing, 0);
+  }
+}
+
+void bp_read_zeros(BpEntry *entries, int count, gboolean strict) {
+  if (strict) {
+    restore_printed_zeros(entries, count);
+    return;
+  }
+  drop_padding(entries, count);
+  restore_bias_zeros(entries, count);
+  restore_right_zeros(entries, count);
 }

@@ -8,6 +8,7 @@ sources += files(
   'judge.c',
   'mistake.c',
   'mistaken-run.c',
+  'neighbours.c',
   'question.c',
   'rewrite.c',
   'span.c',

@@ -74,8 +74,9 @@ const char *bp_slip_sentence(BpMistake slip) {
 static gboolean point_moved(BpWritten written, BpSpan meant) {
   for (int shift = -3; shift <= 3 && bp_written_figures(written) >= 2; shift++) {
     BpWritten moved = {written.value * pow(10, shift), written.decimals - MAX(shift, 0), FALSE};
-    if (shift != 0 && bp_written_figures(moved) >= 2 &&
-        bp_span_meets(bp_written_span(moved, 0), meant))
+    if (bp_written_figures(moved) < 2 && shift < 0)
+      moved.decimals -= shift;
+    if (shift != 0 && bp_span_meets(bp_written_span(moved, 0), meant))
       return TRUE;
   }
   return FALSE;

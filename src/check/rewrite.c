@@ -297,6 +297,7 @@ static Expr gradient_not_zeroed(const BpRewriting *at) {
   return via_gradient ? NULL : APPLY(SUM, at->rule, last);
 }
 
+#define TAKES_APART .takes_apart = TRUE
 #define ON(quantity) (1U << BP_##quantity)
 #define ROW(mistake, ...)                                                                          \
   { BP_MISTAKE_##mistake, __VA_ARGS__ }
@@ -323,44 +324,49 @@ const BpRewrite bp_rewrites[] = {
         N_("The weighted sum went into the slope's formula, which takes the activation.")),
     ROW(ACTIVATION_TWICE, ON(SLOPE), activation_twice, 0,
         N_("The activation function was applied a second time, inside the slope.")),
-    ROW(BIAS_DROPPED, ON(Z), bias_dropped, 0, N_("The bias was left out of the weighted sum.")),
-    ROW(BIAS_NOT_UPDATED, ON(DW), bias_not_updated, 0, bias_kept),
-    ROW(BIAS_NOT_UPDATED, ON(W), bias_not_updated, 0, bias_kept),
+    ROW(BIAS_DROPPED, ON(Z), bias_dropped, 0, N_("The bias was left out of the weighted sum."),
+        TAKES_APART),
+    ROW(BIAS_NOT_UPDATED, ON(DW), bias_not_updated, 0, bias_kept, TAKES_APART),
+    ROW(BIAS_NOT_UPDATED, ON(W), bias_not_updated, 0, bias_kept, TAKES_APART),
     ROW(UPDATED_WEIGHTS, ON(BACK), updated_weights, 0,
         N_("The error was sent back through the new weights; this step needs the old ones.")),
     ROW(SLOPE_DROPPED, ON(E), slope_dropped, 0,
-        N_("The activation's derivative was left out of the error.")),
+        N_("The activation's derivative was left out of the error."), TAKES_APART),
     ROW(SLOPE_EXTRA, ON(E), slope_extra, 0,
         N_("The error was multiplied by the slope, which cross-entropy has already cancelled.")),
     ROW(FACTOR, ON(E), output_factor, 0, error_factor),
     ROW(FACTOR, ON(LOSS), output_factor, 0, loss_factor),
     ROW(FACTOR, ON(GRAD) | ON(LOSS), other_reduction, 0,
-        N_("The sum over the batch and its mean were mixed up.")),
+        N_("The sum over the batch and its mean were mixed up."), TAKES_APART),
     ROW(SIGN, ON(DW), uphill, 0, mixed_signs),
     ROW(SIGN, ON(W), uphill, 0, mixed_signs),
     ROW(SIGN, ON(E), uphill, 0, mixed_signs),
     ROW(SIGN, ON(GRAD), uphill, 0, mixed_signs),
     ROW(SIGN, ON(DIFF), uphill, 0,
         N_("The target and the output were subtracted the other way round.")),
-    ROW(SIGN, ON(Z), threshold_added, 0, N_("The threshold was added; it is subtracted.")),
+    ROW(SIGN, ON(Z), threshold_added, 0, N_("The threshold was added; it is subtracted."),
+        TAKES_APART),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_SIGMOID, other_slope),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_TANH, other_slope),
-    ROW(MOMENTUM_DROPPED, ON(DW), momentum_dropped, 0, N_("The momentum term was left out.")),
+    ROW(MOMENTUM_DROPPED, ON(DW), momentum_dropped, 0, N_("The momentum term was left out."),
+        TAKES_APART),
     ROW(MOMENTUM_FORM, ON(DW), momentum_scaled, 0,
         N_("The previous weight delta was multiplied by the learning rate, which it already "
-           "holds.")),
+           "holds."),
+        TAKES_APART),
     ROW(MOMENTUM_FORM, ON(DW), momentum_averaged, 0,
-        N_("The new term was multiplied by (1 − momentum), which this lesson's rule does not do.")),
+        N_("The new term was multiplied by (1 − momentum), which this lesson's rule does not do."),
+        TAKES_APART),
     ROW(RATE_DROPPED, ON(DW), rate_dropped, 0, N_("The learning rate was left out.")),
     ROW(TRANSPOSED, ON(Z) | ON(BACK), transposed, IN_EVERY_STEP, mirrored),
     ROW(TRANSPOSED, ON(Z) | ON(BACK) | ON(W), transposed, AS_GIVEN, mirrored),
     ROW(TRANSPOSED, ON(BACK), transposed, IN_EVERY_STEP, mirrored),
     ROW(TRANSPOSED, ON(Z), transposed, IN_EVERY_STEP, mirrored),
-    ROW(ONE_PATH, ON(BACK), one_path, LAST_PATH, single_path),
-    ROW(ONE_PATH, ON(BACK), one_path, 0, single_path),
-    ROW(ONE_PATH, ON(BACK), one_path, PATH_AHEAD, single_path),
-    ROW(ONE_PATH, ON(BACK), one_path, 1, single_path),
-    ROW(ONE_PATH, ON(BACK), one_path, 2, single_path),
+    ROW(ONE_PATH, ON(BACK), one_path, LAST_PATH, single_path, TAKES_APART),
+    ROW(ONE_PATH, ON(BACK), one_path, 0, single_path, TAKES_APART),
+    ROW(ONE_PATH, ON(BACK), one_path, PATH_AHEAD, single_path, TAKES_APART),
+    ROW(ONE_PATH, ON(BACK), one_path, 1, single_path, TAKES_APART),
+    ROW(ONE_PATH, ON(BACK), one_path, 2, single_path, TAKES_APART),
     ROW(WRONG_END, ON(GRAD) | ON(DW), wrong_end, 0,
         N_("The activation at the edge's end was used; the update takes the one at its start.")),
     ROW(EXP_SIGN, ON(A), exp_sign, 0,
@@ -391,10 +397,24 @@ const int bp_rewrite_count = G_N_ELEMENTS(bp_rewrites);
 const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson *lesson,
                          const BpStep *step, BpAddress address, const BpExpr *rule) {
   const BpNet *net = step->net;
-  if (!rule || !(rewrite->quantities >> address.quantity & 1))
+  if (!rewrite || !rule || !(rewrite->quantities >> address.quantity & 1))
     return NULL;
   const BpLayer *layer =
       address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
   return rewrite->apply(
       &(BpRewriting){pool, lesson, step, net, layer, address, rule, rewrite->form});
+}
+
+/* One mistake may remove what the other works on, such as the rate, so both orders are tried. */
+const BpExpr *bp_rewrite_both(BpPool *pool, const BpRewrite *one, const BpRewrite *other,
+                              const BpLesson *lesson, const BpStep *step, BpAddress address,
+                              const BpExpr *rule) {
+  Expr by_one = bp_rewrite(pool, one, lesson, step, address, rule);
+  Expr by_other = bp_rewrite(pool, other, lesson, step, address, rule);
+  if (!by_one || !by_other)
+    return by_one ? by_one : by_other;
+  Expr both = other->takes_apart ? NULL : bp_rewrite(pool, other, lesson, step, address, by_one);
+  if (!both && !one->takes_apart)
+    both = bp_rewrite(pool, one, lesson, step, address, by_other);
+  return both ? both : by_one;
 }

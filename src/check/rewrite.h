@@ -12,6 +12,7 @@ typedef struct {
   const BpExpr *(*apply)(const BpRewriting *at);
   int form;             /* tells `apply` which of its forms this is */
   const char *sentence; /* what was done, marked with N_() */
+  gboolean takes_apart; /* it picks terms out of the right formula, so no other can go before it */
 } BpRewrite;
 
 /* The likeliest first. A mistake's first rewrite is its usual form. */
@@ -22,6 +23,11 @@ extern const int bp_rewrite_count;
  * be needed before its turn in the order of working, but no value ever needs itself. */
 const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson *lesson,
                          const BpStep *step, BpAddress address, const BpExpr *rule);
+
+/* Likewise with two mistakes, as far as both can be made. Either may be NULL. */
+const BpExpr *bp_rewrite_both(BpPool *pool, const BpRewrite *one, const BpRewrite *other,
+                              const BpLesson *lesson, const BpStep *step, BpAddress address,
+                              const BpExpr *rule);
 
 /* Whether a value in `meant` could have been copied down as `written` by this slip of the pen. */
 gboolean bp_slip_fits(BpMistake slip, BpWritten written, BpSpan meant);

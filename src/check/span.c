@@ -202,6 +202,14 @@ int bp_written_figures(BpWritten written) {
   return written.decimals + 1 + (int)floor(log10(fabs(written.value)) + 1e-14);
 }
 
+int bp_written_zeros(BpWritten written) {
+  int zeros = 0;
+  while (!written.exact && zeros < written.decimals &&
+         fmod(round(written.value / bp_written_unit(written)), power_of_ten(zeros + 1)) == 0)
+    zeros++;
+  return zeros;
+}
+
 BpSpan bp_written_span(BpWritten written, double slack) {
   return bp_span_around(written.value, (HALF + slack) * bp_written_unit(written) +
                                            BP_DOUBLE_NOISE * fabs(written.value));

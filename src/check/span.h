@@ -63,6 +63,7 @@ typedef struct {
 /* One in the last digit. */
 double bp_written_unit(BpWritten written);
 int bp_written_figures(BpWritten written);
+int bp_written_zeros(BpWritten written); /* in which its decimals end */
 
 /* Everything that rounds to it, and `slack` units more on each side. */
 BpSpan bp_written_span(BpWritten written, double slack);

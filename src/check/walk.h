@@ -54,17 +54,24 @@ typedef enum {
   BP_SCOPE_LAYER,
   BP_SCOPE_STEP,
   BP_SCOPE_NODE,
+  BP_SCOPE_NODE_ONCE, /* in one step */
   BP_SCOPE_VALUE,
   BP_SCOPE_COUNT
 } BpScope;
 
-/* What the trial chain supposes. With every field 0, it is the sheet's own chain. */
+/* A known mistake, and where it was made. */
 typedef struct {
-  const BpRewrite *rewrite;
+  const BpRewrite *rewrite; /* or NULL for none */
   BpScope scope;
   gint64 step; /* with `site`, a value that the scope holds */
   BpAddress site;
-  const BpStep *replayed; /* that step starts from this one's weights */
+} BpFault;
+
+/* What the trial chain supposes. With every field 0, it is the sheet's own chain. */
+typedef struct {
+  BpFault fault;
+  BpFault second;         /* another mistake, made as well */
+  const BpStep *replayed; /* the fault's step starts from this one's weights */
 
   BpValue *stray; /* a skipped value that came out as `stray_span`, for no known reason */
   BpSpan stray_span;
@@ -84,8 +91,11 @@ typedef struct {
 
 BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, gboolean strict);
 
-/* A program that prints 0.35 among 0.3456 and 0.4087 has left out zeros. Puts them back. */
-void bp_restore_zeros(BpEntry *entries, int count);
+/* Final zeros may be left out, or be mere padding. Gives each answer the decimals that it means. */
+void bp_read_zeros(BpEntry *entries, int count, gboolean strict);
+
+/* Whether the answer says that a weight is just what it was. */
+gboolean bp_entry_is_unmoved(const BpEntry *entry);
 
 /* One way to read the whole sheet. */
 typedef struct {
@@ -107,7 +117,8 @@ typedef struct {
   BpTrial trial;
   GPtrArray *tried; /* the skipped BpValue that the trial has worked out, operands first */
   gboolean met_long_given, met_old_weight;
-  gint64 budget; /* operands that may still be looked up in search of causes */
+  gboolean met_true_weight; /* an old one that neither the lesson nor the sheet gives */
+  gint64 budget;            /* operands that may still be looked up in search of causes */
 
   gboolean parted; /* the own chain has left the accepted one */
   gboolean met_not_finite;
@@ -167,7 +178,12 @@ BpSpan bp_walk_try(BpWalk *walk, BpValue *value, const BpTrial *trial);
 /* Makes what the latest trial changed part of the sheet's own chain. */
 void bp_walk_adopt(BpWalk *walk);
 
-gboolean bp_trial_covers(const BpTrial *trial, const BpValue *value);
+/* Whether the fault reaches this value, and is one that values of its kind can have. */
+gboolean bp_fault_covers(const BpFault *fault, const BpValue *value);
+
+/* `rule` as the latest trial's faults rewrite it at this value, or NULL if they leave it alone. */
+const BpExpr *bp_walk_mistaken(BpWalk *walk, BpPool *pool, const BpValue *value,
+                               const BpExpr *rule);
 
 /* judge.c */
 
@@ -176,6 +192,21 @@ void bp_walk_judge(BpWalk *walk);
 
 /* In units of the last digit: how far the answer may lie outside what its formula gives. */
 double bp_walk_slack(const BpWalk *walk, const BpEntry *entry);
+
+/* neighbours.c */
+
+/* Whether the answer is one that this reach could give, slack included. */
+gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach);
+
+/* How many of the answers around the entry fit under a supposition; with NULL, how many there are.
+ */
+int bp_neighbours_fitting(BpWalk *walk, const BpEntry *entry, const BpTrial *trial);
+
+/* Several answers may be out because one skipped value is, for a reason that the catalogue lacks.
+ * Looks in the cone, which holds the BpValue that the entry comes from and then its own, for one
+ * that more neighbours than `to_beat` fit. */
+gboolean bp_find_stray(BpWalk *walk, const BpEntry *entry, const GPtrArray *cone, int to_beat,
+                       BpTrial *stray);
 
 /* diagnose.c */
 

@@ -14,7 +14,8 @@ static const BpOption option_hint = {"hint", 0, NULL,
                                      N_("Point at each mistake, but give no number away")};
 static const BpOption option_decimals = {
     "decimals", 0, "N",
-    N_("Ask for at least this many decimals in an inexact answer; 2 by default")};
+    N_("Require N decimals (2 by default): an inexact answer with fewer is coarse. This does not "
+       "set the digits shown")};
 static const BpOption option_encoding = {
     "encoding", 0, "NAME", N_("The answers' encoding, such as GBK, if it is not UTF-8 or UTF-16")};
 

@@ -44,6 +44,8 @@ static void append_member(GString *out, const char *name, const char *text) {
 
 static void append_causes(GString *out, const BpJudgement *mark, gboolean hint) {
   g_string_append_printf(out, ", \"doubtful\": %s", mark->doubtful ? "true" : "false");
+  if (mark->together)
+    g_string_append(out, ", \"together\": true");
   if (mark->repeats)
     g_string_append_printf(out, ", \"repeats_line\": %d", mark->repeats->answer->line);
   if (hint) {

@@ -99,12 +99,20 @@ static void add_hint(const Feedback *feedback, const BpJudgement *mark) {
     say(feedback, BP_TONE_NOTICE, bp_mistake_hint(mark->cause[k]));
   if (mark->causes == 0 && is_given(mark))
     say(feedback, BP_TONE_NOTICE, mark->explanation->cause);
-  if (mark->causes == 0 && working->formula)
+  if ((mark->causes == 0 || mark->doubtful) && working->formula)
     bp_document_paragraph(
         feedback->document,
         (BpCell){_("Work it again from:"),
                  bp_math_equation(feedback->pool, working->name, working->formula),
                  BP_TONE_NOTICE});
+}
+
+static const char *cause_ids(const Feedback *feedback, const BpJudgement *mark) {
+  const char *ids = bp_mistake_id(mark->cause[0]);
+  for (int k = 1; k < mark->causes; k++)
+    ids = bp_pool_printf(feedback->pool, "%s %s %s", ids, mark->together ? "+" : "/",
+                         bp_mistake_id(mark->cause[k]));
+  return ids;
 }
 
 static void add_explanation(const Feedback *feedback, const BpJudgement *mark) {
@@ -124,11 +132,15 @@ static void add_explanation(const Feedback *feedback, const BpJudgement *mark) {
     return;
   }
   say(feedback, BP_TONE_NOTICE,
-      mark->causes != 1 ? explanation->cause
-                        : bp_pool_printf(feedback->pool, _("Likely cause (%s): %s"),
-                                         bp_mistake_id(mark->cause[0]), explanation->cause));
+      mark->causes != 1 && !mark->together
+          ? explanation->cause
+          : bp_pool_printf(feedback->pool,
+                           mark->doubtful ? _("Possible cause (%s): %s")
+                                          : _("Likely cause (%s): %s"),
+                           cause_ids(feedback, mark), explanation->cause));
   if (explanation->mistaken.name) {
-    say(feedback, BP_TONE_QUIET, _("What you seem to have worked:"));
+    say(feedback, BP_TONE_QUIET,
+        mark->doubtful ? _("What you may have worked:") : _("What you seem to have worked:"));
     add_working(feedback, explanation->mistaken);
   }
 }
@@ -184,11 +196,10 @@ static const char *note_on(const Feedback *feedback, const BpJudgement *mark) {
     return mark->problem;
   if (mark->repeats)
     return bp_pool_printf(feedback->pool, _("as on line %d"), mark->repeats->answer->line);
-  const char *note = "";
-  for (int k = 0; k < mark->causes; k++)
-    note = bp_pool_printf(feedback->pool, "%s%s%s", note, k ? " / " : "",
-                          bp_mistake_id(mark->cause[k]));
-  return note;
+  if (feedback->hint || mark->causes == 0)
+    return NULL;
+  const char *ids = cause_ids(feedback, mark);
+  return mark->doubtful ? bp_pool_printf(feedback->pool, _("perhaps %s"), ids) : ids;
 }
 
 static const char *read_as(const Feedback *feedback, const BpJudgement *mark, gboolean with_step) {
@@ -220,7 +231,7 @@ static void add_row(const Feedback *feedback, BpBlock *table, const BpJudgement 
   if (!feedback->hint)
     bp_table_add(table, read ? (BpCell){.math = true_value(feedback, mark)} : (BpCell){.text = ""});
   const char *verdict = bp_verdict_title(mark->verdict);
-  const char *note = feedback->hint && read ? "" : note_on(feedback, mark);
+  const char *note = note_on(feedback, mark);
   if (note && *note)
     verdict = bp_pool_printf(pool, _("%s (%s)"), verdict, note);
   bp_table_add(table, (BpCell){.text = verdict, .tone = tones[mark->verdict]});

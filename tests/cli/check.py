@@ -136,6 +136,7 @@ class Check(Case):
 
     def test_doubt_is_admitted(self):
         self.assertIn("cannot tell these causes apart", self.said("mazur", "dw(h1,o1) = -0.0822"))
+        self.assertRegex(self.said("han-kamber", "Err5 = -0.0044"), "Possible.*chance.*perhaps")
         self.assertIn("No known mistake", self.said("mazur", "out_h1 = 0.7123"))
         self.assertIn("This is the value of out_h2", self.said("mazur", "out_h1 = 0.596884"))
 
@@ -144,6 +145,65 @@ class Check(Case):
                         [(4, -0.3, 0.3318), (5, -0.2, 0.525), ("bias", 0.1, 1)])
         self.assertEqual(self.verdicts("han-kamber", sheet), ["wrong", "follows", "follows"])
         self.assertIn("about 0.177", self.said("han-kamber", sheet))
+
+    def test_a_cause_that_other_answers_refute_is_in_doubt(self):
+        lesson = self.write("two.yaml", TWO_STEPS)
+        alone = "w(x1,h1) = 0.21807\n"
+        self.assertNotIn("by chance", self.said(lesson, alone))
+        others = "w(h1,o1) = 0.72758\nw(x2,h1) = 0.40624\nw(bias,h1) = 0.10693\n"
+        self.assertIn("by chance", self.said(lesson, alone + others))
+
+    def test_two_mistakes_in_one_line(self):
+        sheet = "w46' = -0.3435\nw56' = -0.2689\nθ6' = -0.0312\n"
+        text = self.said("han-kamber", sheet)
+        self.assertIn("Likely cause (sign + rate-dropped): Two mistakes together", text)
+        self.assertNotIn("Another mistake", text)
+        report, = json.loads(self.run_on("han-kamber", sheet, "-f", "json"))["sheets"]
+        first = report["answers"][0]
+        self.assertEqual((first["mistakes"], first["together"]), (["sign", "rate-dropped"], True))
+
+    def test_a_second_mistake_beside_one_made_throughout(self):
+        lesson = self.write("two.yaml", TWO_STEPS)
+        sheet = ("w(h1,o1) = 0.75517\nw(h2,o1) = -0.46317\nw(bias,o1) = 0.38605\n"
+                 "w(x1,h1) = 0.23614\nw(x2,h1) = 0.45421\nw(bias,h1) = 0.16024\n")
+        found = self.verdicts(lesson, sheet)
+        self.assertIn("rate-dropped", found[0])
+        self.assertRegex(found[3], "slope-dropped")
+
+    def test_final_zeros(self):
+        padded = "O4 = 0.33200\nO5 = 0.52500\nO6 = 0.47400\nErr6 = 0.13100\n"
+        self.run_on("han-kamber", padded, status=0)
+        self.assertEqual(self.verdicts("han-kamber", "O4 = 0.33200\nO5 = 0.52498")[0], "wrong")
+        stripped = "w46' = -0.261\nw56' = -0.138\nw14' = 0.192\nw24' = 0.4\nΔw25 = 0\n"
+        self.run_on("han-kamber", stripped, status=0)
+        self.assertEqual(self.verdicts("han-kamber", stripped + "θ4' = -0.4\nw15' = -0.3")[-2:],
+                         ["wrong bias-not-updated", "coarse"])
+        self.assertEqual(self.verdicts("han-kamber", "O4 = 0.3318\nw14' = 0.2\nθ4' = -0.4"),
+                         ["right", "coarse", "coarse"])
+        self.run_on("mazur", "w5' = 0.359\nw6' = 0.409\nw7' = 0.511\nw2' = 0.2", status=0)
+
+    def test_what_is_truly_short_is_not_coarse(self):
+        dead = ["--set", "layers.2.activation=relu", "--set", "layers.2.bias=[-3,0.2]"]
+        sheet = "a_h1 = 0\nslope_h2 = 1\ne_h1 = 0\nw(x2,h1) = -0.3\nw(bias,h1) = -3"
+        self.assertEqual(self.verdicts("first-step", sheet, *dead, status=0), ["right"] * 5)
+
+    def test_slips_that_are_not_what_they_seem(self):
+        self.assertIn("it has not been updated", self.said("mazur", "w(h2,o1) = 0.45"))
+        self.assertIn("minus the threshold", self.said("negnevitsky", "w(bias,3) = 0.7962"))
+        self.assertIn("power-of-ten", self.verdicts("han-kamber", "Δθ5 = -0.060")[0])
+        self.assertIn("swapped-digits", self.verdicts("mazur", "a(h1) = 0.592370")[0])
+        self.assertEqual(self.verdicts("mazur", "a(h1) = 0.592370", "--strict"), ["wrong"])
+        loss, = [row["value"] for row in rows(self.traced("mazur", "--steps", 6))
+                 if row["quantity"] == "loss" and not row["node"]]
+        self.assertIn("in step 6", self.said("mazur", f"step 5\nloss = {loss}", "--strict"))
+
+    def test_a_run_gone_astray_is_charged_once(self):
+        text = self.said("mazur", "a(h1) = 0.712345\nstep 50\na(o1) = 0.123456", "--strict")
+        self.assertIn("wrong (as on line 1)", text)
+        self.assertNotIn("Another mistake", text)
+
+    def test_an_update_may_be_worked_before_the_hidden_errors(self):
+        self.assertIn("First mistake: line 1 ", self.said("mazur", "w5' = 0.1234\nδ_h1 = 0.7777"))
 
     def test_other_conventions(self):
         gradient = "e(6) = -0.1312\ne(4) = 0.0087\ndw(4,6) = -0.0392\nw(4,6) = -0.2608\n"
@@ -172,6 +232,9 @@ class Check(Case):
         self.assertIn("First value that diverges", self.said("3-4-2", rounded, "--strict"))
         floats = "a(h1) = 0.59327000379562378\na(h2) = 0.59688436985015869\n"
         self.assertEqual(self.verdicts("mazur", floats, "--strict", status=0), ["rounding"] * 2)
+        unmoved = "".join(f"w(bias,{node}) = {bias}\n" for node, bias in
+                          [("h1", 0.35), ("h2", 0.35), ("o1", 0.6), ("o2", 0.6)])
+        self.run_on("mazur", unmoved + "w(h1,o1) = 0.35891646\n", "--strict", status=0)
         trimmed = "w(h1,o1) = 0.358916\nw(h2,o1) = 0.408666\nw(i1,h1) = 0.15\n"
         self.assertEqual(self.verdicts("mazur", trimmed, "--strict")[2].split()[0], "wrong")
 

@@ -140,6 +140,24 @@ static void test_every_mistake_is_named_on_any_network(void) {
     g_assert_cmpint(named[mistake], >=, 3);
 }
 
+/* Every cause is tried in vain, alone and in pairs, and on few values so that they reach far. */
+static void test_an_unknown_mistake_is_seldom_given_a_cause(void) {
+  int blamed = 0;
+  for (guint32 seed = 0; seed < LESSONS / 3; seed++) {
+    g_autofree char *yaml = support_random_yaml(seed, 1);
+    g_autoptr(BpLesson) lesson = support_lesson(yaml);
+    g_autoptr(BpChecker) checker = bp_checker_new(lesson, BP_CHECK_DEFAULTS);
+    g_autoptr(BpSheet) sheet = honest_sheet(lesson, BP_NONE, 7, seed % 2 ? 0.2 : 0.6, seed);
+    BpAnswer *answer = &g_array_index(sheet->answers, BpAnswer, 7 * seed % sheet->answers->len);
+    answer->value += 0.1234567;
+    g_autoptr(BpMarking) marking = bp_check(checker, sheet);
+    g_assert_nonnull(marking->first_wrong);
+    g_assert_true(marking->first_wrong->answer == answer);
+    blamed += marking->first_wrong->causes > 0 && !marking->first_wrong->doubtful;
+  }
+  g_assert_cmpint(blamed, <=, 1);
+}
+
 /* Mazur prints this loss, and these outputs after 10,000 steps. */
 static void test_working_with_a_mistake(void) {
   g_autoptr(BpLesson) lesson = shipped("mazur");
@@ -248,6 +266,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/check/honest-sheets-pass", test_honest_sheets_pass);
   g_test_add_func("/check/strict", test_strict_allows_printing_but_not_rounding);
   g_test_add_func("/check/every-mistake-is-named", test_every_mistake_is_named_on_any_network);
+  g_test_add_func("/check/unknown-mistake", test_an_unknown_mistake_is_seldom_given_a_cause);
   g_test_add_func("/check/working-with-a-mistake", test_working_with_a_mistake);
   g_test_add_func("/check/what-a-shape-can-show", test_what_a_shape_can_show);
   g_test_add_func("/check/replies", test_replies);

@@ -1,0 +1,68 @@
+/* Testing a supposition about one wrong answer on the answers around it. */
+#include "check/walk.h"
+
+#include <math.h>
+
+enum { ANSWERS_BEFORE = 16, ANSWERS_AFTER = 48, MOST_STRAYS = 48 };
+
+gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach) {
+  return isfinite(reach.high - reach.low) &&
+         bp_span_meets(bp_written_span(entry->written, bp_walk_slack(walk, entry)), reach);
+}
+
+int bp_neighbours_fitting(BpWalk *walk, const BpEntry *entry, const BpTrial *trial) {
+  int place = (int)(entry - walk->entry);
+  int fitting = 0;
+  if (trial && walk->budget > 0)
+    bp_walk_try(walk, entry->value, trial);
+  for (int k = MAX(0, place - ANSWERS_BEFORE); k <= place + ANSWERS_AFTER && k < walk->count; k++) {
+    const BpEntry *other = &walk->entry[k];
+    if (k == place || !other->value || walk->budget <= 0)
+      continue;
+    /* A separate run says nothing of the steps that the sheet worked before it. */
+    gboolean apart = trial && trial->replayed && other->mark->step->number < trial->fault.step;
+    BpChain chain = apart ? BP_CHAIN_OWN : BP_CHAIN_TRIAL;
+    fitting += !trial || bp_walk_fits(walk, other, bp_walk_reach(walk, other->value, chain));
+  }
+  return fitting;
+}
+
+/* The value that a skipped operand would need to give `wanted`, by the secant method. */
+static double solve(BpWalk *walk, const BpEntry *entry, BpValue *stray, double start,
+                    double wanted) {
+  double x[2] = {start, start + 1e-3 * (fabs(start) + 1e-3)};
+  double y[2] = {0};
+  for (int round = 0; round < 10; round++) {
+    BpTrial trial = {.stray = stray, .stray_span = bp_span_at(x[round % 2])};
+    y[round % 2] = bp_walk_try(walk, entry->value, &trial).point - wanted;
+    if (fabs(y[round % 2]) <= 1e-12 * fabs(wanted) + 1e-3 * bp_written_unit(entry->written))
+      return x[round % 2];
+    if (round > 0)
+      x[(round + 1) % 2] = x[1] - y[1] * (x[1] - x[0]) / (y[1] - y[0]);
+  }
+  return NAN;
+}
+
+gboolean bp_find_stray(BpWalk *walk, const BpEntry *entry, const GPtrArray *cone, int to_beat,
+                       BpTrial *stray) {
+  BpSpan window = bp_written_span(entry->written, 0);
+  double margin = (entry->value->meant.high - entry->value->meant.low) / 2;
+  int skipped = (int)cone->len - 1;
+  int best = to_beat;
+  for (int k = skipped - 1; k >= MAX(0, skipped - MOST_STRAYS) && walk->budget > 0; k--) {
+    BpValue *value = cone->pdata[k];
+    double start = bp_walk_carried(walk, value->stage, value->address, BP_CHAIN_OWN).point;
+    double a = solve(walk, entry, value, start, window.low - margin);
+    double b = isfinite(a) ? solve(walk, entry, value, a, window.high + margin) : NAN;
+    if (!(fabs(b - a) < fabs(a - start)))
+      continue;
+    BpTrial trial = {.stray = value,
+                     .stray_span = {fmin(a, b), fmax(a, b), (a + b) / 2, BP_SPAN_SUPPOSED}};
+    int fitting = bp_neighbours_fitting(walk, entry, &trial);
+    if (fitting > best) {
+      best = fitting;
+      *stray = trial;
+    }
+  }
+  return best > to_beat;
+}
