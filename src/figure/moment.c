@@ -5,17 +5,10 @@
 
 enum { KEY_LENGTH = 6 };
 
-/* A shared bias is worked once, at its layer's first node. */
-static BpAddress canonical(const BpNet *net, BpAddress address) {
-  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
-    address.node = bp_net_layer_at(net, address.node)->first;
-  return address;
-}
-
 /* The place in bp_step_order(), without listing the whole step: sample, phase, layer, quantity,
  * node and source. */
 static void order_key(const BpStep *step, BpAddress address, int key[KEY_LENGTH]) {
-  address = canonical(step->net, address);
+  address = bp_address_worked_as(step->net, address);
   BpGroup group = bp_group_of(step, address);
   key[0] = address.slot == BP_NONE && step->batched ? step->slots : MAX(address.slot, 0);
   key[1] = (int)group.phase;
@@ -86,7 +79,7 @@ static gboolean is_phase_operand(const BpFocus *focus, BpAddress address) {
 
 static gpointer key_of(const BpFocus *focus, BpAddress address) {
   const BpStep *step = focus->view->step;
-  BpAddress same = canonical(step->net, address);
+  BpAddress same = bp_address_worked_as(step->net, address);
   return GSIZE_TO_POINTER(bp_step_index(step, bp_step_has(step, same) ? same : address));
 }
 
@@ -109,7 +102,7 @@ gboolean bp_has_frame(const BpView *view, BpAddress address) {
   if (address.slot != BP_NONE)
     framed |= 1U << BP_GRAD;
   return framed >> address.quantity & 1 && bp_view_has_line(view, address) &&
-         canonical(view->step->net, address).node == address.node;
+         bp_address_worked_as(view->step->net, address).node == address.node;
 }
 
 /* Works first those of its own values that have a line but no frame. */
@@ -124,7 +117,7 @@ static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
         g_hash_table_insert(focus->roles, key_of(focus, leaf), GINT_TO_POINTER(BP_ROLE_OPERAND));
     gboolean own = leaf.node == address.node || address.node == BP_NONE;
     if (fresh && own && bp_view_has_line(focus->view, leaf) &&
-        !bp_has_frame(focus->view, canonical(focus->view->step->net, leaf)))
+        !bp_has_frame(focus->view, bp_address_worked_as(focus->view->step->net, leaf)))
       add_value(focus, pool, leaf);
   }
   g_array_append_val(focus->lines, address);

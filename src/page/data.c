@@ -48,8 +48,7 @@ static void append_renewal(GString *out, const BpView *view, BpAddress address) 
   if (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW)
     return;
   address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
-  if (address.from == BP_BIAS && view->lesson->net->settings.bias_update == BP_BIAS_SHARED)
-    address.node = bp_net_layer_at(view->lesson->net, address.node)->first;
+  address = bp_address_worked_as(view->lesson->net, address);
   if (bp_view_has_line(view, address))
     g_string_append_printf(out, "\"renewal\":%zu", bp_step_index(view->step, address));
 }

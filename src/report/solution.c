@@ -40,8 +40,7 @@ GArray *bp_solution_lines(const BpView *view, BpGroup group) {
   guint kept = 0;
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
-    gboolean repeats = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED &&
-                       address.node != net->layer[group.layer].first;
+    gboolean repeats = bp_address_worked_as(net, address).node != address.node;
     if (!repeats && bp_view_has_line(view, address))
       g_array_index(addresses, BpAddress, kept++) = address;
   }

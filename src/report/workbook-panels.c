@@ -4,15 +4,8 @@
 #include "net/net.h"
 #include "trace/step.h"
 
-/* A shared bias has one cell, at its layer's first node. */
-static BpAddress owner_of(const BpNet *net, BpAddress address) {
-  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
-    address.node = bp_net_layer_at(net, address.node)->first;
-  return address;
-}
-
 int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address) {
-  return panels->row[bp_step_index(step, owner_of(step->net, address))];
+  return panels->row[bp_step_index(step, bp_address_worked_as(step->net, address))];
 }
 
 static void add_heading(GArray *panel, const char *heading, BpLook look) {
@@ -43,7 +36,8 @@ static void add_given_group(BpPanels *panels, const BpStep *step, const char *ca
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
     gboolean frozen = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_FROZEN;
-    if (owner_of(net, address).node == address.node && !(frozen && group.quantity == BP_OLD_DW))
+    if (bp_address_worked_as(net, address).node == address.node &&
+        !(frozen && group.quantity == BP_OLD_DW))
       add_value(panels, step, address);
   }
 }

@@ -3,13 +3,6 @@
 #include "net/net.h"
 #include "trace/step.h"
 
-/* A shared bias is worked once, at the layer's first node. */
-static BpAddress worked_as(const BpNet *net, BpAddress address) {
-  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
-    address.node = bp_net_layer_at(net, address.node)->first;
-  return address;
-}
-
 BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value) {
   BpTour *tour = g_rc_box_new(BpTour);
   *tour = (BpTour){step, bp_view(lesson, step), bp_step_order(step), g_new0(int, step->size)};
@@ -20,7 +13,7 @@ BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value) 
     BpAddress address = bp_tour_address(tour, k);
     tour->stop_of[bp_step_index(step, address)] = kept;
     if (bp_view_has_line(&tour->view, address) &&
-        bp_address_equal(address, worked_as(step->net, address)))
+        bp_address_equal(address, bp_address_worked_as(step->net, address)))
       g_array_index(tour->stops, BpAddress, kept++) = address;
   }
   g_array_set_size(tour->stops, kept);
@@ -46,7 +39,7 @@ int bp_tour_stop(const BpTour *tour, BpAddress address) {
   const BpStep *step = tour->step;
   if (bp_address_is_given(step->net, address))
     return -1;
-  int stop = tour->stop_of[bp_step_index(step, worked_as(step->net, address))];
+  int stop = tour->stop_of[bp_step_index(step, bp_address_worked_as(step->net, address))];
   return MIN(stop, bp_tour_length(tour) - 1);
 }
 

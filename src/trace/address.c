@@ -60,6 +60,12 @@ gboolean bp_address_exists(const BpNet *net, BpAddress address) {
          node_has(net, address.node, address.quantity);
 }
 
+BpAddress bp_address_worked_as(const BpNet *net, BpAddress address) {
+  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
+    address.node = bp_net_layer_at(net, address.node)->first;
+  return address;
+}
+
 const char *bp_node_name(const BpNet *net, int node) {
   if (node == BP_NONE)
     return "";

@@ -35,6 +35,9 @@ gboolean bp_address_is_given(const BpNet *net, BpAddress address);
 /* Whether the network has such a value, whatever the slot. */
 gboolean bp_address_exists(const BpNet *net, BpAddress address);
 
+/* A shared bias is worked once, at its layer's first node. Any other address stays as it is. */
+BpAddress bp_address_worked_as(const BpNet *net, BpAddress address);
+
 /* A node's name, "bias" for BP_BIAS, or "" for BP_NONE. */
 const char *bp_node_name(const BpNet *net, int node);
 
