@@ -109,6 +109,9 @@ static const Case cases[] = {
     {HAN, "| Unit | Err j | 输入值 |\n| 4 | 1 | 2 |\n\n| 权重 | 增量 Δw |\n| w46 | 3 |\n\nw56 & $1+3=4$ \\\\ \\hline", "e(4) 1; z(4) 2; dw(4,6) 3; w(5,6)~ 4"},
     {PLAIN, "| from \\ to | o1 |\n| h1 | 1 |\n\nGradients\n| | h1 | h2 |\n| x1 | 2 | 3 |\n\nWeight changes\nh2 -> o1: 0.25", "w(h1,o1)~ 1; grad(x1,h1) 2; grad(x1,h2) 3; dw(h2,o1) 0.25"},
     {PLAIN, "Hidden 1 net\tOutput\n0.5\t0.25\n\n0.5,0.25", "z(h1) 0.5; a(o1) 0.25; ?"},
+    {HAN, "UNIT J\tERR J\n4\t(0.25)\n5\t#N/A\n6\t(-0.5)", "?; ?; e(6) -0.5"},
+    {PLAIN, "step\tloss\n2.0\t0.25\n2.5\t0.5\n\nstep 1\n\033[1;32mE\033[0m = 1", "loss 0.25 @2; ?; loss 1"},
+    {PLAIN, "e_o1\ta_o1\tstep\n0.25\t0.5\t2", "e(o1) 0.25 @2; a(o1) 0.5 @2"},
     /* Vectors, and several names before their numbers. */
     {PLAIN, "z^(1) = [0.86, 0.06]ᵀ; hidden errors: (1.25,2.5); z^(2) = -1.25; new b2 = [3.]", "z(h1) 0.86; z(h2) 0.06; e(h1) 1.25; e(h2) 2.5; z(o1) -1.25; w(bias,o1) 3"},
     {PLAIN, "a^{(1)} = σ\\begin{bmatrix} 5 \\\\ 6 \\end{bmatrix} =\n\\begin{pmatrix}\n 0.7 \\\\\n 0.5\n\\end{pmatrix}", "a(h1) 0.7; a(h2) 0.5"},

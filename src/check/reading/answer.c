@@ -151,6 +151,13 @@ static void add_number(BpReading *reading, const BpName *as_typed, BpSlice numbe
   }
 }
 
+static gboolean is_accountants(const BpReading *reading, BpSlice written) {
+  BpSlice before = {reading->plain->text->str, written.start};
+  return *bp_plain_origin(reading->plain, written.start)->start == '(' &&
+         !strchr("+-[", written.start[1]) && bp_slice_holds(bp_plain_text(reading->plain), '\t') &&
+         !bp_slice_ends(bp_slice_trim(before), "=|≈");
+}
+
 void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written) {
   written = bp_slice_trim(written);
   if (bp_is_number(written) || !bp_is_list(written)) {
@@ -160,7 +167,10 @@ void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written) {
   g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(BpSlice));
   BpList list = {items};
   bp_find_list(written, &list);
-  if (items->len == 1)
+  if (items->len == 1 && is_accountants(reading, written))
+    bp_reading_add_unread(reading, name, written,
+                          _("In a table, brackets may stand for a minus. Write the sign."));
+  else if (items->len == 1)
     add_number(reading, name, g_array_index(items, BpSlice, 0));
   else
     bp_reading_add_list(reading, name, &list, written);

@@ -43,6 +43,7 @@ static gboolean holds_arithmetic(BpSlice slice) {
   return FALSE;
 }
 
+/* Whether the words after a number multiply it, and are not the next answer's name. */
 static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice number, BpSlice rest) {
   if (*bp_plain_origin(cursor->reading->plain, number.start)->start == '(' &&
       !bp_slice_holds(number, ',') && !bp_slice_holds(bp_slice_trim(rest), ' '))

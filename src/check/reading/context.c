@@ -120,6 +120,8 @@ static BpMeanings meanings_at(BpNames *names, BpSlice stem, int node) {
 }
 
 BpMeanings bp_find_described(BpNames *names, BpSlice text) {
+  if (bp_slice_starts(text, node_words) && !bp_slice_has_digit(text)) /* "Unit J" is no loss */
+    return (BpMeanings){0};
   BpMeanings found = bp_names_find(names, text);
   if (found.count == 0 && bp_slice_is(text, "output|输出"))
     return bp_names_find(names, bp_slice("ŷ"));
@@ -190,7 +192,8 @@ BpName bp_reading_name(BpReading *reading, BpSlice text) {
   if (found.count == 0 || (carried && quantity != BP_A) ||
       (!carried && (int)quantity <= reading->context.reached))
     return name;
-  return (BpName){named == BP_NONE ? bp_skip_idle_words(stem) : name.text, found, name.head};
+  return (BpName){named == BP_NONE ? bp_skip_idle_words(stem) : name.text, found,
+                  .head = name.head};
 }
 
 /* Straight after "step 2", the new weights are those that it starts from. */

@@ -4,6 +4,8 @@
 #include "check/reading/reading.h"
 #include "trace/address.h"
 
+#include <math.h>
+
 enum { MOST_COLUMNS = 256, LONGEST_STEM = 4 };
 
 typedef enum { STEP, SAMPLE, QUANTITY, FROM, NODE, VALUE, ROLE_COUNT } Role;
@@ -78,7 +80,7 @@ static gboolean has_relation(BpSlice cell) {
 
 static gboolean is_value(BpSlice cell) {
   return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "([ "))) || has_relation(cell) ||
-         bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!");
+         bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!|#name?|#n/a|n/a");
 }
 
 static gboolean is_corner(BpSlice cell) {
@@ -102,7 +104,7 @@ static gboolean is_heading(const Row *row) {
   }
   gboolean opens_with_name =
       bp_is_symbol(row->cell[0]) && bp_names_find(row->reading->names, row->cell[0]).count > 0;
-  return filled > 1 && (!opens_with_name || names == filled) &&
+  return filled > 1 && (!opens_with_name || 2 * names > filled) &&
          (row->grid->headings->len == 0 || row->grid->column[VALUE] < 0 || names == 0);
 }
 
@@ -113,9 +115,10 @@ static void take_place(Row *row) {
     if (row->grid->column[role] < 0 || row->grid->column[role] >= row->count)
       continue;
     text = text ? text : g_string_new(NULL);
-    if (bp_is_number(cell))
-      g_string_append_len(g_string_append(text, role == STEP ? "step " : " sample "), cell.start,
-                          cell.end - cell.start);
+    BpTypedNumber number;
+    if (bp_read_number(cell, &number) == BP_NUMBER_OK) /* some programs write 2 as 2.0 */
+      g_string_append_printf(text, role == STEP ? "step %.0f" : " sample %.0f",
+                             number.value == floor(number.value) ? MAX(number.value, 0) : 0);
     else if (role == SAMPLE)
       g_string_append(text, " batch");
     row->cell[row->grid->column[role]].end = cell.start;
@@ -187,7 +190,7 @@ static BpMeanings find_under(const Row *row, BpSlice label, BpSlice heading) {
   }
   if (found.count == 0 && bp_slice_is(heading, "Δw|delta w|∂E/∂w|dE/dw|∂L/∂w|dL/dw"))
     found = find_joined(row, bp_slice_holds(heading, '/') ? "grad" : "Δ", label, "");
-  if (found.count == 0 && g_str_has_suffix(stem, "j"))
+  if (found.count == 0 && bp_slice_ends(heading, "j"))
     return find_under(row, label, bp_slice_trim((BpSlice){heading.start, heading.end - 1}));
   BpSlice last = bp_last_word(heading);
   if (found.count == 0 && last.start > heading.start && last.end - last.start <= LONGEST_STEM)

@@ -35,7 +35,7 @@ static void measure(BpList *list) {
     first_row = ends && first_row == 0 ? k : first_row;
     even &= first_row == 0 || ends == (k % first_row == 0);
   }
-  list->columns = even ? first_row : count;
+  list->columns = MAX(even ? first_row : count, 1);
   list->rows = count / list->columns;
 }
 

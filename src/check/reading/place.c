@@ -302,7 +302,7 @@ void bp_reading_mention_place(BpReading *reading, BpSlice text, gboolean heading
 
 /* A program's "step=2" holds for its whole line, wherever it stands. */
 static void take_field(BpReading *reading, BpSlice line) {
-  Place place;
+  Place place = {0};
   BpSlice field = find_mention(reading, line, &place);
   if (bp_slice_mentions(field, "=|:") && place.sample == 0)
     move_to(reading, place, (BpSlice){0});

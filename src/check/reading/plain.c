@@ -351,6 +351,9 @@ static void convert(Converter *converter, int depth) {
       continue;
     if (g_ascii_isalnum(next) || next == ' ' || next == '.') {
       put(converter, (char[]){next, '\0'}, 1);
+    } else if (next == '\033') { /* a terminal's colours */
+      BpSlice rest = bp_slice_skip(converter->source, "\033[0123456789;");
+      put(converter, "", rest.start + bp_slice_starts(rest, "m") - converter->source.start);
     } else if (next == '\\') {
       put_command(converter, depth);
     } else if (next == '^' && peek(converter, 1) == '{' && depth < DEEPEST) {

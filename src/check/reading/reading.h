@@ -62,8 +62,8 @@ typedef struct {
 typedef struct {
   BpSlice text;
   BpMeanings meanings; /* none if the name is unknown */
-  BpSlice head;        /* the text that it was found in */
   gboolean is_new;     /* an arrow or "becomes" follows it */
+  BpSlice head;        /* the text that it was found in */
 } BpName;
 
 typedef struct {
