@@ -112,6 +112,7 @@ static const Case cases[] = {
     {HAN, "UNIT J\tERR J\n4\t(0.25)\n5\t#N/A\n6\t(-0.5)", "?; ?; e(6) -0.5"},
     {PLAIN, "step\tloss\n2.0\t0.25\n2.5\t0.5\n\nstep 1\n\033[1;32mE\033[0m = 1", "loss 0.25 @2; ?; loss 1"},
     {PLAIN, "e_o1\ta_o1\tstep\n0.25\t0.5\t2", "e(o1) 0.25 @2; a(o1) 0.5 @2"},
+    {MAZUR, "The new weights\nw5 0.4 0.36", "?"},
     /* Vectors, and several names before their numbers. */
     {PLAIN, "z^(1) = [0.86, 0.06]ᵀ; hidden errors: (1.25,2.5); z^(2) = -1.25; new b2 = [3.]", "z(h1) 0.86; z(h2) 0.06; e(h1) 1.25; e(h2) 2.5; z(o1) -1.25; w(bias,o1) 3"},
     {PLAIN, "a^{(1)} = σ\\begin{bmatrix} 5 \\\\ 6 \\end{bmatrix} =\n\\begin{pmatrix}\n 0.7 \\\\\n 0.5\n\\end{pmatrix}", "a(h1) 0.7; a(h2) 0.5"},

@@ -336,7 +336,8 @@ static void split(Row *row, BpReading *reading, BpGrid *grid, BpSlice text) {
 gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text) {
   Row row;
   split(&row, reading, grid, text);
-  if (grid->headings->len > 0 || row.count < 3 || !is_heading(&row))
+  if (grid->headings->len > 0 || row.count < 3 || !is_heading(&row) ||
+      !bp_slice_is(row.cell[0], "node|neuron|unit|name|weight|edge|step|iteration|节点|权重"))
     return FALSE;
   take_headings(&row);
   return TRUE;

@@ -220,7 +220,7 @@ void bp_grid_free(BpGrid *grid);
 /* The next row is the first of another table. */
 void bp_grid_end(BpGrid *grid);
 
-/* Takes the cells as headings, if they can be and the table has none. */
+/* Takes the cells as headings if they start like some, and the table has none. */
 gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text);
 
 /* Reads a row whose cells are parted by tabs. */
