@@ -129,30 +129,31 @@ static BpRounding rounding_of(const BpWalk *walk, BpQuantity quantity, BpChain c
   return rounding;
 }
 
-/* A given as it stands in a step. After many steps, two programs' weights have drifted apart. */
-static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address) {
+/* A given as it stands in a step. After many steps, two programs' weights have drifted apart. Only
+ * a person would copy trained weights from a printed table. */
+static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address, double drift) {
   const BpRounding *rounding = &walk->reading.habit.of[address.quantity];
   double value = step->values[bp_step_index(step, address)];
   gboolean is_setting = address.node == BP_NONE;
   if (bp_number_round(value, is_setting ? 9 : SHORT_GIVEN) == value)
     return bp_span_at(value);
   walk->met_long_given = TRUE;
-  if (walk->reading.printed)
-    value = g_ascii_strtod(bp_number_given(value, walk->lesson->decimals).text, NULL);
   double steps = is_old(address) ? (double)step->number - 1 : 0;
-  double drift = 4 * sqrt(steps) * rounding->noise * fmax(fabs(value), 1);
+  if (walk->reading.printed && !(walk->options.strict && steps > 0))
+    value = g_ascii_strtod(bp_number_given(value, walk->lesson->decimals).text, NULL);
+  drift = steps > 0 ? drift + 4 * sqrt(steps) * rounding->noise * fmax(fabs(value), 1) : 0;
   return bp_span_rounded(bp_span_around(value, drift), rounding);
 }
 
 static BpSpan given(BpWalk *walk, BpStage *stage, BpAddress address, BpChain chain) {
   if (is_replayed(walk, stage, address, chain)) {
-    BpSpan span = given_in(walk, walk->trial.replayed, address);
+    BpSpan span = given_in(walk, walk->trial.replayed, address, 0);
     span.origin = BP_SPAN_SUPPOSED;
     return span;
   }
   walk->met_true_weight |= is_old(address) && !stage->previous && stage->step->number > 1;
   if (!is_old(address) || !stage->previous)
-    return given_in(walk, stage->step, address);
+    return given_in(walk, stage->step, address, stage->drift);
   address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
   return bp_walk_carried(walk, stage->previous, address, chain);
 }

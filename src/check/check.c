@@ -124,6 +124,15 @@ static void try_cutting(BpWalk *best) {
     *best = walk;
 }
 
+/* This too must account for the whole sheet, or it would only blur a bug's cause. */
+static void try_drifting(BpWalk *best) {
+  BpReading reading = best->reading;
+  reading.drifting = TRUE;
+  BpWalk walk = walk_as(best, reading, 1);
+  if (walk.wrong == 0)
+    *best = walk;
+}
+
 static void try_other_readings(BpWalk *best) {
   BpReading reading = best->reading;
   reading.negated = negated_quantities(best);
@@ -137,6 +146,8 @@ static void try_other_readings(BpWalk *best) {
     prefer_fewer_wrong(best, reading);
   if (best->wrong && !best->options.strict)
     try_cutting(best);
+  if (best->wrong && best->options.strict && best->met_true_weight)
+    try_drifting(best);
 }
 
 static BpMarking *new_marking(const BpChecker *checker, const BpSheet *sheet) {

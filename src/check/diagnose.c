@@ -30,6 +30,7 @@ struct BpDiagnoser {
   GArray *candidates;
   GPtrArray *cone; /* the skipped BpValue that the answer comes from, and then its own */
   gboolean from_old_weights;
+  gboolean far;    /* a program's, after steps that it does not print, in which it ran alike */
   gboolean adrift; /* the sheet went wrong earlier, and does not show where that has led */
 
   GArray *standing; /* of Candidate: the latest mistakes that may come again, newest first */
@@ -128,7 +129,7 @@ static int find_sites(BpDiagnoser *diagnoser, const BpRewrite *rewrite, BpValue 
 static void consider_rewrite(BpDiagnoser *diagnoser, const BpRewrite *rewrite, BpFault beside) {
   BpValue *sites[MOST_SITES];
   int count = find_sites(diagnoser, rewrite, sites);
-  for (BpScope scope = 0; scope < BP_SCOPE_COUNT; scope++) {
+  for (BpScope scope = 0; scope <= (diagnoser->far ? BP_SCOPE_LAYER : BP_SCOPE_VALUE); scope++) {
     for (int k = 0; k < count; k++) {
       BpFault fault = {rewrite, scope, sites[k]->stage->step->number, sites[k]->address};
       gboolean repeated = FALSE;
@@ -329,7 +330,7 @@ static gboolean search(BpDiagnoser *diagnoser, BpTrial *stray) {
   int all = bp_neighbours_fitting(walk, entry, NULL);
   int unexplained = bp_neighbours_fitting(walk, entry, &(BpTrial){0});
   int best = keep_best(diagnoser, unexplained);
-  gboolean weak = best < all && best <= unexplained + 1;
+  gboolean weak = !diagnoser->far && best < all && best <= unexplained + 1;
   if (weak && bp_find_stray(walk, entry, diagnoser->cone, best, stray)) {
     g_array_set_size(diagnoser->candidates, 0);
     best = bp_neighbours_fitting(walk, entry, stray);
@@ -392,8 +393,9 @@ static void begin(BpDiagnoser *diagnoser, BpEntry *entry) {
   walk->met_old_weight = walk->met_true_weight = FALSE;
   bp_walk_try(walk, entry->value, &(BpTrial){0});
   diagnoser->from_old_weights = walk->met_old_weight;
+  diagnoser->far = walk->met_true_weight && walk->options.strict;
   diagnoser->adrift = walk->met_true_weight && diagnoser->first_wrong &&
-                      diagnoser->first_wrong->step != entry->mark->step;
+                      (diagnoser->far || diagnoser->first_wrong->step != entry->mark->step);
   g_ptr_array_extend(diagnoser->cone, walk->tried, NULL, NULL);
   g_ptr_array_add(diagnoser->cone, entry->value);
 }
@@ -435,6 +437,7 @@ void bp_diagnose(BpDiagnoser *diagnoser, BpEntry *entry) {
   if (walk->budget > 0) {
     find_causes(diagnoser, entry, &stray);
     name_causes(diagnoser, mark);
+    finding.from_true_weights = diagnoser->far || diagnoser->adrift;
     finding.trial = mark->causes ? &candidate_at(diagnoser->candidates, 0)->trial : &stray;
   }
   if (!diagnoser->first_wrong)

@@ -266,8 +266,6 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
         "or in one just before it that is not printed.");
   if (bp_address_is_given(telling->lesson.net, entry->mark->address))
     return _("It was miscopied: this is not the value that the step starts from.");
-  if (entry->mark->repeats)
-    return _("The run went wrong in an earlier step, and the steps between are not on the sheet.");
   if (entry->mark->address.quantity == BP_W && bp_entry_is_unmoved(entry))
     return _("This is the weight from before the step: it has not been updated.");
   const char *none = finding.unfinished
@@ -278,6 +276,10 @@ static const char *tell_no_cause(const Telling *telling, const BpEntry *entry, B
   if (likeness)
     return bp_pool_printf(telling->pool, _("This is the value of %s: is it under the right name?"),
                           likeness);
+  if (finding.from_true_weights)
+    return joined(telling, none,
+                  _("It may have begun in any of the skipped steps before this one, so check the "
+                    "first steps too."));
   if (!stray)
     return none;
   BpMath *number =

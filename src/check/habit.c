@@ -134,15 +134,16 @@ BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, g
       is_uneven(by_quantity))
     coarsest = MIN(coarsest, FEWEST_BY_HAND);
   double noise = noise_of(entries, count, strict);
-  /* Where nearly all answers have the same figures, their decimals say nothing more. */
-  gboolean by_figures =
-      figures.total >= 4 && 5 * figures.with[median(&figures)] >= 4 * figures.total;
+  /* Where nearly all answers have the same figures, their decimals say nothing more. A tenth have
+   * fewer if final zeros are left out. */
+  gboolean by_figures = figures.total >= 4 && figures.with[median(&figures)] >=
+                                                  (keeps_zeros ? 0.95 : 0.8) * figures.total;
   BpHabit habit = {0};
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
     int places = strict ? BP_UNROUNDED : decimals_of(quantity, by_quantity, usual);
     habit.of[quantity] = rounding_of(&decimals, &figures, places);
     habit.of[quantity].noise = noise;
-    if (!strict && !by_figures && coarsest < places)
+    if (!strict && !by_figures && coarsest < habit.of[quantity].decimals)
       habit.coarsest = coarsest;
   }
   return habit;
@@ -249,9 +250,9 @@ static void restore_bias_zeros(BpEntry *entries, int count) {
 void bp_read_zeros(BpEntry *entries, int count, gboolean strict) {
   if (strict) {
     restore_printed_zeros(entries, count);
-    return;
+  } else {
+    drop_padding(entries, count);
+    restore_bias_zeros(entries, count);
   }
-  drop_padding(entries, count);
-  restore_bias_zeros(entries, count);
   restore_right_zeros(entries, count);
 }

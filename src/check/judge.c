@@ -258,6 +258,25 @@ static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
   return end;
 }
 
+/* Training can magnify noise a great deal, so it is measured: `twin` is the lesson's run with its
+ * weights kept as floats, or moved by a double's last bit. Another program's luck may be worse. */
+static double drift_at(const BpWalk *walk, BpRun *twin, const BpStep *step) {
+  enum { WORSE_LUCK = 30 };
+  gboolean floats = walk->reading.habit.of[BP_W].noise == BP_FLOAT_NOISE;
+  double *w = bp_run_net(twin)->w;
+  while (bp_run_steps_done(twin) < step->number - 1) {
+    for (int k = 0; k < step->net->weights; k++)
+      w[k] = floats ? (float)w[k] : nextafter(w[k], 0);
+    if (!bp_run_advance(twin, 1, NULL))
+      return 0;
+  }
+  const double *truth = bp_step_array(step, BP_OLD_W, BP_NONE);
+  double furthest = 0;
+  for (int k = 0; k < step->net->weights; k++)
+    furthest = fmax(furthest, fabs(w[k] - truth[k]));
+  return WORSE_LUCK * furthest;
+}
+
 static void read_signs(BpWalk *walk) {
   for (int k = 0; k < walk->count; k++) {
     BpJudgement *mark = walk->entry[k].mark;
@@ -272,6 +291,7 @@ void bp_walk_judge(BpWalk *walk) {
   walk->tried = tried;
   g_autoptr(BpDiagnoser) diagnoser = walk->pool ? bp_diagnoser_new(walk) : NULL;
   g_autoptr(GPtrArray) earlier = NULL;
+  g_autoptr(BpRun) twin = walk->reading.drifting ? bp_lesson_start(walk->lesson) : NULL;
   for (BpChain chain = 0; chain < BP_CHAIN_COUNT; chain++)
     walk->stamp[chain] = 1;
   read_signs(walk);
@@ -279,6 +299,7 @@ void bp_walk_judge(BpWalk *walk) {
     g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_stage_free);
     end = open_stages(walk, stages, first);
     BpStage *start = stages->pdata[0];
+    start->drift = twin ? drift_at(walk, twin, start->step) : 0;
     const BpStage *last = earlier ? earlier->pdata[earlier->len - 1] : NULL;
     if (last && last->step->number == start->step->number - 1)
       inherit_weights(start, last);

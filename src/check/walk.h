@@ -46,6 +46,7 @@ struct BpStage {
   BpStage *previous;         /* the step before, if rounding can have been carried on from it */
   BpValue **value;           /* by bp_step_index(); NULL until it is needed */
   const BpStep *unsaturated; /* likewise */
+  double drift;              /* how far a sound program's old weights may be from the true ones */
 };
 
 /* How far a mistake reaches, from the widest to the narrowest. */
@@ -100,8 +101,9 @@ gboolean bp_entry_is_unmoved(const BpEntry *entry);
 /* One way to read the whole sheet. */
 typedef struct {
   BpHabit habit;
-  guint negated;    /* 1 << each quantity that is written with its other sign */
-  gboolean printed; /* long givens were taken as bpstep prints them */
+  guint negated;     /* 1 << each quantity that is written with its other sign */
+  gboolean printed;  /* long givens were taken as bpstep prints them */
+  gboolean drifting; /* training has magnified a program's binary noise */
 } BpReading;
 
 typedef struct {
@@ -228,9 +230,10 @@ void bp_diagnose_as_slip(BpWalk *walk, BpEntry *entry);
 /* explain.c */
 
 typedef struct {
-  const BpTrial *trial;  /* the likeliest, or NULL */
-  gboolean unfinished;   /* the search for causes ran out of its budget */
-  gboolean with_working; /* write out the formulas too */
+  const BpTrial *trial;       /* the likeliest, or NULL */
+  gboolean unfinished;        /* the search for causes ran out of its budget */
+  gboolean from_true_weights; /* the fault may lie in a step that the sheet skips */
+  gboolean with_working;      /* write out the formulas too */
 } BpFinding;
 
 /* Words the entry's causes. Call it before the finding is adopted. */

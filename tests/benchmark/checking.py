@@ -25,7 +25,7 @@ def speed(folder):
 
 
 def accuracy(folder):
-    counts = students.count(students.simulate(BPSTEP, folder, seed=4099, lessons=250))
+    counts = students.count(students.simulate(BPSTEP, folder, seed=8191, lessons=250))
     for name, count in zip(["full sheets", "partial sheets"], counts):
         print(name)
         for part, whole in [("flagged", "honest"), ("caught", "mistaken"), ("named", "mistaken"),

@@ -180,6 +180,8 @@ class Check(Case):
                          ["wrong bias-not-updated", "coarse"])
         self.assertEqual(self.verdicts("han-kamber", "O4 = 0.3318\nw14' = 0.2\nθ4' = -0.4"),
                          ["right", "coarse", "coarse"])
+        uneven = "w46' = -0.26100\nw56' = -0.1380\nθ6' = 0.21806\n"
+        self.run_on("han-kamber", uneven, status=0)
         self.run_on("mazur", "w5' = 0.359\nw6' = 0.409\nw7' = 0.511\nw2' = 0.2", status=0)
 
     def test_what_is_truly_short_is_not_coarse(self):
@@ -237,6 +239,22 @@ class Check(Case):
         self.run_on("mazur", unmoved + "w(h1,o1) = 0.35891646\n", "--strict", status=0)
         trimmed = "w(h1,o1) = 0.358916\nw(h2,o1) = 0.408666\nw(i1,h1) = 0.15\n"
         self.assertEqual(self.verdicts("mazur", trimmed, "--strict")[2].split()[0], "wrong")
+
+    def test_a_float_program_drifts_in_a_long_run(self):
+        lesson = self.write("restless.yaml", """layers:
+  - [x1, x2]
+  - {nodes: [h1, h2], activation: tanh, weights: {x1: [0.7, 0.4], x2: [0.7, 1]}, bias: [-0.2, -1]}
+  - {nodes: [o1, o2], weights: {h1: [0.3, 0.8], h2: [0.3, -0.7]}, bias: [-0.3, -0.1]}
+rate: 0.9
+momentum: 0.5
+loss: binary-cross-entropy
+samples: [{input: [1.4, 1.8], target: [0, 1]}, {input: [1.2, 0.7], target: [1, 1]},
+          {input: [-0.3, 0.6], target: [0.9, 0]}]
+""")
+        in_floats = "step 100\na(h2) = 0.955292"  # doubles give 0.955149
+        self.assertEqual(self.verdicts(lesson, in_floats, "--strict", status=0), ["rounding"])
+        self.assertIn("may have begun in any of the skipped steps",
+                      self.said(lesson, "step 100\na(h2) = 0.712345", "--strict"))
 
     def test_nan_leads_the_report(self):
         said = self.said("mazur", "a(h1) = 0.593270\ne(o1) = nan\ne(o2) = 0.900000\n", "--strict")
