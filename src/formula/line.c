@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "formula/rule.h"
+#include "formula/speck.h"
 #include "net/net.h"
 
 enum { USUAL_MAX_TERMS = 8 };
@@ -72,7 +73,7 @@ const BpExpr *bp_view_rule(BpPool *pool, const BpView *view, BpAddress address) 
 
 /* After the first step a weight was worked out, and reads as it did then. */
 BpMath *bp_view_number(BpPool *pool, const BpView *view, BpAddress address) {
-  double value = bp_shown_sign(view->lesson, address) * bp_step_value(view->step, address);
+  double value = bp_shown_sign(view->lesson, address) * bp_value_on_paper(view->step, address);
   gboolean typed = bp_address_is_given(view->lesson->net, address) &&
                    (address.from == BP_NONE || view->step->number == 1);
   BpDigits digits = (typed ? bp_number_given : bp_number_fixed)(value, view->decimals);

@@ -11,6 +11,7 @@ sources += files(
   'rule-steady.c',
   'rule.c',
   'sign.c',
+  'speck.c',
   'spell.c',
   'steps.c',
   'symbol.c',

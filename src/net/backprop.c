@@ -6,6 +6,7 @@
  * reading, take the block to be the whole layer, and J(w) to be w[j]. */
 #include "net/activation.h"
 #include "net/blocks.h"
+#include "net/corner.h"
 #include "net/gradient.h"
 #include "net/loss.h"
 #include "net/net.h"
@@ -32,6 +33,8 @@ VECTORISED void feed_forward(BpNet *net) {
     const BpLayer *layer = &net->layer[l];
     int first = layer->first;
     FOR_EACH_BLOCK_FAST(layer, DOWNWARDS, weigh_inputs(net, layer, block));
+    if (bp_has_corner(net, layer))
+      bp_settle_on_corner(net, layer);
     /* (1), (2) */
     bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
                                             net->a + first, net->slope + first);

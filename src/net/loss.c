@@ -3,6 +3,7 @@
 #include "net/loss.h"
 
 #include "net/activation.h"
+#include "net/corner.h"
 #include "net/net.h"
 
 #include <math.h>
@@ -28,8 +29,11 @@ static void blame_squared(BpNet *net, const BpLayer *output, const double *targe
 }
 
 static void measure_absolute(BpNet *net, const BpLayer *output, const double *target) {
-  for (int node = output->first; node < net->nodes; node++)
+  for (int node = output->first; node < net->nodes; node++) {
+    if (bp_is_speck(net->diff[node], fabs(net->a[node]))) /* this loss has a corner at 0 */
+      net->diff[node] = 0;
     net->loss[node] = fabs(net->diff[node]);
+  }
 }
 
 static void blame_absolute(BpNet *net, const BpLayer *output, const double *target) {
