@@ -34,10 +34,6 @@ BpLanguage bp_language(void) {
   return current;
 }
 
-void bp_language_set(BpLanguage language) {
-  current = language;
-}
-
 void bp_language_insist(BpLanguage language) {
   current = language;
   insisted = TRUE;
@@ -81,9 +77,13 @@ static const char *find_chinese(const char *english) {
   return NULL;
 }
 
-const char *bp_translate(const char *english) {
-  const char *chinese = current == BP_CHINESE ? find_chinese(english) : NULL;
+const char *bp_translate_to(BpLanguage language, const char *english) {
+  const char *chinese = language == BP_CHINESE ? find_chinese(english) : NULL;
   return chinese ? chinese : english;
+}
+
+const char *bp_translate(const char *english) {
+  return bp_translate_to(current, english);
 }
 
 /* Chinese has one form for every count. */

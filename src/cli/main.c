@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/common.h"
 #include "figure/canvas.h"
+#include "report/blank.h"
 
 #include <signal.h>
 #include <string.h>
@@ -69,6 +70,13 @@ static const BpCommand *find_command(const char *name, GError **error) {
   return NULL;
 }
 
+static gboolean spares_answers(const BpCall *call, GError **error) {
+  const char *path = bp_call_text(call, &bp_option_output);
+  return !path || bp_call_has(call, &bp_option_force) || !bp_blank_is_sheet(path) ||
+         bp_fail(error, BP_ERROR_OUTPUT,
+                 _("%s is an answer sheet, so it is not overwritten. Choose another name."), path);
+}
+
 /* `argv` starts at the command's name. */
 static gboolean dispatch(BpCall *call, int argc, char **argv, GError **error) {
   static const char *const help_words[] = {"help", "--help", "-h", NULL};
@@ -86,7 +94,7 @@ static gboolean dispatch(BpCall *call, int argc, char **argv, GError **error) {
     return FALSE;
   if (help || bp_call_has(call, &bp_option_help))
     return bp_help_print(call->command, error);
-  return call->command->run(call, error);
+  return spares_answers(call, error) && call->command->run(call, error);
 }
 
 int main(int argc, char **argv) {

@@ -77,15 +77,13 @@ static void append_rest(GString *out, const BpNet *net, BpRandom *random) {
 
 /* In each language, so that --lang switches the title with the rest. */
 static void append_title(GString *out, const char *shape) {
-  BpLanguage current = bp_language();
   g_string_append(out, "title:\n");
   for (BpLanguage language = 0; language < BP_LANGUAGE_COUNT; language++) {
-    bp_language_set(language);
     g_string_append_printf(out, "  %s: ", bp_language_codes[language]);
-    g_string_append_printf(out, _("One step through a %s network"), shape);
+    g_string_append_printf(out, bp_translate_to(language, N_("One step through a %s network")),
+                           shape);
     end_line(out, NULL);
   }
-  bp_language_set(current);
 }
 
 /* Fills `widths` as a YAML list. */

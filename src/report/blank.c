@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "formula/terms.h"
 
+#include <string.h>
+
 /* The sheet says which sample a line is for, so the symbol need not. */
 BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address) {
   if (address.quantity == BP_GRAD || address.node == BP_NONE)
@@ -26,18 +28,33 @@ GArray *bp_blank_addresses(const BpView *view) {
   return addresses;
 }
 
+#define CSV_HEADING "step,sample,name,value"
+static const char instruction[] =
+    N_("Finish each line with its result. You may show your working before the result.");
+
+gboolean bp_blank_is_sheet(const char *path) {
+  char start[4096] = {0};
+  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+  if (!file)
+    return FALSE;
+  start[fread(start, 1, sizeof start - 1, file)] = '\0';
+  (void)fclose(file);
+  gboolean found = strstr(g_strdelimit(start, ";\t", ','), CSV_HEADING) != NULL;
+  for (BpLanguage language = 0; language < BP_LANGUAGE_COUNT; language++)
+    found |= strstr(start, bp_translate_to(language, instruction)) != NULL;
+  return found;
+}
+
 /* Excel needs the byte-order mark to show Greek letters. */
 void bp_blank_append_opening(GString *out, const BpBlankSheet *sheet, const char *advice) {
   if (sheet->csv) {
-    g_string_append(out, "\uFEFFstep,sample,name,value\n");
+    g_string_append(out, "\uFEFF" CSV_HEADING "\n");
     return;
   }
   g_string_append_printf(out, "# %s\n", bp_lesson_title(sheet->lesson));
   if (advice)
     g_string_append_printf(out, "# %s\n", advice);
-  g_string_append_printf(
-      out, "# %s\n",
-      _("Finish each line with its result. You may show your working before the result."));
+  g_string_append_printf(out, "# %s\n", _(instruction));
 }
 
 static void append_csv_row(GString *out, const BpStep *step, int slot, const char *name) {

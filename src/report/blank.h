@@ -28,3 +28,6 @@ void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep 
 
 gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error);
+
+/* Whether the file began as one of these sheets, and so may hold a student's answers. */
+gboolean bp_blank_is_sheet(const char *path);

@@ -96,6 +96,17 @@ class Hardship(Case):
                 self.assertEqual(self.read(name), "old")
         self.assertEqual(list(self.folder.glob(".*")), [])
 
+    def test_no_command_writes_over_a_sheet_that_was_handed_out(self):
+        for name, language in ("a.txt", "en"), ("b.txt", "zh"), ("c.csv", "en"):
+            self.bpstep("trace", "mazur", "--blank", "--lang", language, "-o", name)
+            sheet = self.read(name)
+            for command in "trace", "train":
+                done = self.bpstep(command, "mazur", "-o", name, status=2)
+                self.assertIn("is an answer sheet", done.stderr)
+            self.assertEqual(self.read(name), sheet)
+            self.bpstep("trace", "mazur", "-o", name, "--force")
+            self.bpstep("trace", "mazur", "-o", name)
+
     def test_an_empty_option_is_refused(self):
         self.assertIn("empty", self.bpstep("build", "mazur", "-o", "", status=2).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -174,7 +174,7 @@ static void check_seed(guint32 seed) {
   g_autoptr(BpScene) sheet = bp_scene_new(500, 260, 0);
   bp_diagram_draw(sheet, (BpRect){1, 1, 498, 258}, &view, &stage.style);
   assert_legible(sheet, 8, yaml);
-  bp_language_set(BP_ENGLISH);
+  bp_language_suggest(BP_ENGLISH);
 }
 
 /* `-m thorough` tries many more. */

@@ -365,10 +365,10 @@ static void test_shipped_lessons(void) {
   g_auto(GStrv) names = bp_lesson_shipped();
   for (int k = 0; names[k]; k++) {
     g_autoptr(BpLesson) lesson = bp_lesson_load(names[k], NULL, NULL);
-    bp_language_set(k % 2 ? BP_ENGLISH : BP_CHINESE);
+    bp_language_suggest(k % 2 ? BP_ENGLISH : BP_CHINESE);
     assert_every_kind_legible(lesson, k % 3 ? 720 : 960);
   }
-  bp_language_set(BP_ENGLISH);
+  bp_language_suggest(BP_ENGLISH);
 }
 
 static void test_any_network(void) {

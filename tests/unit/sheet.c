@@ -357,10 +357,10 @@ static void test_own_output(void) {
   for (guint32 seed = 0; seed < (g_test_thorough() ? 2000 : 24); seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
-    bp_language_set(seed % 2 ? BP_CHINESE : BP_ENGLISH);
+    bp_language_suggest(seed % 2 ? BP_CHINESE : BP_ENGLISH);
     expect_round_trips(lesson);
   }
-  bp_language_set(BP_ENGLISH);
+  bp_language_suggest(BP_ENGLISH);
 }
 
 int main(int argc, char **argv) {

@@ -275,7 +275,7 @@ static void test_any_network(void) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_auto(Session) session = start_with(support_lesson(yaml), (BpStepperOptions){BP_NONE});
-    bp_language_set(seed % 2 ? BP_ENGLISH : BP_CHINESE);
+    bp_language_suggest(seed % 2 ? BP_ENGLISH : BP_CHINESE);
     visit_every_value(&session);
     for (int k = 0; k < 60; k++) {
       press(&session, keys[g_rand_int_range(random, 0, G_N_ELEMENTS(keys))]);
@@ -284,7 +284,7 @@ static void test_any_network(void) {
       screen_of(&session);
     }
   }
-  bp_language_set(BP_ENGLISH);
+  bp_language_suggest(BP_ENGLISH);
 }
 
 int main(int argc, char **argv) {
