@@ -101,9 +101,12 @@ const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagram
   if (style->show > BP_SHOW_GIVENS)
     return bp_shape_text(pool, view->lesson->net);
   const char *sample = bp_sample_title(pool, view->step, style->slot);
+  gboolean of_batch = view->step->batched && bp_edge_quantity(style) != BP_OLD_W;
   return style->marks ? sample
-                      : bp_pool_printf(pool, _("%s · On the edges: %s"), sample,
-                                       bp_quantity_title(bp_edge_quantity(style)));
+                      : bp_pool_printf(pool,
+                                       of_batch ? _("%s · On the edges: %s, for the whole batch")
+                                                : _("%s · On the edges: %s"),
+                                       sample, bp_quantity_title(bp_edge_quantity(style)));
 }
 
 BpScene *bp_diagram_titled(const BpView *view, const BpDiagramStyle *style) {

@@ -3,6 +3,8 @@
 #include "base/language.h"
 #include "base/number.h"
 
+#include <string.h>
+
 /* How tightly a piece holds together. It gets brackets in a place that needs more. */
 typedef enum { CONDITION, SUM, PRODUCT, POWER, ATOM } Tightness;
 
@@ -66,7 +68,9 @@ static BpMath *spell_sigma(const Walk *walk, const BpExpr *series) {
     index = bp_math_row(walk->pool, index,
                         atom(walk, BP_MATH_MARK, series->over == BP_OVER_WEIGHTS ? "," : "≠"),
                         atom(walk, BP_MATH_LETTER, "j"));
-  int term = series->count > 1 && series->index[0] == walk->spelling->own_node;
+  /* One term stands for all: not a skip connection's, which come first, nor the node's own. */
+  int term = series->count - 1;
+  term -= term > 0 && series->index[term] == walk->spelling->own_node;
   Walk inner = {walk->pool, walk->spelling, &(BpBinding){series->over, series->index[term]}};
   return bp_math_row(walk->pool, bp_math_new(walk->pool, BP_MATH_SIGMA, 1, &index),
                      spell(&inner, series->operand[term], PRODUCT, FALSE));
@@ -134,6 +138,15 @@ static BpMath *spell_square(const Walk *walk, const BpExpr *expr) {
   return bp_math_scripts(walk->pool, base, NULL, atom(walk, BP_MATH_NUMBER, "2"));
 }
 
+/* Nobody writes −0 × ln a. */
+static BpMath *spell_negation(const Walk *walk, const BpExpr *expr) {
+  BpMath *size = spell(walk, expr->operand[0], PRODUCT, FALSE);
+  const char *start = bp_math_first(size)->text;
+  if (*start == '0' && !start[strspn(start, "0.")])
+    size = bp_math_fence(walk->pool, "(", size);
+  return bp_math_row(walk->pool, sign(walk, BP_MATH_MARK, "−", "-"), size);
+}
+
 static BpMath *spell_bare(const Walk *walk, const BpExpr *expr, gboolean leading) {
   switch (expr->op) {
   case BP_OP_NUMBER:
@@ -143,8 +156,7 @@ static BpMath *spell_bare(const Walk *walk, const BpExpr *expr, gboolean leading
   case BP_OP_VALUE:
     return walk->spelling->leaf(walk->pool, expr->address, walk->binding, walk->spelling->data);
   case BP_OP_NEGATE:
-    return bp_math_row(walk->pool, sign(walk, BP_MATH_MARK, "−", "-"),
-                       spell(walk, expr->operand[0], PRODUCT, FALSE));
+    return spell_negation(walk, expr);
   case BP_OP_SERIES:
     return walk->spelling->dialect == BP_SPELL_GENERAL ? spell_sigma(walk, expr)
                                                        : spell_terms(walk, expr, leading);

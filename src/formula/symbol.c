@@ -166,6 +166,9 @@ static BpMath *as_layer_symbol(BpPool *pool, const Naming *naming, BpSymbol symb
   BpMath *base = math->kind == BP_MATH_SCRIPTS ? math->part[0] : math;
   if (symbol == BP_SYMBOL_W && base->kind == BP_MATH_LETTER)
     base->text = bp_pool_take(pool, g_ascii_strup(base->text, -1));
+  if (symbol == BP_SYMBOL_BIAS &&
+      g_str_equal(pattern, naming->lesson->notation.symbol[BP_SYMBOL_W]))
+    base->text = "b"; /* as a vector, it is no longer told from the weights by its index */
   gboolean indexed = strstr(pattern, "<node>") || strstr(pattern, "<edge>");
   if (!indexed || strstr(pattern, "layer>") || symbol == BP_SYMBOL_INPUT ||
       (symbol >= BP_SYMBOL_TARGET && symbol <= BP_SYMBOL_LOSS))

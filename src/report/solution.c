@@ -47,14 +47,22 @@ GArray *bp_solution_lines(const BpView *view, BpGroup group) {
   return g_array_set_size(addresses, kept);
 }
 
+/* The value whose formula heads the table: not a skip connection's, if there is another. */
+static BpAddress typical(const BpNet *net, BpGroup group, const GArray *addresses) {
+  for (guint k = 0; k < addresses->len && group.layer > 0; k++)
+    if (g_array_index(addresses, BpAddress, k).from >= net->layer[group.layer - 1].first)
+      return g_array_index(addresses, BpAddress, k);
+  return g_array_index(addresses, BpAddress, 0);
+}
+
 static void add_working(BpDocument *document, const BpView *view, BpGroup group,
                         const GArray *addresses, gboolean all) {
   BpPool *pool = document->pool;
   const BpNet *net = view->lesson->net;
   const BpAddress *address = &g_array_index(addresses, BpAddress, 0);
-  BpBlock *working =
-      bp_document_working(document, bp_group_title(pool, net, group),
-                          bp_view_general(pool, view, address[0]), bp_rule_number(net, address[0]));
+  BpBlock *working = bp_document_working(
+      document, bp_group_title(pool, net, group),
+      bp_view_general(pool, view, typical(net, group, addresses)), bp_rule_number(net, address[0]));
   BpExcerpt excerpt =
       bp_excerpt((int)addresses->len, LINES_WHEN_SHORTENED, all || addresses->len <= MOST_LINES);
   for (int place = 0; place < excerpt.shown; place++) {

@@ -111,11 +111,18 @@ static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddres
   return TRUE;
 }
 
+/* An address keeps the trace's sign, so a value that the notation negates is shown as −address. */
+static const char *signed_address(BpPool *pool, const Sheet *sheet, BpAddress address) {
+  g_autofree char *text = bp_address_text(sheet->view.step->net, address);
+  return bp_pool_printf(pool, "%s%s", bp_shown_sign(sheet->view.lesson, address) < 0 ? "−" : "",
+                        text);
+}
+
 static gboolean write_value(const Sheet *sheet, int row, int panel, BpAddress address,
                             GError **error) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  g_autofree char *text = bp_address_text(sheet->view.step->net, address);
-  bp_cells_text(sheet->book->cells, row, panel + BP_COLUMN_ADDRESS, text, BP_LOOK_QUIET);
+  bp_cells_text(sheet->book->cells, row, panel + BP_COLUMN_ADDRESS,
+                signed_address(pool, sheet, address), BP_LOOK_QUIET);
   write_math(pool, sheet, row, panel + BP_COLUMN_SYMBOL,
              bp_symbol(pool, sheet->view.lesson, address), BP_LOOK_SYMBOL);
   if (panel == BP_WORKING)
@@ -149,7 +156,7 @@ static void measure_panel(const Sheet *sheet, const GArray *rows, int *widths) {
     if (row->heading)
       continue;
     g_autoptr(BpPool) pool = bp_pool_new();
-    g_autofree char *address = bp_address_text(sheet->view.step->net, row->address);
+    const char *address = signed_address(pool, sheet, row->address);
     const char *symbol = bp_math_text(pool, bp_symbol(pool, sheet->view.lesson, row->address));
     widths[BP_COLUMN_ADDRESS] = MAX(widths[BP_COLUMN_ADDRESS], bp_text_width(address));
     widths[BP_COLUMN_SYMBOL] =

@@ -214,4 +214,49 @@ class Tables(Case):
         self.assertNotIn("\x1b", self.text("hagan"))
 
 
+class OnPaper(Case):
+    """Sums that are 0 in decimals, though not in binary."""
+
+    def values(self, *layers, target=1, **keys):
+        self.write("l.yaml", json.dumps({"layers": [2, *layers], "rate": 0.1, **keys,
+                                         "samples": [{"input": [1, 1], "target": [target]}]}))
+        return {(row["quantity"], row["node"]): float(row["value"])
+                for row in rows(self.bpstep("trace", "l.yaml", "-f", "csv").stdout)}
+
+    def test_relu_has_no_slope_at_such_a_sum(self):
+        for first, second in (1, 2), (2, 4), (1, 7), (11, 22), (-1, -2):
+            values = self.values({"nodes": 1, "activation": "relu", "bias": -(first + second) / 10,
+                                  "weights": {"o1": [first / 10, second / 10]}})
+            self.assertEqual((values["z", "o1"], values["slope", "o1"]), (0, 0))
+
+    def test_a_sum_that_is_truly_small_keeps_its_slope_and_its_digits(self):
+        values = self.values({"nodes": 1, "activation": "relu", "weights": {"o1": [1e-20, 2e-20]}})
+        self.assertEqual(values["slope", "o1"], 1)
+        self.assertRegex(self.bpstep("trace", "l.yaml").stdout, "a_o1 = .* = 3.0×10⁻²⁰")
+
+    def test_an_output_on_its_target_has_no_error(self):
+        output = {"nodes": 1, "activation": "linear", "weights": {"o1": [0.1, 0.2]}}
+        self.assertEqual(self.values(output, target=0.3, loss="absolute")["e", "o1"], 0)
+        self.assertNotEqual(self.values(output, target=0.3)["e", "o1"], 0)
+        self.assertNotIn("×10", self.bpstep("trace", "l.yaml").stdout)
+
+
+class Headings(Case):
+    def test_a_skip_connection_does_not_stand_for_its_layer(self):
+        self.write("l.yaml", "{layers: [1, 1, {nodes: 1, weights: {x1: 0.2, h1: 0.3}}], rate: 1, "
+                             "samples: {input: 1, target: 1}}")
+        text = self.bpstep("trace", "l.yaml").stdout
+        self.assertIn("Output layer · Weighted sum\n  z_j = Σ_i w_ij · a_i\n", text)
+        self.assertIn("Output layer · Weight delta\n  Δw_ij = η · e_j · a_i ", text)
+
+    def test_a_diagram_says_when_its_edges_are_the_batchs(self):
+        for batch in 1, 2:
+            done = self.bpstep("draw", "two-steps", "--set", f"batch={batch}", "--edges", "deltas")
+            self.assertEqual("for the whole batch" in done.stdout, batch > 1)
+
+    def test_the_courses_bias_vector_is_not_named_like_its_weights(self):
+        done = self.bpstep("trace", "first-step", "--matrix", "--notation", "course")
+        self.assertIn("z1 = b0 + W0 · d0", done.stdout)
+
+
 unittest.main()

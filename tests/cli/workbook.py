@@ -63,10 +63,10 @@ class Workbook(Case):
         notation = "notation={error: gradient, bias: subtract}"
         sheet = self.book("two-steps", "--set", notation)["Step 1"]
         for address in "e(o1)", "old_w(bias,o1)", "w(bias,o1)":
-            self.assertEqual(sheet[self.places(sheet)[address]].value,
+            self.assertEqual(sheet[self.places(sheet)["−" + address]].value,
                              -usual[self.places(usual)[address]].value)
         self.assert_formula(sheet, "z(o1)",
-                            "{old_w(h1,o1)}*{a(h1)}+{old_w(h2,o1)}*{a(h2)}-{old_w(bias,o1)}")
+                            "{old_w(h1,o1)}*{a(h1)}+{old_w(h2,o1)}*{a(h2)}-{−old_w(bias,o1)}")
 
     def test_steps_are_chained_until_a_gap(self):
         book = self.book("two-steps", "--steps", "1-3,9", "--set", "bias-update=frozen")
