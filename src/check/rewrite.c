@@ -299,8 +299,8 @@ static Expr gradient_not_zeroed(const BpRewriting *at) {
 
 #define TAKES_APART .takes_apart = TRUE
 #define ON(quantity) (1U << BP_##quantity)
-#define ROW(mistake, ...)                                                                          \
-  { BP_MISTAKE_##mistake, __VA_ARGS__ }
+#define ROW(mistake, on, apply, form, ...)                                                         \
+  { BP_MISTAKE_##mistake, on, apply, form, .sentence = __VA_ARGS__ }
 
 static const char bias_kept[] = N_("The bias was not updated; it trains like any other weight.");
 static const char error_factor[] = N_(

@@ -11,8 +11,8 @@ typedef struct {
   guint quantities; /* 1 << each quantity whose formula it can change */
   const BpExpr *(*apply)(const BpRewriting *at);
   int form;             /* tells `apply` which of its forms this is */
-  const char *sentence; /* what was done, marked with N_() */
   gboolean takes_apart; /* it picks terms out of the right formula, so no other can go before it */
+  const char *sentence; /* what was done, marked with N_() */
 } BpRewrite;
 
 /* The likeliest first. A mistake's first rewrite is its usual form. */
