@@ -5,6 +5,8 @@
 #include "figure/type/label.h"
 #include "report/breaks.h"
 
+#include <math.h>
+
 /* In points. */
 static const double page_width = 595.28, page_height = 841.89, margin = 54, top = 66;
 static const double line_width = page_width - 2 * margin;
@@ -208,7 +210,7 @@ static void put_block(Paper *paper, const BpBlock *block) {
       put_math(paper, content->math, colour_of(content->tone));
   } else {
     put_text(paper, content->text, (BpTextStyle){body_size - 1, theme->quiet, TRUE},
-             ROOM_AFTER_HEADING + 30);
+             ROOM_AFTER_HEADING);
     (block->kind == BP_BLOCK_TABLE ? put_table : put_working)(paper, block);
   }
   paper->y += gap;
@@ -220,6 +222,9 @@ static void put_diagram(Paper *paper, BpPaperStyle style) {
     widest = MAX(widest, style.diagram->lesson->net->layer[l].width);
   double height = CLAMP(80.0 * widest + 60, 220, 420);
   paper->y += gap;
+  double left = page_height - margin - paper->y;
+  if (left >= MAX(200, 0.75 * height)) /* rather a little smaller than after a gap */
+    height = MIN(height, floor(left));
   need(paper, height);
   bp_diagram_draw(paper->scene, (BpRect){margin, paper->y, line_width, height}, style.diagram,
                   &(BpDiagramStyle){theme, style.worked ? BP_SHOW_ALL : BP_SHOW_GIVENS});
