@@ -75,6 +75,15 @@ BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity
                          unless_index(math->part[2]));
 }
 
+BpMath *bp_bare_edge_symbol(BpPool *pool, const BpLesson *lesson, BpAddress address) {
+  BpLesson lettered = *lesson;
+  gboolean threshold = bp_shows_threshold(lesson, bp_net_layer_of(lesson->net, address.node));
+  if (address.from == BP_BIAS)
+    lettered.notation.symbol[BP_SYMBOL_W] =
+        lesson->notation.symbol[threshold ? BP_SYMBOL_THRESHOLD : BP_SYMBOL_BIAS];
+  return bp_bare_symbol(pool, &lettered, address.quantity);
+}
+
 const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,
                              const BpMark *mark) {
   enum { LONGEST_WRITTEN = 24 };

@@ -17,6 +17,9 @@ BpView bp_view_with_short_names(BpPool *pool, const BpView *view);
 /* A quantity's symbol without its indices: z, net, δ, y_d. */
 BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity);
 
+/* Likewise for an edge's value, with a bias's or a threshold's own letter. */
+BpMath *bp_bare_edge_symbol(BpPool *pool, const BpLesson *lesson, BpAddress address);
+
 /* The mathematics font looks smaller than the text font, so symbols beside numbers are enlarged. */
 #define BP_SYMBOL_SCALE 1.12
 

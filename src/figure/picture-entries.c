@@ -230,7 +230,7 @@ gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry 
   *entry = entry_for(picture, address);
   BpAddress own = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
   if (entry->mark)
-    entry->symbol = bp_bare_symbol(picture->pool, lesson, address.quantity);
+    entry->symbol = bp_bare_edge_symbol(picture->pool, lesson, address);
   else if (picture->brief->style->show == BP_SHOW_SYMBOLS)
     entry->symbol = bp_symbol(picture->pool, lesson, own);
   else if (picture->plan->named && (address.quantity == BP_OLD_W || address.quantity == BP_W))

@@ -62,9 +62,9 @@ void bp_measures_init(BpMeasures *measures, const BpBrief *brief) {
     take_math(&measures->loss,
               bp_symbol(pool, lesson, bp_at_node(BP_LOSS, brief->view->step->slots - 1, BP_NONE)));
   for (int k = 0; k < brief->style->mark_count; k++) {
-    BpQuantity quantity = brief->style->marks[k].address.quantity;
-    if (quantity >= BP_GRAD && quantity <= BP_W)
-      take_math(&measures->marked, bp_bare_symbol(pool, lesson, quantity));
+    BpAddress address = brief->style->marks[k].address;
+    if (address.quantity >= BP_GRAD && address.quantity <= BP_W)
+      take_math(&measures->marked, bp_bare_edge_symbol(pool, lesson, address));
   }
 }
 
