@@ -104,7 +104,7 @@ BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking) {
     if (mark->verdict != BP_VERDICT_WRONG || mark->repeats)
       continue;
     if (mark->causes > 0 && worked) /* a guess fits one only by chance */
-      grade.mistakes |= 1U << mark->cause[0];
+      grade.mistakes |= 1U << mark->cause[0] | (mark->together ? 1U << mark->cause[1] : 0);
     else
       grade.unexplained = TRUE;
   }

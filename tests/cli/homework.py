@@ -174,6 +174,18 @@ class Homework(Case):
         self.write("in/s001.txt", "".join(f"{name} = {lines[name]:.4f}\n" for name in lines))
         self.assertEqual([(row["score"], row["out_of"]) for row in self.mark()], [("0", "12")])
 
+    def test_both_mistakes_of_a_pair_are_tallied(self):
+        self.make("--count", 1)
+        student = self.student("s001")
+        lines = {name: value for name, value in student.lines.items() if name[0] in "zaEfe"}
+        for (i, j), weight in student.w.items():
+            uphill = weight - student.e[j] * student.a[i]
+            lines[f"b_{j}^new" if i == "b" else f"w_{i},{j}^new"] = uphill
+        self.write("in/s001.txt", "".join(f"{name} = {lines[name]:.4f}\n" for name in lines))
+        self.mark()
+        self.assertRegex(self.said, "Sign conventions mixed +1")
+        self.assertRegex(self.said, "Learning rate left out +1")
+
     def test_files_find_their_students(self):
         self.write("class.csv", "Spring\n学号;姓名\n0123;张三\nb2;Ada King\nb3;Li Wei\nb4;=1+1\n"
                    "b5;\nb6;\nb7;\n../x;\n2024001;李四\nc1;张三丰\nc2;\n")
