@@ -260,7 +260,7 @@ void bp_walk_adopt(BpWalk *walk) {
     if (!(value->span[BP_CHAIN_TRIAL].origin & BP_SPAN_SUPPOSED))
       continue;
     value->span[BP_CHAIN_OWN] = value->span[BP_CHAIN_TRIAL];
-    value->span[BP_CHAIN_OWN].origin = BP_SPAN_ASTRAY;
+    value->span[BP_CHAIN_OWN].origin = BP_SPAN_ASTRAY | BP_SPAN_INFERRED;
     value->stamp[BP_CHAIN_OWN] = BP_SETTLED;
     walk->stamp[BP_CHAIN_OWN]++;
   }

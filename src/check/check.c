@@ -196,18 +196,14 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
   return NULL;
 }
 
-/* A program works its layers in an order of its own. So where one bug spoils several values of a
- * kind in a step, the first that it printed leads. And many books update a layer before they send
- * its errors further back. */
+/* Many books update a layer before they send its errors further back. The lead's working must rest
+ * on the sheet alone. */
 static gboolean may_lead(const BpMarking *marking, const BpJudgement *mark) {
   const BpJudgement *worked = marking->first_wrong;
   BpAddress address = mark->address;
-  if (mark->verdict != BP_VERDICT_WRONG || mark->step != worked->step ||
-      !mark->explanation->working.name)
+  if (mark->verdict != BP_VERDICT_WRONG || mark->step != worked->step || mark->repeats ||
+      !mark->explanation->working.name || mark->explanation->inferred)
     return FALSE;
-  if (mark->repeats)
-    return marking->strict && mark->repeats == worked &&
-           address.quantity == worked->address.quantity;
   const BpNet *net = mark->step->net;
   return address.from != BP_NONE &&
          (worked->address.quantity == BP_E || worked->address.quantity == BP_BACK) &&
@@ -220,11 +216,6 @@ static void choose_lead(BpMarking *marking) {
   while (lead != worked && !may_lead(marking, lead))
     lead++;
   marking->first_wrong = lead;
-  if (lead->repeats != worked)
-    return;
-  for (BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++)
-    if (mark == worked || mark->repeats == worked)
-      mark->repeats = mark == lead ? NULL : lead;
 }
 
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {

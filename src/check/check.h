@@ -28,6 +28,7 @@ gboolean bp_verdict_is_sound(BpVerdict verdict);
 typedef struct {
   const char *cause; /* one or more sentences */
   BpLine working;    /* the right formula; only the first few wrong answers have it */
+  gboolean inferred; /* its numbers include some that an earlier mistake's cause only implies */
   BpLine mistaken;   /* the formula that was probably used; its name is NULL if there is none */
 } BpExplanation;
 

@@ -68,13 +68,22 @@ static Candidate *candidate_at(const GArray *candidates, guint index) {
   return &g_array_index(candidates, Candidate, index);
 }
 
+/* Two constant factors are only some other constant, and may cancel in all but one term. */
+static gboolean are_both_factors(const BpTrial *trial) {
+  const guint factors =
+      1 << BP_MISTAKE_FACTOR | 1 << BP_MISTAKE_RATE_DROPPED | 1 << BP_MISTAKE_MOMENTUM_FORM;
+  return trial->second.rewrite && factors >> trial->fault.rewrite->mistake & 1 &&
+         factors >> trial->second.rewrite->mistake & 1;
+}
+
 static gboolean consider(BpDiagnoser *diagnoser, BpTrial trial) {
   BpWalk *walk = diagnoser->walk;
   BpEntry *entry = diagnoser->entry;
-  if (walk->budget <= 0)
+  if (walk->budget <= 0 || are_both_factors(&trial))
     return FALSE;
   BpSpan reach = bp_walk_try(walk, entry->value, &trial);
-  if (!(reach.origin & BP_SPAN_SUPPOSED) || !bp_walk_fits(walk, entry, reach))
+  if (!(reach.origin & BP_SPAN_SUPPOSED) || !bp_walk_fits(walk, entry, reach) ||
+      bp_trial_undoes_update(walk, entry))
     return FALSE;
   gboolean tight = bp_span_meets(bp_written_span(entry->written, 0), reach);
   double width = reach.high - reach.low + (tight ? 1 : 3) * bp_written_unit(entry->written);

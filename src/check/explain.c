@@ -17,15 +17,18 @@ typedef struct {
   BpStage *stage;
   BpChain chain;
   int decimals;
-  BpValue *site; /* on the trial chain, where the mistake was made */
+  const BpValue *negated; /* the answer's, if its name stands for minus the plain symbol */
+  BpValue *site;          /* on the trial chain, where the mistake was made */
 } Telling;
 
-/* An answer that goes by its address has the trace's signs, and so gets the plain symbols. */
-static BpLesson lesson_as_written(BpWalk *walk, const BpAnswer *answer) {
+/* An address has the trace's signs, and so gets the plain symbols. So does any other name whose
+ * sign is not that of the notation's symbol. */
+static BpLesson lesson_as_written(BpWalk *walk, const BpJudgement *mark) {
   BpLesson lesson = *walk->lesson;
-  if (answer->by_address && !g_str_equal(lesson.notation.preset, "default"))
+  gboolean opposed = mark->answer->sign != bp_shown_sign(&lesson, mark->address);
+  if (opposed || (mark->answer->by_address && !g_str_equal(lesson.notation.preset, "default")))
     lesson.notation = *bp_checker_plain_notation(walk->checker);
-  if (answer->by_address)
+  if (opposed || mark->answer->by_address)
     memset(lesson.threshold, 0, sizeof lesson.threshold);
   guint negated = walk->reading.negated;
   lesson.notation.error_is_gradient ^= (int)(negated >> BP_E & 1);
@@ -102,13 +105,16 @@ static BpLine line_of(const Telling *telling, BpValue *value) {
   BpPool *pool = telling->pool;
   BpAddress address = value->address;
   double result = bp_walk_reach(telling->walk, value, telling->chain).point;
-  BpLine line = {address, symbol_of(pool, address, NULL, telling),
-                 .result = shown(telling, address, result, telling->decimals)};
+  gboolean negated = value == telling->negated;
+  BpMath *minus = negated ? bp_math_atom(pool, BP_MATH_MARK, "−") : NULL;
+  BpLine line = {address, bp_math_row(pool, minus, symbol_of(pool, address, NULL, telling)),
+                 .result = shown(telling, address, negated ? -result : result, telling->decimals)};
   const BpExpr *rule = rule_on(telling, address, telling->chain);
   if (!rule)
     return line;
   rule = bp_expr_rebind(pool, rule, write_out, telling);
-  rule = bp_with_shown_signs(pool, &telling->lesson, address, rule);
+  rule = bp_with_shown_signs(pool, &telling->lesson, address,
+                             negated ? bp_expr(pool, BP_OP_NEGATE, rule) : rule);
   line.formula =
       bp_spell(pool, rule, &(BpSpelling){BP_SPELL_SYMBOLS, MOST_TERMS, symbol_of, telling});
   if (rule->count > 0)
@@ -309,12 +315,16 @@ static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFin
 const BpExplanation *bp_explain(BpWalk *walk, const BpEntry *entry, BpFinding finding) {
   const BpJudgement *mark = entry->mark;
   int decimals = CLAMP(entry->written.decimals, walk->lesson->decimals, BP_MAX_DECIMALS);
-  Telling telling = {
-      walk,         walk->pool, lesson_as_written(walk, mark->answer), entry->value->stage,
-      BP_CHAIN_OWN, decimals};
+  Telling telling = {walk,         walk->pool, lesson_as_written(walk, mark), entry->value->stage,
+                     BP_CHAIN_OWN, decimals};
   BpExplanation *explanation = bp_pool_array(walk->pool, BpExplanation, 1);
-  if (finding.with_working)
+  if (mark->sign != bp_shown_sign(&telling.lesson, mark->address))
+    telling.negated = entry->value;
+  if (finding.with_working) {
     explanation->working = line_of(&telling, entry->value);
+    explanation->inferred =
+        (bp_walk_reach(walk, entry->value, BP_CHAIN_OWN).origin & BP_SPAN_INFERRED) != 0;
+  }
   if (mark->causes == 0)
     explanation->cause = tell_no_cause(&telling, entry, finding);
   else if (mark->together)

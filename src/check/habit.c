@@ -149,7 +149,14 @@ BpHabit bp_habit_of(const BpEntry *entries, int count, const BpLesson *lesson, g
   return habit;
 }
 
-/* A program that prints 0.35 among 0.3456 and 0.4087 has left out zeros. */
+/* Any other short number may just have been printed with fewer digits. */
+static gboolean has_lost_zeros(const BpEntry *entry) {
+  BpWritten written = entry->written;
+  return (written.value == floor(written.value) || bp_entry_is_unmoved(entry)) &&
+         (written.decimals < 2 || bp_written_zeros(written) == 0);
+}
+
+/* A program that prints 0.0, or its old weight 0.35, among 0.3456 and 0.4087 has left out zeros. */
 static void restore_printed_zeros(BpEntry *entries, int count) {
   Tally decimals[BP_QUANTITY_COUNT] = {0};
   Tally figures[BP_QUANTITY_COUNT] = {0};
@@ -163,7 +170,7 @@ static void restore_printed_zeros(BpEntry *entries, int count) {
   for (int k = 0; k < count; k++) {
     BpQuantity quantity = entries[k].mark->address.quantity;
     BpWritten *written = &entries[k].written;
-    if (decimals[quantity].total == 0)
+    if (decimals[quantity].total == 0 || !has_lost_zeros(&entries[k]))
       continue;
     /* It may print so many decimals, or so many figures. The lesser is safe for both. */
     int usual = digits_at(&decimals[quantity], (decimals[quantity].total - 1) / 2);

@@ -137,7 +137,7 @@ static void carry_sound(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan ow
   settle(entry->value, BP_CHAIN_ACCEPTED, span, 0);
   if (fits(entry, own, bp_walk_slack(walk, entry)))
     settle(entry->value, BP_CHAIN_OWN, bp_span_hull(span, carried_from(walk, entry, own)),
-           own.origin);
+           own.origin & BP_SPAN_ASTRAY);
   else
     settle(entry->value, BP_CHAIN_OWN, span, 0);
   if (walk->pool && own.origin & BP_SPAN_ASTRAY && !fits(entry, own, bp_walk_slack(walk, entry)))

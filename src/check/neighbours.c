@@ -27,6 +27,21 @@ int bp_neighbours_fitting(BpWalk *walk, const BpEntry *entry, const BpTrial *tri
   return fitting;
 }
 
+gboolean bp_trial_undoes_update(BpWalk *walk, const BpEntry *entry) {
+  for (guint k = walk->tried->len; k-- > 0;) {
+    const BpValue *delta = walk->tried->pdata[k];
+    if (delta->address.quantity != BP_DW || delta->stage == entry->value->stage)
+      continue;
+    BpValue *weight =
+        bp_stage_value(delta->stage, bp_at_edge(BP_W, delta->address.from, delta->address.node));
+    if (weight->entry &&
+        !bp_walk_fits(walk, weight->entry, bp_walk_reach(walk, weight, BP_CHAIN_TRIAL)) &&
+        bp_walk_fits(walk, weight->entry, bp_walk_reach(walk, weight, BP_CHAIN_OWN)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* The value that a skipped operand would need to give `wanted`, by the secant method. */
 static double solve(BpWalk *walk, const BpEntry *entry, BpValue *stray, double start,
                     double wanted) {

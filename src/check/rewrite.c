@@ -122,6 +122,28 @@ static Expr output_factor(const BpRewriting *at) {
   return is_outputs_own(at) ? scaled(at, at->rule, form) : NULL;
 }
 
+/* Only a squared loss has a ½ to blame. */
+static Expr squared_error_factor(const BpRewriting *at) {
+  return has_cross_entropy(at) ? NULL : output_factor(at);
+}
+
+static Expr entropy_error_factor(const BpRewriting *at) {
+  return has_cross_entropy(at) ? output_factor(at) : NULL;
+}
+
+static Expr error_over_batch(const BpRewriting *at) {
+  return at_output(at) && at->step->slots > 1 ? APPLY(QUOTIENT, at->rule, NUMBER(at->step->slots))
+                                              : NULL;
+}
+
+enum { WITHOUT_HALF, NOT_AVERAGED };
+
+static Expr l2_factor(const BpRewriting *at) {
+  int factor = at->form == NOT_AVERAGED ? at->step->slots : 2;
+  return factor > 1 ? with(at, BP_L2, APPLY(PRODUCT, NUMBER(factor), LEAF(bp_at_step(BP_L2))))
+                    : NULL;
+}
+
 static Expr gradient_factor(const BpRewriting *at) {
   if (at->address.quantity == BP_DW)
     return with(at, BP_RATE, scaled(at, LEAF(bp_at_step(BP_RATE)), at->form));
@@ -176,6 +198,10 @@ static gboolean has_momentum(const BpRewriting *at) {
 
 static Expr momentum_dropped(const BpRewriting *at) {
   return has_momentum(at) && at->step->number > 1 ? at->rule->operand[1] : NULL;
+}
+
+static Expr bias_momentum_dropped(const BpRewriting *at) {
+  return at->address.from == BP_BIAS ? momentum_dropped(at) : NULL;
 }
 
 static Expr momentum_scaled(const BpRewriting *at) {
@@ -305,6 +331,10 @@ static Expr gradient_not_zeroed(const BpRewriting *at) {
 static const char bias_kept[] = N_("The bias was not updated; it trains like any other weight.");
 static const char error_factor[] = N_(
     "The error is out by a factor of 2: the ½ in a squared loss cancels the 2 of its derivative.");
+static const char plain_factor[] = N_("The error is out by a factor of 2.");
+static const char penalty_factor[] =
+    N_("The L2 term is too large by a constant factor: see whether the penalty has a ½, and "
+       "whether it is divided by the batch size.");
 static const char loss_factor[] = N_("The loss is out by a factor of 2: see whether it has a ½.");
 static const char update_factor[] = N_("The gradient is out by a factor of 2.");
 static const char output_mean[] =
@@ -334,7 +364,7 @@ const BpRewrite bp_rewrites[] = {
         N_("The activation's derivative was left out of the error."), TAKES_APART),
     ROW(SLOPE_EXTRA, ON(E), slope_extra, 0,
         N_("The error was multiplied by the slope, which cross-entropy has already cancelled.")),
-    ROW(FACTOR, ON(E), output_factor, 0, error_factor),
+    ROW(FACTOR, ON(E), squared_error_factor, 0, error_factor),
     ROW(FACTOR, ON(LOSS), output_factor, 0, loss_factor),
     ROW(FACTOR, ON(GRAD) | ON(LOSS), other_reduction, 0,
         N_("The sum over the batch and its mean were mixed up."), TAKES_APART),
@@ -371,7 +401,11 @@ const BpRewrite bp_rewrites[] = {
         N_("The activation at the edge's end was used; the update takes the one at its start.")),
     ROW(EXP_SIGN, ON(A), exp_sign, 0,
         N_("The sigmoid was worked with exp(z) in place of exp(−z).")),
-    ROW(FACTOR, ON(E), output_factor, 1, error_factor),
+    ROW(FACTOR, ON(E), error_over_batch, 0,
+        N_("The error was divided by the batch size, which has no part in one sample's error.")),
+    ROW(FACTOR, ON(E), squared_error_factor, 1, error_factor),
+    ROW(FACTOR, ON(E), entropy_error_factor, 0, plain_factor),
+    ROW(FACTOR, ON(E), entropy_error_factor, 1, plain_factor),
     ROW(FACTOR, ON(LOSS), output_factor, 1, loss_factor),
     ROW(FACTOR, ON(E) | ON(LOSS), mean_of_outputs, 1, output_mean),
     ROW(FACTOR, ON(E) | ON(LOSS), mean_of_outputs, 2, output_mean),
@@ -379,6 +413,11 @@ const BpRewrite bp_rewrites[] = {
     ROW(FACTOR, ON(GRAD), gradient_factor, HALVED, update_factor),
     ROW(FACTOR, ON(DW), gradient_factor, DOUBLED, update_factor),
     ROW(FACTOR, ON(DW), gradient_factor, HALVED, update_factor),
+    ROW(FACTOR, ON(GRAD) | ON(DW), l2_factor, NOT_AVERAGED, penalty_factor),
+    ROW(FACTOR, ON(GRAD) | ON(DW), l2_factor, WITHOUT_HALF, penalty_factor),
+    ROW(MOMENTUM_DROPPED, ON(DW), bias_momentum_dropped, 0,
+        N_("The momentum term was left out for the bias, which keeps it like any other weight."),
+        TAKES_APART),
     ROW(WRONG_SLOPE, ON(SLOPE), wrong_slope, BP_RELU, other_slope),
     ROW(WEIGHTS_NOT_CARRIED, ON(Z) | ON(BACK) | ON(W), weights_not_carried, FROM_THE_START, stale),
     ROW(WEIGHTS_NOT_CARRIED, ON(Z) | ON(BACK) | ON(W), weights_not_carried, ONE_STEP_BEHIND, stale),

@@ -8,6 +8,9 @@
 #define BP_MAX_SHEET_LINE (256 << 10)
 #define BP_MAX_ANSWERS 2000000
 
+/* A larger network's values go by their addresses and their nodes' names only. */
+#define BP_MOST_WEIGHTS_WITH_SYMBOLS 20000
+
 typedef enum {
   BP_ANSWER_VALUE,
   BP_ANSWER_BLANK,  /* a name with its number left out, which is no error */

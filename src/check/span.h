@@ -7,6 +7,7 @@
 typedef enum {
   BP_SPAN_ASTRAY = 1 << 0,   /* a wrong value */
   BP_SPAN_SUPPOSED = 1 << 1, /* something that is only being tried */
+  BP_SPAN_INFERRED = 1 << 2, /* a skipped value, as the cause of an earlier mistake would have it */
 } BpSpanOrigin;
 
 typedef struct {

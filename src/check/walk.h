@@ -204,6 +204,10 @@ gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach);
  */
 int bp_neighbours_fitting(BpWalk *walk, const BpEntry *entry, const BpTrial *trial);
 
+/* Whether the latest trial changes an earlier step's skipped delta, which the new weight on the
+ * sheet has borne out. That answer may be too far off to count as a neighbour. */
+gboolean bp_trial_undoes_update(BpWalk *walk, const BpEntry *entry);
+
 /* Several answers may be out because one skipped value is, for a reason that the catalogue lacks.
  * Looks in the cone, which holds the BpValue that the entry comes from and then its own, for one
  * that more neighbours than `to_beat` fit. */

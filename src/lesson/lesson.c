@@ -149,8 +149,10 @@ static gboolean read_aliases(BpLesson *lesson, GError **error) {
                         "w5");
   for (int k = 0; names && k < names->count; k++) {
     const BpYaml *value = names->item[k];
-    BpAlias alias = {.name = value->key->text};
-    if (!bp_address_parse(lesson->net, value->text, &alias.address))
+    const char *text = value->text;
+    gboolean negated = *text == '-' || g_str_has_prefix(text, "−");
+    BpAlias alias = {.name = value->key->text, .sign = negated ? -1 : 1};
+    if (!bp_address_parse(lesson->net, negated ? g_utf8_next_char(text) : text, &alias.address))
       return bp_yaml_fail(value, error,
                           _("'%s' is not the address of a value in this network. Addresses look "
                             "like z(h1) or w(h1,o1); inside { }, put them in quotes."),

@@ -21,6 +21,7 @@ typedef enum { BP_TASK_UNSTATED, BP_TASK_REGRESSION, BP_TASK_CLASSES, BP_TASK_LA
 typedef struct {
   const char *name;
   BpAddress address;
+  int sign; /* −1 if it stands for the value negated, as a threshold does */
 } BpAlias;
 
 typedef enum { BP_PART_TRAINING, BP_PART_HELD_OUT, BP_PART_COUNT } BpPart;

@@ -10,11 +10,13 @@
 BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address) {
   if (address.quantity == BP_GRAD || address.node == BP_NONE)
     address.slot = BP_NONE;
-  const BpMath *symbol = bp_symbol(pool, sheet->lesson, address);
-  const char *text = bp_math_text(pool, symbol);
-  if (bp_sheet_reader_knows(sheet->reader, text, address))
-    return (BpBlankName){text, symbol};
-  text = bp_pool_take(pool, bp_address_text(sheet->lesson->net, address));
+  if (sheet->lesson->net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS) {
+    const BpMath *symbol = bp_symbol(pool, sheet->lesson, address);
+    BpBlankName name = {bp_math_text(pool, symbol), symbol};
+    if (bp_sheet_reader_knows(sheet->reader, name.text, address))
+      return name;
+  }
+  const char *text = bp_pool_take(pool, bp_address_text(sheet->lesson->net, address));
   return (BpBlankName){text, bp_math_atom(pool, BP_MATH_WORD, text)};
 }
 

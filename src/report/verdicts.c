@@ -121,10 +121,13 @@ static void add_explanation(const Feedback *feedback, const BpJudgement *mark) {
   if (feedback->hint || !explanation->working.name) {
     bp_document_say(feedback->document, _("You wrote %s."), typed);
   } else {
-    bp_document_say(feedback->document,
-                    is_given(mark) ? _("You wrote %s, but the value to copy is:")
-                                   : _("You wrote %s, but your own numbers give:"),
-                    typed);
+    bp_document_say(
+        feedback->document,
+        is_given(mark) ? _("You wrote %s, but the value to copy is:")
+        : explanation->inferred
+            ? _("You wrote %s, but if the mistake before it is carried on, your numbers give:")
+            : _("You wrote %s, but your own numbers give:"),
+        typed);
     add_working(feedback, explanation->working);
   }
   if (feedback->hint) {

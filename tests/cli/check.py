@@ -17,6 +17,17 @@ rate: 0.5
 momentum: 0.9
 samples: [{input: [0.6, 0.9], target: 1}, {input: [0.2, -0.7], target: 0}]
 """
+BATCHED = """layers:
+  - [x1, x2]
+  - {nodes: [h1, h2], activation: tanh, weights: {x1: [0.5, -0.4], x2: [0.3, 0.8]}, bias: [0.1, 0]}
+  - {nodes: [o1, o2], activation: softmax, weights: {h1: [0.7, -0.5], h2: [-0.8, 0.6]}, bias: 0.2}
+loss: cross-entropy
+rate: 0.5
+momentum: 0.8
+l2: 0.01
+batch: 2
+samples: [{input: [0.9, 0.2], target: [1, 0]}, {input: [-0.4, 0.7], target: [0, 1]}]
+"""
 
 
 def place(row):
@@ -37,6 +48,20 @@ class Check(Case):
 
     def traced(self, lesson, *options):
         return self.bpstep("trace", lesson, "-f", "csv", *options).stdout
+
+    def printed(self, lesson, quantities, *options):
+        """Some of the trace's values, as a program would print them."""
+        heading, *lines = self.traced(lesson, *options).splitlines(keepends=True)
+        return heading + "".join(line for line in lines if line.split(",")[2] in quantities)
+
+    def test_every_lessons_own_trace_reads_back(self):
+        for lesson in sorted((SOURCE / "lessons").glob("*.yaml")):
+            traces = [f"{language}.{ending}" for language in ("en", "zh")
+                      for ending in ("txt", "md", "tex")]
+            for name in traces:
+                self.bpstep("trace", lesson.stem, "--lang", name[:2], "-o", name)
+            with self.subTest(lesson.stem):
+                self.bpstep("check", lesson.stem, *traces)
 
     def test_published_examples(self):
         causes = {"mazur": {"updated-weights"}, "han-4e": {"sign", "power-of-ten"},
@@ -113,9 +138,9 @@ class Check(Case):
         lesson = self.write("two.yaml", TWO_STEPS)
         text = self.said(lesson, "step 2\ngrad(x1,h1) = -0.00303361\ngrad(h1,o1) = 0.01280528\n",
                          "--strict")
-        self.assertIn("First value that diverges: line 2", text)
+        self.assertIn("First value that diverges: line 3", text)
         self.assertIn("Likely cause (gradient-not-zeroed)", text)
-        self.assertIn("as on line 2", text)
+        self.assertIn("as on line 3", text)
         self.assertIn("Line 1 is wrong too", self.said(lesson, "e_h1 = 0.7777\na_h1 = 0.1234"))
 
     def test_a_programs_nan_diverges(self):
@@ -226,6 +251,8 @@ class Check(Case):
         self.assertIn("0.0076", self.read("marked.tex"))
         self.assertNotIn("0.0087", self.read("marked.tex"))
         self.bpstep("check", "mazur", "sheet.txt", "sheet.txt", "--draw", "x.svg", status=2)
+        self.run_on("negnevitsky", "Δθ5 = 0.5", "--draw", "marked.tex")
+        self.assertRegex(self.read("marked.tex"), r"\\Delta *\\theta")
 
     def test_strict(self):
         self.run_on("xor", self.traced("xor", "--steps", "1-20,8000"), "--strict", status=0)
@@ -239,6 +266,84 @@ class Check(Case):
         self.run_on("mazur", unmoved + "w(h1,o1) = 0.35891646\n", "--strict", status=0)
         trimmed = "w(h1,o1) = 0.358916\nw(h2,o1) = 0.408666\nw(i1,h1) = 0.15\n"
         self.assertEqual(self.verdicts("mazur", trimmed, "--strict")[2].split()[0], "wrong")
+
+    def test_a_program_may_print_each_value_to_its_own_precision(self):
+        sheet = "a(h1) = 0.7026606543\na(h2) = 0.51499550\na(o1) = %s\n"
+        for short in ("0.23719", "0.24"):
+            self.run_on("first-step", sheet % short, "--strict", status=0)
+        for wrong in ("0.23718", "0.0"):
+            self.assertEqual(self.verdicts("first-step", sheet % wrong, "--strict")[2][:5], "wrong")
+
+    def test_factors_that_cancel_are_no_cause(self):
+        for batch in ("batch: 1", "batch: 2"):
+            lesson = self.write("batched.yaml", BATCHED.replace("batch: 2", batch))
+            text = self.said(lesson, self.printed(lesson, ("a", "w"), "--set", "l2=0.02"),
+                             "--strict")
+            self.assertIn("Likely cause (factor): The L2 term is too large", text)
+            self.assertNotIn("rate-dropped", text)
+        doubled = "w46' = -0.2130\nw56' = -0.0623\nθ6' = 0.3623\n"
+        self.assertNotIn("together", self.said("han-kamber", doubled))
+
+    def test_the_lead_is_the_first_in_the_order_of_working(self):
+        heading, *lines = self.printed("first-step", ("w",), "--set", "loss=squared").splitlines()
+        report, = json.loads(self.run_on("first-step", "\n".join([heading, *reversed(lines)]),
+                                         "--strict", "-f", "json"))["sheets"]
+        lead = report["answers"][-1]
+        self.assertEqual(report["first_wrong_line"], lead["line"])
+        worked = lead["working"].split()[-1].replace("−", "-")
+        self.assertAlmostEqual(float(worked), lead["expected"], places=12)
+
+    def test_a_supposed_value_is_not_called_the_writers_own(self):
+        sheet = "w46' = -0.1429\nw56' = 0.0486\nθ6' = 0.5735\nw14' = 0.7777\n"
+        self.assertIn("0.7777, but if the mistake before it is carried on",
+                      self.said("han-kamber", sheet))
+
+    def test_a_cause_does_not_undo_an_update_that_was_right(self):
+        lesson = self.write("batched.yaml", BATCHED)
+        table = rows(self.traced(lesson, "--steps", "1-2"))
+        first = {(row["from"], row["node"]): float(row["value"]) for row in table
+                 if (row["step"], row["quantity"]) == ("1", "dw")}
+        sheet = "step,sample,quantity,from,node,value\n"
+        for row in (row for row in table if row["quantity"] in ("z", "a", "e", "w")):
+            lost = 0.8 * first["bias", row["node"]] if place(row)[::3] == ("2", "bias") else 0
+            sheet += ",".join(place(row)) + f",{float(row['value']) - lost}\n"
+        text = self.said(lesson, sheet, "--strict")
+        self.assertIn("(momentum-dropped): The momentum term was left out for the bias", text)
+        self.assertNotIn("bias-not-updated", text)
+
+    def test_cross_entropy_has_no_half_to_blame(self):
+        lesson = self.write("batched.yaml", BATCHED)
+        error = float(rows(self.printed(lesson, ("e",)))[0]["value"])
+        self.assertIn("divided by the batch size", self.said(lesson, f"e(o1) = {error / 2}"))
+        self.assertIn("out by a factor of 2. ", self.said(lesson, f"e(o1) = {error * 2}"))
+
+    def test_working_has_the_sign_of_the_name(self):
+        names = ["--set", "names={T: 'dw(bias,5)', U: '-dw(bias,5)', V: '-e(5)'}"]
+        for name, right, symbol in [("T", "−0.0127", "Δb5"), ("U", "0.0127", "Δθ5"),
+                                    ("V", "0.1274", "−e5"), ("∂E/∂X5", "0.1274", "−e5"),
+                                    ("b5'", "−0.3127", "b5^new")]:
+            with self.subTest(name):
+                self.run_on("negnevitsky", f"{name} = {right}", *names, status=0)
+                report, = json.loads(self.run_on("negnevitsky", f"{name} = 0.7777", *names, "-f",
+                                                 "json"))["sheets"]
+                working = report["answers"][0]["working"].split(" = ")
+                self.assertEqual((working[0], working[-1]), (symbol, right))
+
+    def test_relu_at_its_kink(self):
+        lesson = self.write("kink.yaml", """layers:
+  - [x1, x2]
+  - {nodes: [h1], activation: relu, weights: {h1: [0.1, 0.2]}, bias: -0.3}
+  - {nodes: [o1], activation: linear, weights: {o1: [0.4]}, bias: 0}
+rate: 0.1
+samples: [{input: [1, 1], target: [1]}]
+""")
+        sheet = "z_h1 = 0\na_h1 = 0\nslope_h1 = 0\ne_h1 = 0.0000\nw(x1,h1) = 0.1000\n"
+        self.assertEqual(self.verdicts(lesson, sheet, status=0), ["right"] * 5)
+
+    def test_a_large_networks_blank_sheet_has_addresses(self):
+        lesson = self.write("wide.yaml", "{layers: [1, 150, 150, 1], rate: 1, "
+                                         "samples: [{input: [1], target: [1]}]}")
+        self.assertIn("\ndw(h1_2,h2_3) = \n", self.bpstep("trace", lesson, "--blank").stdout)
 
     def test_a_float_program_drifts_in_a_long_run(self):
         lesson = self.write("restless.yaml", """layers:

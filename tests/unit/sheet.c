@@ -83,6 +83,10 @@ static const Case cases[] = {
     {PLAIN, "dw_h1,o1 = 1; db_o1 = 2; dW_h1,o1 = 3; dz_h2 = 4; dw_h1,o1 = 5; dw(h1,o1) = 6", "dw(h1,o1) 1; ?; ?; ?; ?; dw(h1,o1) 6"},
     {PLAIN, "z_1^{(1)} = 1; z_1^{(2)} = 2; a_1^{(1)} = 3; ∂L/∂b_o = 4", "z(h1) 1; ?; ?; grad(bias,o1) 4"},
     {HAN, "y6 = 1; y4 = 2; y6 = 3", "target(6) 1; a(4) 2; a(6) 3"},
+    {PLAIN, "e1 = 1; E1 = 2", "?; loss(o1) 2"},
+    {PLAIN, "−e(o1) = 0.1\n-old_w(bias,h1): 0.25\n−dw(h1,o1)\t0.25\n\n| −e(h1) | 0.25 |", "?; ?; ?; ?"},
+    /* The lesson's own notes, however they are wrapped. */
+    {PLAIN, "The loss is at\nmost\n**E = 0.25**\nE = 0.25", "loss 0.25", "notes='The loss is at most E = 0.25'"},
     /* Headings over weights. */
     {MAZUR, "Updated weights:\nw5 = 1\nw6 = 2\nw6+ = 3\nOld weights:\nw7 = 4\n新权重：w8 = 5", "w(h1,o1) 1; w(h2,o1)~ 2; w(h2,o1) 3; w(h1,o2)~ 4; w(h2,o2) 5"},
     {MAZUR, "Update the weights:\nw5 = 1\nstep 2\nWith the updated weights:\nw5 = 2\nout_h1 = 3", "w(h1,o1)~ 1; w(h1,o1)~ 2 @2; a(h1) 3 @2"},
@@ -236,6 +240,9 @@ static void test_aliases(void) {
   g_autoptr(BpLesson) lesson = shipped(PLAIN, "names={w2: 'w(x1,h2)', S: 'z(o1)'}");
   expect_reading(lesson, "w2 = 1; Δw_2 = 2; ∂E/∂w2 = 3; S = 4",
                  "w(x1,h2)~ 1; dw(x1,h2) 2; grad(x1,h2) 3; z(o1) 4");
+  g_autoptr(BpLesson) negated = shipped(PLAIN, "names={γ1: '-w(bias,h1)', S: '−z(o1)'}");
+  expect_reading(negated, "γ1 = 1; Δγ1 = 2; S = 3; ∂E/∂S = 4; σ(S) = 0.5",
+                 "w(bias,h1)~ -1; dw(bias,h1) -2; z(o1) -3; e(o1) 4; ?");
 }
 
 static void test_batch(void) {

@@ -93,19 +93,19 @@ static void add_loss_derivative(const BpSearch *search, BpAddress loss, const ch
     return;
   add_of_weight(search, key, BP_GRAD);
   if (bp_meanings_are_sure(&below) && at.quantity == BP_Z)
-    add_signed(search, bp_at_node(BP_E, 0, at.node), -1);
+    add_signed(search, bp_at_node(BP_E, 0, at.node), -below.item[0].sign);
   if (!bp_meanings_are_sure(&below) || at.quantity != BP_A)
     return;
-  add_signed(search, bp_at_node(BP_BACK, 0, at.node), -1);
+  add_signed(search, bp_at_node(BP_BACK, 0, at.node), -below.item[0].sign);
   if (search->names->lesson->net->settings.loss == BP_HALF_SQUARED)
-    add_signed(search, bp_at_node(BP_DIFF, 0, at.node), -1);
+    add_signed(search, bp_at_node(BP_DIFF, 0, at.node), -below.item[0].sign);
 }
 
 /* In a formula y is the output, unless it is set against one. */
 static gboolean find_one(const BpSearch *search, const char *key, BpAddress *address) {
   BpMeanings found = meanings_by(search, bp_search_simple, key);
   *address = found.item[0].address;
-  return bp_meanings_are_sure(&found) || bp_meanings_are_y(&found);
+  return (bp_meanings_are_sure(&found) && found.item[0].sign > 0) || bp_meanings_are_y(&found);
 }
 
 /* Every factor of the chain rule is one of the step's values. */

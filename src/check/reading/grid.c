@@ -18,6 +18,7 @@ struct BpGrid {
   GPtrArray *headings; /* empty before the first row */
   int column[ROLE_COUNT];
   gboolean edges;  /* "from" and "to" head two columns side by side */
+  gboolean layout; /* it only describes the layers, as a trace's setup does */
   gboolean places; /* steps or samples head some columns */
 };
 
@@ -42,7 +43,7 @@ void bp_grid_free(BpGrid *grid) {
 
 void bp_grid_end(BpGrid *grid) {
   g_ptr_array_set_size(grid->headings, 0);
-  grid->edges = grid->places = FALSE;
+  grid->edges = grid->layout = grid->places = FALSE;
   for (Role role = 0; role < ROLE_COUNT; role++)
     grid->column[role] = BP_NONE;
 }
@@ -62,6 +63,10 @@ static const char *heading_of(const Row *row, int column) {
 
 static void take_headings(const Row *row) {
   bp_grid_end(row->grid);
+  row->grid->layout = row->count >= 4 && (row->count == 4 || bp_slice_is_empty(row->cell[4])) &&
+                      bp_slice_is(row->cell[1], "nodes|节点") &&
+                      bp_slice_is(row->cell[2], "activation function|激活函数") &&
+                      bp_slice_is(row->cell[3], "bias|偏置");
   for (int k = 0; k < row->count; k++) {
     BpSlice cell = row->cell[k];
     g_ptr_array_add(row->grid->headings, g_strndup(cell.start, cell.end - cell.start));
@@ -346,6 +351,9 @@ gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text) {
 void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
   Row row;
   split(&row, reading, grid, text);
+  if (grid->layout && bp_slice_mentions(row.cell[0], " layer|入层|藏层|出层") &&
+      bp_slice_is_empty(bp_find_decimal(text, 1)))
+    return;
   bp_reading_use_asides(reading, text);
   guess_columns(&row);
   gboolean addressed =

@@ -8,6 +8,7 @@ sources += files(
   'key.c',
   'list.c',
   'names.c',
+  'notes.c',
   'place.c',
   'plain.c',
   'sheet.c',

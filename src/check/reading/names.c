@@ -1,5 +1,6 @@
 /* The names that the lesson itself gives: addresses, aliases and its notation's symbols. */
 #include "check/reading/search.h"
+#include "check/sheet.h"
 #include "formula/symbol.h"
 #include "net/net.h"
 #include "trace/address.h"
@@ -145,7 +146,7 @@ BpNames *bp_names_new(const BpLesson *lesson) {
   for (guint k = 0; k < lesson->aliases->len; k++) {
     const BpAlias *alias = &g_array_index(lesson->aliases, BpAlias, k);
     add_meaning(names, names->aliases, alias->name,
-                (BpMeaning){alias->address, 1, alias->address.quantity == BP_W});
+                (BpMeaning){alias->address, alias->sign, alias->address.quantity == BP_W});
   }
   return names;
 }
@@ -277,11 +278,17 @@ BpMeanings bp_names_find(BpNames *names, BpSlice name) {
     return found;
   }
   bp_key_make(&key, name, BP_RAISED_LAST);
-  /* A letter alone has only its case to go by: e is not E. */
+  /* A letter alone has only its case to go by: e is not E. Nor is e1 a node's loss. */
   BpMatch loosest = strlen(key.text) > 1 ? BP_MATCH_ANY_CASE : BP_MATCH_WITHOUT_COMMAS;
-  for (BpMatch match = 0; match <= loosest && *key.text; match++)
-    if (found.count == 0 || found.item[0].doubtful)
-      bp_names_find_key(names, key.text, match, &found);
+  for (BpMatch match = 0; match <= loosest && *key.text && !bp_meanings_are_settled(&found);
+       match++) {
+    BpMeanings stricter = found;
+    bp_names_find_key(names, key.text, match, &found);
+    BpAddress first = found.item[0].address;
+    if (match == BP_MATCH_ANY_CASE && *key.text == 'e' && first.quantity == BP_LOSS &&
+        first.node != BP_NONE)
+      found = stricter;
+  }
   /* Spelt out, the capital may be only that of a heading or a sentence. */
   if (found.count == 0 && g_str_has_prefix(key.text, "Δ") && bp_slice_starts(name, "Delta")) {
     key.text[1] = "δ"[1];

@@ -4,9 +4,6 @@
 #include "check/reading/key.h"
 #include "lesson/lesson.h"
 
-/* A larger network's values go by their addresses and their nodes' names only. */
-#define BP_MOST_WEIGHTS_WITH_SYMBOLS 20000
-
 typedef struct {
   BpAddress address;
   int sign;

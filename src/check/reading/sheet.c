@@ -3,10 +3,12 @@
 #include "base/error.h"
 #include "base/input.h"
 #include "base/text.h"
+#include "check/reading/notes.h"
 #include "check/reading/reading.h"
 
 struct BpSheetReader {
   BpNames *names;
+  BpNotes notes;
   gboolean awkward; /* some node's name would not survive being read as markup */
 };
 
@@ -19,7 +21,8 @@ typedef struct {
   int depth;       /* of the square brackets that it leaves open */
   gboolean bare;   /* it ends in rows that had no brackets */
   gboolean paused; /* an empty line has come since */
-  char separator;  /* of a CSV file */
+  const char *notes_left;
+  char separator; /* of a CSV file */
 } Parser;
 
 static gboolean is_awkward(BpSlice name, const char *harmless) {
@@ -32,6 +35,7 @@ static gboolean is_awkward(BpSlice name, const char *harmless) {
 BpSheetReader *bp_sheet_reader_new(const BpLesson *lesson) {
   BpSheetReader *reader = g_new0(BpSheetReader, 1);
   reader->names = bp_names_new(lesson);
+  reader->notes = bp_notes_of(reader->names->pool, lesson);
   for (int node = 0; node < lesson->net->nodes; node++)
     reader->awkward |= is_awkward(bp_slice(lesson->net->name[node]), "_");
   return reader;
@@ -257,7 +261,8 @@ static void take_held_as_headings(Parser *parser) {
 
 static void read_line(Parser *parser, gboolean cells_marked) {
   BpSlice line = bp_slice_trim(bp_plain_text(&parser->line));
-  if (bp_slice_is_empty(line) || is_rule(line) || take_comment(parser))
+  if (bp_slice_is_empty(line) || is_rule(line) ||
+      bp_notes_hold(&parser->reader->notes, line, &parser->notes_left) || take_comment(parser))
     return;
   line = bp_slice_trim(bp_plain_text(&parser->line));
   gboolean inside = parser->depth > 0 && !parser->paused &&
@@ -419,7 +424,8 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
                     .context = {.node = BP_NONE, .reached = BP_NONE, .of_edges = "w"},
                     .doubts = doubts, .formulas = formulas, .asides = asides},
                    reader,
-                   bp_grid_new()};
+                   bp_grid_new(),
+                   .notes_left = ""};
   bp_plain_init(&parser.line);
   bp_plain_init(&parser.held);
   parser.separator = (char)(is_csv(path, text) ? bp_csv_separator(text) : '\0');
