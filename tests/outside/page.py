@@ -9,6 +9,7 @@ import shutil
 import unittest
 
 from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
@@ -34,6 +35,8 @@ const body = document.body.cloneNode(true);
 body.querySelectorAll("script, style, .telling").forEach((element) => element.remove());
 const labels = [...body.querySelectorAll("[title], [aria-label], [aria-valuetext]")];
 return body.textContent + labels.map((element) => element.cloneNode().outerHTML);"""
+
+LOADED = "return location.protocol === arguments[0] && document.readyState === 'complete'"
 
 # Presses Next up to so many times. Returns what each moment said, and how many things it changed.
 WALK = """
@@ -79,7 +82,7 @@ class Browser(Case):
 
     def setUp(self):
         super().setUp()
-        self.browser.get("about:blank")
+        self.load("about:blank")
         self.screen(1366, 768)
         self.media("light")
 
@@ -111,9 +114,14 @@ class Browser(Case):
         self.bpstep("trace", *arguments, "-o", "page.html")
         self.visit((self.folder / "page.html").as_uri() + link)
 
-    def visit(self, url):
-        self.browser.get("about:blank")
+    def load(self, url):
+        """The driver may take the old page's change of its own link for the new page's arrival."""
         self.browser.get(url)
+        self.wait(lambda: self.browser.execute_script(LOADED, url.partition(":")[0] + ":"))
+
+    def visit(self, url):
+        self.load("about:blank")
+        self.load(url)
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -133,7 +141,7 @@ class Browser(Case):
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def wait(self, condition):
-        WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
+        WebDriverWait(self.browser, 120, 0.05, [WebDriverException]).until(lambda _: condition())
 
     def assert_at(self, name):
         self.assertIn(f": {name} = ", self.text("#spoken"))
@@ -266,7 +274,7 @@ class Browser(Case):
             self.assertEqual(self.answer(typed), "wrong")
             self.assertIn(word, self.text("#reply"))
         for typed in ("0.86", " .860 ", "0,86", "０．８６", "43/50", "8.6e-1", "8.6 × 10⁻¹"):
-            self.browser.refresh()
+            self.visit(self.browser.current_url)
             self.assertEqual(self.answer(typed), "right", typed)
         self.press(Keys.ENTER, "0.06", Keys.ENTER)
         self.assertIn("2 of ", self.text("#score"))
