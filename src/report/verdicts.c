@@ -3,6 +3,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "formula/speck.h"
 
 enum { MOST_EXPLAINED = 10, MOST_ROWS = 300 };
 
@@ -220,8 +221,9 @@ static const char *read_as(const Feedback *feedback, const BpJudgement *mark, gb
 static const BpMath *true_value(const Feedback *feedback, const BpJudgement *mark) {
   int decimals =
       CLAMP(mark->answer->decimals, feedback->marking->lesson->decimals, BP_MAX_DECIMALS);
-  return bp_math_number(feedback->pool,
-                        bp_number_fixed(mark->sign * mark->expected, decimals).text);
+  return bp_math_number(
+      feedback->pool,
+      bp_number_fixed(mark->sign * bp_value_on_paper(mark->step, mark->address), decimals).text);
 }
 
 static void add_row(const Feedback *feedback, BpBlock *table, const BpJudgement *mark,
