@@ -1,12 +1,13 @@
 #include "net/activation.h"
 
 #include "net/blocks.h"
+#include "net/exp.h"
 
 #include <math.h>
 
 /* At z = −1000 the exponential is infinite, and the quotient is rightly 0. */
 static double logistic(double z) {
-  return 1 / (1 + exp(-z));
+  return 1 / (1 + bp_exp(-z));
 }
 
 double bp_softplus(double z) {
@@ -38,7 +39,7 @@ double bp_log_sum_exp(int width, const double *z, int skipped) {
 static void sigmoid(int width, const double *z, double leak, double *a, double *slope) {
   int j = 0;
   for (; j + 2 <= width; j += 2) {
-    Two pair = 1 / (1 + (Two){exp(-z[j]), exp(-z[j + 1])});
+    Two pair = 1 / (1 + (Two){bp_exp(-z[j]), bp_exp(-z[j + 1])});
     *(Two *)(a + j) = pair;
     *(Two *)(slope + j) = pair * (1 - pair);
   }
