@@ -232,7 +232,7 @@ class OnPaper(Case):
     def test_a_sum_that_is_truly_small_keeps_its_slope_and_its_digits(self):
         values = self.values({"nodes": 1, "activation": "relu", "weights": {"o1": [1e-20, 2e-20]}})
         self.assertEqual(values["slope", "o1"], 1)
-        self.assertRegex(self.bpstep("trace", "l.yaml").stdout, "a_o1 = .* = 3.0×10⁻²⁰")
+        self.assertRegex(self.bpstep("trace", "l.yaml").stdout, "z_o1 = .* = 3.0×10⁻²⁰")
 
     def test_an_output_on_its_target_has_no_error(self):
         output = {"nodes": 1, "activation": "linear", "weights": {"o1": [0.1, 0.2]}}
