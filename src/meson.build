@@ -1,11 +1,11 @@
-includes = include_directories('.', '../include')
+includes = include_directories('.', 'engine', 'output', 'apps', '../include')
 glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 libm = cc.find_library('m', required: false)
 
 # The core is linked on its own, so that any use of more than GLib fails the build.
 core_sources = []
-subdir('net')
-subdir('trace')
+subdir('engine/net')
+subdir('engine/trace')
 core = static_library('core', core_sources,
   # net/blocks.h vectorises the long loops. On the short ones that are left, it only adds delay.
   c_args: ['-fno-tree-vectorize', '-ftree-slp-vectorize'],
@@ -17,30 +17,30 @@ core = static_library('core', core_sources,
 )
 shared_library('core-alone', link_whole: core, dependencies: [glib, libm])
 
-subdir('po')
+subdir('engine/po')
 
 # Each folder adds its sources, the libraries that they use, and the files to build into the program.
 sources = []
 libraries = [glib, libm]
 built_in = {'lessons': lesson_files, '.': [catalogue]}
-subdir('base')
-subdir('lesson')
+subdir('engine/base')
+subdir('engine/lesson')
 public_sources = sources
 public_libraries = libraries
 sources = []
-subdir('formula')
-subdir('check')
-subdir('check/reading')
-subdir('report')
-subdir('figure')
-subdir('plot')
-subdir('train')
-subdir('stepper')
-subdir('page')
-subdir('homework')
-subdir('cli')
+subdir('engine/formula')
+subdir('engine/check')
+subdir('engine/check/reading')
+subdir('output/report')
+subdir('output/figure')
+subdir('output/plot')
+subdir('output/train')
+subdir('output/stepper')
+subdir('output/page')
+subdir('output/homework')
+subdir('apps/cli')
 
-embed = find_program('embed.sh')
+embed = find_program('engine/embed.sh')
 embed_arguments = []
 foreach folder, folder_files : built_in
   embed_arguments += ['--folder', folder, folder_files]
@@ -79,5 +79,5 @@ whole = declare_dependency(
 )
 
 # Linking every object makes two functions of one name an error.
-bpstep = executable('bpstep', 'cli/main.c', link_whole: rest, dependencies: whole, install: true)
-subdir('manual')
+bpstep = executable('bpstep', 'apps/cli/main.c', link_whole: rest, dependencies: whole, install: true)
+subdir('apps/manual')

@@ -7,7 +7,7 @@ import unittest
 
 from harness import SOURCE, Case
 
-PARTS = sorted((SOURCE / "src" / "po" / "zh_CN").glob("*.po"))
+PARTS = sorted((SOURCE / "src" / "engine" / "po" / "zh_CN").glob("*.po"))
 
 
 class Catalogue(Case):

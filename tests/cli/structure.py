@@ -9,7 +9,7 @@ import yaml
 
 from harness import DATA, SOURCE, Case
 
-SCHEMA = json.loads((SOURCE / "src/lesson/lesson.schema.json").read_text())
+SCHEMA = json.loads((SOURCE / "src/engine/lesson/lesson.schema.json").read_text())
 ORDER = ("net trace base lesson formula figure check report train plot page homework stepper cli "
          "manual").split()
 
@@ -70,7 +70,7 @@ class Structure(Case):
 
     def test_dependencies_run_one_way(self):
         for path in (SOURCE / "src").rglob("*.[ch]"):
-            folder = path.relative_to(SOURCE / "src").parts[0]
+            folder = path.relative_to(SOURCE / "src").parts[1]
             text = path.read_text()
             for used in re.findall(r'^#include "(\w+)/', text, re.M):
                 self.assertLessEqual(ORDER.index(used), ORDER.index(folder), f"{path}: {used}")

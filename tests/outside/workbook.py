@@ -16,7 +16,7 @@ ACTIVATIONS = ["sigmoid", "tanh", "relu", "leaky-relu", "softplus", "linear", "s
 OUTPUTS = [*itertools.product(ACTIVATIONS, ["half-squared", "squared", "absolute"]),
            ("softmax", "cross-entropy"), ("softmax", "binary-cross-entropy"),
            ("sigmoid", "binary-cross-entropy")]
-NOTATIONS = sorted(path.stem for path in (SOURCE / "src/lesson/notations").glob("*.yaml"))
+NOTATIONS = sorted(path.stem for path in (SOURCE / "src/engine/lesson/notations").glob("*.yaml"))
 OPTIONS = [{"momentum": 0.8}, {"batch": 2, "l2": 0.05, "momentum": 0.5},
            {"batch": 2, "reduction": "sum", "bias-update": "shared"},
            {"bias-update": "frozen", "momentum": 0.9, "l2": 0.1}, {"language": "zh"}]
