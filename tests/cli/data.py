@@ -94,6 +94,15 @@ class Data(TrainingCase):
         self.assertEqual(self.samples(CLEAN, "classes: [dog, eel, cat]")[0], [1.5, -2, 1, 0, 0])
         self.assertEqual(self.samples("1,234;1\n", "decimal: comma", "[1, 1]"), [[1.234, 1]])
 
+    def test_advice_on_encodings_suits_anyone(self):
+        western = self.write("w.csv", "id,name\n1,Zoë\n".encode("cp1252"))
+        for command, option in [(["train", self.lesson(b"\xe9,b\n1,2\n")], "data.encoding"),
+                                (["check", "xor", western], "--encoding"),
+                                (["exercise", "xor", "--roster", western, "-o", "h"],
+                                 "--encoding")]:
+            self.assertRegex(self.bpstep(*command, status=2).stderr,
+                             f"use {option} to .* windows-1252 .* GB18030 .* garble")
+
     def test_a_file_alone_is_enough(self):
         whole = self.bpstep("train", self.lesson(CLEAN, "test: 0.25"), "-f", "csv").stdout
         self.write("in/l.yaml", "layers: [2, 3]\nrate: 0\nshuffle: no\ndata: d.csv\n")

@@ -32,11 +32,9 @@ typedef struct {
 /* One class may hand in files of both kinds. */
 static char *read_answers(const Job *job, const char *file, GError **error) {
   g_autofree char *path = g_build_filename(job->answers, file, NULL);
-  const char *advice =
-      _("Save it as plain text or CSV in UTF-8, or name its encoding, as in --encoding GB18030.");
   const char *encoding = bp_call_text(job->call, &option_encoding);
-  char *text = bp_input_text(path, MOST_BYTES, NULL, advice, encoding ? NULL : error);
-  return text || !encoding ? text : bp_input_text(path, MOST_BYTES, encoding, advice, error);
+  char *text = bp_input_text(path, MOST_BYTES, NULL, "--encoding", encoding ? NULL : error);
+  return text || !encoding ? text : bp_input_text(path, MOST_BYTES, encoding, "--encoding", error);
 }
 
 static void take_file(const Job *job, const char *file) {

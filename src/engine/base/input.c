@@ -55,7 +55,7 @@ enum { BLOCK_SIZE = 1 << 14, PIECE_SIZE = 1 << 20, LONGEST_LINE_MIB = 16, MOST_L
 
 /* A file on its way to becoming text. */
 typedef struct {
-  const char *path, *encoding, *advice;
+  const char *path, *encoding, *option;
   FILE *stream;
   GIConv converter; /* NULL until the first block */
   gsize read;       /* bytes so far */
@@ -122,6 +122,19 @@ static void append_lines(Decoder *decoder, GString *text, const char *from, cons
   g_string_truncate(text, out - text->str);
 }
 
+/* Most encodings accept most bytes, so naming just one would lead others to garbled text. */
+static gboolean fail_to_decode(const Decoder *decoder, GError **error) {
+  if (!decoder->option)
+    return bp_fail_at(error, decoder->path, decoder->line, 0,
+                      _("this is not %s text. Save it as UTF-8."), decoder->encoding);
+  return bp_fail_at(error, decoder->path, decoder->line, 0,
+                    _("this is not %s text. Save it as CSV or plain text in UTF-8, or use %s to "
+                      "name the encoding that it was saved in, such as windows-1252 (Western "
+                      "European) or GB18030 (Chinese). A wrong one can garble letters without an "
+                      "error."),
+                    decoder->encoding, decoder->option);
+}
+
 /* Appends the text of the file's next block. */
 static gboolean decode_block(Decoder *decoder, GString *text, GError **error) {
   char decoded[4 * BLOCK_SIZE];
@@ -144,13 +157,12 @@ static gboolean decode_block(Decoder *decoder, GString *text, GError **error) {
   sound &= g_utf8_validate_len(decoded, out - decoded, &end); /* which refuses a NUL */
   gboolean marked = first && end - decoded >= 3 && memcmp(decoded, "\uFEFF", 3) == 0;
   append_lines(decoder, text, decoded + (marked ? 3 : 0), end);
-  return sound || bp_fail_at(error, decoder->path, decoder->line, 0, _("this is not %s text. %s"),
-                             decoder->encoding, decoder->advice);
+  return sound || fail_to_decode(decoder, error);
 }
 
-char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
+char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *option,
                     GError **error) {
-  g_auto(Decoder) decoder = {path, encoding, advice, .line = 1};
+  g_auto(Decoder) decoder = {path, encoding, option, .line = 1};
   g_autoptr(GString) text = g_string_new(NULL);
   if (!open_stream(&decoder, error))
     return NULL;
@@ -178,9 +190,9 @@ static gboolean pass_lines(const Decoder *decoder, GString *text, BpPieceVisitor
   return size == 0 || visit(piece, data, error);
 }
 
-gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
+gboolean bp_input_pieces(const char *path, const char *encoding, const char *option,
                          BpPieceVisitor visit, gpointer data, GError **error) {
-  g_auto(Decoder) decoder = {path, encoding, advice, .line = 1};
+  g_auto(Decoder) decoder = {path, encoding, option, .line = 1};
   g_autoptr(GString) text = g_string_new(NULL);
   gboolean sound = open_stream(&decoder, error);
   while (sound && !feof(decoder.stream)) {

@@ -7,14 +7,15 @@
 #define BP_BUILT_IN "bpstep:/"
 
 /* Reads a file of at most `limit` bytes as UTF-8 with "\n" line ends; "-" is standard input. With
- * `encoding` NULL the file is UTF-8, or UTF-16 with its byte-order mark; `advice` ends the message
- * if it is not. The caller frees the result. */
-char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *advice,
+ * `encoding` NULL the file is UTF-8, or UTF-16 with its byte-order mark. `option` is what the user
+ * names an encoding with, such as "--encoding", or NULL if nothing does. The caller frees the
+ * result. */
+char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *option,
                     GError **error);
 
 /* The same text in pieces of whole lines, so that a large file is never held whole. */
 typedef gboolean (*BpPieceVisitor)(const char *text, gpointer data, GError **error);
-gboolean bp_input_pieces(const char *path, const char *encoding, const char *advice,
+gboolean bp_input_pieces(const char *path, const char *encoding, const char *option,
                          BpPieceVisitor visit, gpointer data, GError **error);
 
 /* A built-in file that is known to exist, such as "notations/mazur.yaml". It ends in a NUL. */

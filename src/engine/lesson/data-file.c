@@ -252,8 +252,6 @@ static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
 }
 
 gboolean bp_data_file_read(BpDataFile *file, GError **error) {
-  const char *advice = _("Save it as CSV in UTF-8, or name its encoding under 'data', as in "
-                         "'encoding: GBK'.");
-  return finish(file, bp_input_pieces(file->path, file->encoding, advice, feed, file, error),
-                error);
+  return finish(
+      file, bp_input_pieces(file->path, file->encoding, "data.encoding", feed, file, error), error);
 }

@@ -36,8 +36,7 @@ static char *find(const char *name, GError **error) {
 BpLesson *bp_lesson_load_for(BpUse use, const char *name, const char *const *overrides,
                              GError **error) {
   g_autofree char *path = find(name, error);
-  g_autofree char *text =
-      path ? bp_input_text(path, BP_MAX_LESSON_BYTES, NULL, _("Save it as UTF-8."), error) : NULL;
+  g_autofree char *text = path ? bp_input_text(path, BP_MAX_LESSON_BYTES, NULL, NULL, error) : NULL;
   return text ? bp_lesson_parse_for(use, path, text, overrides, error) : NULL;
 }
 

@@ -95,10 +95,7 @@ static gboolean read_row(const BpCsvRow *row, gpointer data, GError **error) {
 
 BpClass *bp_class_read_roster(const char *path, const char *encoding, GError **error) {
   g_autoptr(BpClass) class = bp_class_numbered(0);
-  g_autofree char *text = bp_input_text(path, MOST_BYTES, encoding,
-                                        _("Save it as plain text or CSV in UTF-8, or name its "
-                                          "encoding, as in --encoding GB18030."),
-                                        error);
+  g_autofree char *text = bp_input_text(path, MOST_BYTES, encoding, "--encoding", error);
   if (!text || !bp_csv_read(path, text, read_row, &(Roster){class, path}, error))
     return NULL;
   if (class->students->len > 0)

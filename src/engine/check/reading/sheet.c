@@ -443,10 +443,6 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
 
 BpSheet *bp_sheet_load(BpSheetReader *reader, const char *path, const char *encoding,
                        GError **error) {
-  g_autofree char *text =
-      bp_input_text(path, BP_MAX_SHEET_BYTES, encoding,
-                    _("Save it as plain text or CSV in UTF-8, or name its encoding, as in "
-                      "--encoding GB18030."),
-                    error);
+  g_autofree char *text = bp_input_text(path, BP_MAX_SHEET_BYTES, encoding, "--encoding", error);
   return text ? bp_sheet_parse(reader, path, text, error) : NULL;
 }
