@@ -5,6 +5,7 @@ Each format is turned into pixels by its reader and compared with bpstep's own P
 
 import json
 import posixpath
+import re
 import unittest
 import xml.etree.ElementTree as xml
 import zipfile
@@ -137,6 +138,20 @@ class Formats(Case):
         self.bpstep("draw", lesson, "-o", "tiny.tex")
         self.assertIn("56", self.tool("pdftotext", "-raw", self.latex("en", "tiny"), "-").stdout
                       .replace(" ", ""))
+
+    def test_the_deepest_network_fits_on_a_page(self):
+        for name in "n", "a_much_longer_name":
+            lesson = self.write("l.yaml", json.dumps({
+                "layers": [[f"{name}{k}a", f"{name}{k}b"] for k in range(64)], "rate": 1,
+                "samples": [{"input": [1, 1], "target": [1, 0]}]}))
+            for figure in "deep.pdf", "deep.png", "tikz.tex":
+                self.bpstep("draw", lesson, "-o", figure)
+            for pdf in "deep.pdf", self.latex("en", "tikz"):
+                width = re.search(r"Page size: +(\S+)", self.tool("pdfinfo", pdf).stdout)[1]
+                self.assertTrue(14390 < float(width) <= 14400, width)
+                self.assertIn("63b", self.tool("pdftotext", "-raw", pdf, "-").stdout)
+                self.tool("pdftoppm", "-r", 48, "-singlefile", "-png", pdf, "page")
+                self.assert_alike(self.images("deep.png"), self.images("page.png"), 8)
 
     def test_beamer(self):
         for language in LESSONS:

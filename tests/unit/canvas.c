@@ -287,11 +287,14 @@ static void test_refusals(void) {
     assert_refused("/dev/full", format, 300, "a", "/dev/full");
 }
 
-static void test_too_long_for_tex(void) {
-  g_autoptr(BpScene) scene = bp_scene_new(16400, 100, PAPER);
-  g_autoptr(GError) error = NULL;
-  g_assert_false(bp_canvas_save(path, BP_CANVAS_TIKZ, NULL, scene, &error));
-  assert_holds(error->message, "16000 points");
+static void test_longest_slide(void) {
+  g_autoptr(BpScene) scene = sample("a", RED);
+  scene->width = 8064;
+  g_assert_true(bp_canvas_save(path, BP_CANVAS_PPTX, NULL, scene, NULL));
+  g_autofree char *deck = part_of_zip("ppt/presentation.xml");
+  g_autofree char *slide = part_of_zip("ppt/slides/slide1.xml");
+  assert_holds(deck, "<p:sldSz cx=\"51206400\" cy=\"1428750\"/>");
+  assert_holds(slide, "x=\"63500\" y=\"63500\"/><a:ext cx=\"254000\" cy=\"190500\"");
 }
 
 static void test_unfinished_leaves_nothing(void) {
@@ -322,7 +325,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/canvas/gif", test_gif);
   g_test_add_func("/canvas/same-bytes", test_same_bytes);
   g_test_add_func("/canvas/refusals", test_refusals);
-  g_test_add_func("/canvas/too-long-for-tex", test_too_long_for_tex);
+  g_test_add_func("/canvas/longest-slide", test_longest_slide);
   g_test_add_func("/canvas/unfinished", test_unfinished_leaves_nothing);
   int status = g_test_run();
   g_unlink(path);

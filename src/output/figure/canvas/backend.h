@@ -12,7 +12,11 @@ typedef struct {
   gboolean (*add)(BpCanvas *canvas, const BpScene *scene, GError **error);
   gboolean (*finish)(BpCanvas *canvas, GError **error); /* may be NULL */
   void (*clear)(BpCanvas *canvas);                      /* may be NULL */
+  double longest_side; /* in points, to which a larger scene is shrunk; or 0 for no limit */
 } BpBackend;
+
+/* The longest page that a PDF reader must open, in points. */
+enum { BP_LONGEST_PDF_PAGE = 14400 };
 
 struct BpCanvas {
   const BpBackend *backend;

@@ -75,9 +75,44 @@ static gboolean check_math_font(const BpScene *scene, GError **error) {
   return TRUE;
 }
 
+static BpPoint scaled_point(BpPoint point, double scale) {
+  return (BpPoint){point.x * scale, point.y * scale};
+}
+
+static BpItem *scaled_item(BpPool *pool, BpItem item, double scale) {
+  BpRect rect = item.rect;
+  BpExtent extent = item.extent;
+  BpPoint *points = bp_pool_array(pool, BpPoint, item.count);
+  for (int k = 0; item.point && k < item.count; k++)
+    points[k] = scaled_point(item.point[k], scale);
+  item.point = points;
+  item.anchor = scaled_point(item.anchor, scale);
+  item.rect = (BpRect){rect.x * scale, rect.y * scale, rect.width * scale, rect.height * scale};
+  item.extent = (BpExtent){extent.width * scale, extent.ascent * scale, extent.descent * scale};
+  item.corner *= scale;
+  item.paint.line_width *= scale;
+  item.style.size *= scale;
+  return bp_pool_copy(pool, &item, sizeof item);
+}
+
+static gboolean add_within_limit(BpCanvas *canvas, const BpScene *scene, GError **error) {
+  double scale = canvas->backend->longest_side / MAX(scene->width, scene->height);
+  if (scale == 0 || scale >= 1)
+    return canvas->backend->add(canvas, scene, error);
+  g_autoptr(BpScene) shrunk =
+      bp_scene_new(scene->width * scale, scene->height * scale, scene->background);
+  shrunk->title = scene->title;
+  shrunk->section = scene->section;
+  shrunk->notes = scene->notes;
+  for (guint k = 0; k < scene->items->len; k++)
+    g_ptr_array_add(shrunk->items,
+                    scaled_item(shrunk->pool, *(const BpItem *)scene->items->pdata[k], scale));
+  return canvas->backend->add(canvas, shrunk, error);
+}
+
 gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   g_return_val_if_fail(!canvas->backend->single || canvas->count == 0, FALSE);
-  if (!check_math_font(scene, error) || !canvas->backend->add(canvas, scene, error) ||
+  if (!check_math_font(scene, error) || !add_within_limit(canvas, scene, error) ||
       !check_language(error))
     return FALSE;
   canvas->count++;

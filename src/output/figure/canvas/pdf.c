@@ -186,4 +186,5 @@ static void clear(BpCanvas *canvas) {
   g_ptr_array_unref(pdf->resources.fonts);
 }
 
-const BpBackend bp_pdf_backend = {sizeof(BpPdf), .add = add, .finish = finish, .clear = clear};
+const BpBackend bp_pdf_backend = {sizeof(BpPdf), .add = add, .finish = finish, .clear = clear,
+                                  .longest_side = BP_LONGEST_PDF_PAGE};

@@ -12,6 +12,9 @@
 /* The format reserves the ids below this. */
 enum { FIRST_SLIDE_ID = 256 };
 
+/* In points: PowerPoint opens no slide of more than 56 inches. */
+enum { LONGEST_SLIDE = 56 * 72 };
+
 typedef struct {
   FILE *spool; /* minizip must seek, and the output may be a pipe */
   zipFile zip;
@@ -286,4 +289,5 @@ static void clear(BpCanvas *canvas) {
     g_string_free(strings[k], TRUE);
 }
 
-const BpBackend bp_pptx_backend = {sizeof(Pptx), .add = add, .finish = finish, .clear = clear};
+const BpBackend bp_pptx_backend = {sizeof(Pptx), .add = add, .finish = finish, .clear = clear,
+                                   .longest_side = LONGEST_SLIDE};

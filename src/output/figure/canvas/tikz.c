@@ -129,12 +129,6 @@ static void append_packages(GString *out, const char *body) {
 
 /* LaTeX makes \@nodocument harmless at \begin{document}, which tells the two uses apart. */
 static gboolean add_figure(BpCanvas *canvas, const BpScene *scene, GError **error) {
-  enum { LONGEST_SIDE = 16000 };
-  if (MAX(scene->width, scene->height) > LONGEST_SIDE)
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("This figure is longer than the %d points that TeX can measure. Write SVG or "
-                     "PDF."),
-                   LONGEST_SIDE);
   g_autoptr(GString) picture = g_string_new(NULL);
   append_picture(picture, scene, canvas->options.transparent);
   bp_emit(canvas->buffer,
@@ -152,7 +146,9 @@ static gboolean add_figure(BpCanvas *canvas, const BpScene *scene, GError **erro
   return TRUE;
 }
 
-const BpBackend bp_tikz_backend = {.single = TRUE, .add = add_figure};
+/* The paper is a little larger than the figure. TeX itself can measure 16,383 points. */
+const BpBackend bp_tikz_backend = {
+    .single = TRUE, .add = add_figure, .longest_side = BP_LONGEST_PDF_PAGE - 1};
 
 /* The frames wait here, because the preamble depends on whether any of them holds Chinese. */
 typedef struct {
