@@ -1,7 +1,12 @@
-/* From a name and a number to an answer. */
+#include "check/reading/answer.h"
+
 #include "base/error.h"
 #include "base/text.h"
-#include "check/reading/reading.h"
+#include "check/reading/aside.h"
+#include "check/reading/compounds.h"
+#include "check/reading/context.h"
+#include "check/reading/layer.h"
+#include "check/reading/place.h"
 #include "trace/address.h"
 
 enum { LONGEST_ECHO = 120, LONGEST_SYMBOL = 40, MOST_REMEDIES = 3 };
@@ -37,7 +42,7 @@ static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSlice writ
 
 static const char *address_of(const BpReading *reading, const BpMeaning *meaning) {
   return bp_pool_take(reading->sheet->pool,
-                      bp_address_text(reading->names->lesson->net, meaning->address));
+                      bp_address_text(bp_reading_net(reading), meaning->address));
 }
 
 /* The notations that would read a symbol as something worked out; or else how the lesson could. */
@@ -126,7 +131,7 @@ static void add_value(BpReading *reading, const BpName *name, BpSlice number, Bp
                         .exact = typed.fraction});
 }
 
-static void add_number(BpReading *reading, const BpName *as_typed, BpSlice number) {
+void bp_reading_add_number(BpReading *reading, const BpName *as_typed, BpSlice number) {
   BpTypedNumber typed = {0};
   BpNumberStatus status = bp_read_number(number, &typed);
   gboolean vague = as_typed->meanings.count == 0 || as_typed->meanings.item[0].doubtful;
@@ -149,31 +154,6 @@ static void add_number(BpReading *reading, const BpName *as_typed, BpSlice numbe
   } else {
     bp_reading_add_unread(reading, &name, number, number_problem(status));
   }
-}
-
-static gboolean is_accountants(const BpReading *reading, BpSlice written) {
-  BpSlice before = {reading->plain->text->str, written.start};
-  return *bp_plain_origin(reading->plain, written.start)->start == '(' &&
-         !strchr("+-[", written.start[1]) && bp_slice_holds(bp_plain_text(reading->plain), '\t') &&
-         !bp_slice_ends(bp_slice_trim(before), "=|≈");
-}
-
-void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written) {
-  written = bp_slice_trim(written);
-  if (bp_is_number(written) || !bp_is_list(written)) {
-    add_number(reading, name, written);
-    return;
-  }
-  g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(BpSlice));
-  BpList list = {items};
-  bp_find_list(written, &list);
-  if (items->len == 1 && is_accountants(reading, written))
-    bp_reading_add_unread(reading, name, written,
-                          _("In a table, brackets may stand for a minus. Write the sign."));
-  else if (items->len == 1)
-    add_number(reading, name, g_array_index(items, BpSlice, 0));
-  else
-    bp_reading_add_list(reading, name, &list, written);
 }
 
 void bp_reading_add_formula(BpReading *reading, const BpName *name, BpSlice formula) {

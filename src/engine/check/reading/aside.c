@@ -1,6 +1,6 @@
-/* Numbers that are no answers, though they look like some: givens and results that a sentence
- * repeats, and side working that a later line uses. */
-#include "check/reading/reading.h"
+#include "check/reading/aside.h"
+
+#include "check/reading/tokens.h"
 #include "net/net.h"
 
 enum { SAMPLES_COMPARED = 256, ANSWERS_COMPARED = 64, MOST_ASIDES = 16 };
@@ -75,7 +75,7 @@ void bp_reading_note_aside(BpReading *reading, BpSlice name) {
 
 static gboolean uses(BpSlice line, const char *digits) {
   gsize length = strlen(digits);
-  const char *at = length > 2 ? memmem(line.start, line.end - line.start, digits, length) : NULL;
+  const char *at = length > 2 ? g_strstr_len(line.start, line.end - line.start, digits) : NULL;
   return at && (at == line.start || !g_ascii_isdigit(at[-1])) &&
          (at + length == line.end || !g_ascii_isdigit(at[length]));
 }

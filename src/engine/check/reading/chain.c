@@ -1,6 +1,12 @@
-/* Free text: chains of "name = working = number", any number of them to a line. */
+#include "check/reading/chain.h"
+
 #include "base/error.h"
-#include "check/reading/reading.h"
+#include "check/reading/answer.h"
+#include "check/reading/aside.h"
+#include "check/reading/compounds.h"
+#include "check/reading/context.h"
+#include "check/reading/layer.h"
+#include "check/reading/vector.h"
 #include "trace/address.h"
 
 enum { MOST_NAMES = 8 };
@@ -55,8 +61,7 @@ static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice numb
   BpQuantity quantity = next.item[0].address.quantity;
   return chain && chain->name[0].meanings.item[0].address.quantity == BP_DW &&
          (quantity == BP_E || quantity == BP_GRAD) &&
-         ABS(g_ascii_strtod(number.start, NULL)) ==
-             cursor->reading->names->lesson->net->settings.rate;
+         ABS(g_ascii_strtod(number.start, NULL)) == bp_reading_net(cursor->reading)->settings.rate;
 }
 
 /* The "(2)" of "(1) z = 0.86 (2) a = 0.70" is no factor. */
@@ -172,7 +177,7 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
     bp_reading_refuse(reading, name, part, _("This does not end in one number."));
     reading->unfinished = reading->sheet->answers->len;
   } else if (bp_meanings_are_sure(&name->meanings) &&
-             !bp_address_is_given(reading->names->lesson->net, name->meanings.item[0].address)) {
+             !bp_address_is_given(bp_reading_net(reading), name->meanings.item[0].address)) {
     bp_reading_add_formula(reading, name, part);
   }
 }
@@ -272,7 +277,7 @@ static gsize weak_relation_length(BpSlice slice) {
 
 static gboolean is_date(BpSlice number) {
   return memchr(number.start, '.', number.end - number.start) !=
-         memrchr(number.start, '.', number.end - number.start);
+         g_strrstr_len(number.start, number.end - number.start, ".");
 }
 
 /* With no "=" to mark an answer, the name must be known, or the number must look like one. */

@@ -1,6 +1,6 @@
-/* Names made of others: a weight marked as new, old or a change (w5', Δw5), a derivative, a
- * difference. Everything here works on keys. */
-#include "check/reading/search.h"
+#include "check/reading/compounds.h"
+
+#include "check/reading/spellings.h"
 #include "net/net.h"
 #include "trace/address.h"
 
@@ -22,7 +22,7 @@ static BpMeanings meanings_by(const BpSearch *search, Finder find, const char *k
 
 /* Takes a mark from the front, or from the end, where it stands before any raised numbers. */
 static gboolean take_mark(const char *key, const char *marks, BpKey *rest) {
-  const char *end = strchrnul(key, '^');
+  const char *end = key + strcspn(key, "^");
   gsize length = bp_slice_starts((BpSlice){key, end}, marks);
   if (length > 0 && !strchr("'+*", *key))
     return *bp_key_cut(rest, key + length, key + strlen(key)) != '\0';
@@ -181,7 +181,7 @@ static void find_any(const BpSearch *search, const char *key) {
 }
 
 /* In a batch, a last raised number says whose loss or gradient this is. */
-void bp_names_find_key(BpNames *names, const char *key, BpMatch match, BpMeanings *found) {
+static void find_key(BpNames *names, const char *key, BpMatch match, BpMeanings *found) {
   BpSearch search = {names, match, found};
   const char *raised = strrchr(key, '^');
   BpKey rest;
@@ -195,4 +195,32 @@ void bp_names_find_key(BpNames *names, const char *key, BpMatch match, BpMeaning
   if (bp_meanings_are_sure(&whole) && meaning->place > 0 && meaning->address.slot == BP_NONE &&
       (meaning->address.quantity == BP_LOSS || meaning->address.quantity == BP_GRAD))
     bp_meanings_add(found, *meaning);
+}
+
+BpMeanings bp_names_find(BpNames *names, BpSlice name) {
+  BpMeanings found = {0};
+  BpKey key;
+  name = bp_slice_trim(name);
+  if (bp_names_find_address(names, name, found.item)) {
+    found.count = 1;
+    return found;
+  }
+  bp_key_make(&key, name, BP_RAISED_LAST);
+  /* A letter alone has only its case to go by: e is not E. Nor is e1 a node's loss. */
+  BpMatch loosest = strlen(key.text) > 1 ? BP_MATCH_ANY_CASE : BP_MATCH_WITHOUT_COMMAS;
+  for (BpMatch match = 0; match <= loosest && *key.text && !bp_meanings_are_settled(&found);
+       match++) {
+    BpMeanings stricter = found;
+    find_key(names, key.text, match, &found);
+    BpAddress first = found.item[0].address;
+    if (match == BP_MATCH_ANY_CASE && *key.text == 'e' && first.quantity == BP_LOSS &&
+        first.node != BP_NONE)
+      found = stricter;
+  }
+  /* Spelt out, the capital may be only that of a heading or a sentence. */
+  if (found.count == 0 && g_str_has_prefix(key.text, "Δ") && bp_slice_starts(name, "Delta")) {
+    key.text[1] = "δ"[1];
+    find_key(names, key.text, BP_MATCH_ANY_CASE, &found);
+  }
+  return found;
 }

@@ -1,6 +1,8 @@
-/* What a heading, or the words before a name, say about the answers that follow: whose values they
- * are, that weights are new, or that the work has moved on. */
-#include "check/reading/reading.h"
+#include "check/reading/context.h"
+
+#include "check/reading/aside.h"
+#include "check/reading/compounds.h"
+#include "check/reading/place.h"
 #include "net/net.h"
 #include "trace/address.h"
 
@@ -254,7 +256,7 @@ void bp_reading_pause(BpReading *reading) {
 gboolean bp_reading_may_mean_hidden(const BpReading *reading) {
   const BpContext *context = &reading->context;
   const BpAnswer *last = bp_reading_last(reading);
-  int outputs = bp_net_output(reading->names->lesson->net)->first;
+  int outputs = bp_net_output(bp_reading_net(reading))->first;
   return context->tier == BP_TIER_HIDDEN ||
          (context->node != BP_NONE ? context->node < outputs : context->reached != BP_NONE) ||
          (last && last->address.quantity == BP_Z && last->address.node < outputs);
@@ -306,12 +308,12 @@ void bp_reading_follow(BpReading *reading, BpAnswer *answer) {
   BpAddress address = answer->address;
   if (address.quantity == BP_W)
     follow_weight(reading, answer);
-  if (answer->kind != BP_ANSWER_VALUE || bp_address_is_given(reading->names->lesson->net, address))
+  if (answer->kind != BP_ANSWER_VALUE || bp_address_is_given(bp_reading_net(reading), address))
     return;
   context->weights_new &= address.quantity > BP_LOSS;
   context->gone_back |= address.quantity >= BP_E && !answer->may_be_old;
   context->updated |= context->gone_back && address.quantity == BP_W &&
-                      bp_net_layer_of(reading->names->lesson->net, address.node) == 1;
+                      bp_net_layer_of(bp_reading_net(reading), address.node) == 1;
   if (address.node != context->node)
     context->node = BP_NONE;
   else if (address.from == BP_NONE && address.node != BP_NONE)

@@ -1,7 +1,14 @@
-/* Tables: a name beside its value, names made of a row's and a column's headings, and bpstep's own
- * CSV columns. */
+#include "check/reading/grid.h"
+
 #include "base/error.h"
-#include "check/reading/reading.h"
+#include "check/reading/answer.h"
+#include "check/reading/aside.h"
+#include "check/reading/chain.h"
+#include "check/reading/compounds.h"
+#include "check/reading/context.h"
+#include "check/reading/list.h"
+#include "check/reading/place.h"
+#include "check/reading/vector.h"
 #include "trace/address.h"
 
 #include <math.h>

@@ -1,5 +1,7 @@
 #include "check/reading/key.h"
 
+#include "check/reading/plain.h"
+
 typedef struct {
   BpSlice name;
   const char *at;
@@ -161,8 +163,7 @@ const BpKeyEntry *bp_key_table_find(GHashTable *table, const char *key) {
 const char *bp_key_cut(BpKey *part, const char *start, const char *end) {
   start += start < end && *start == ',';
   end -= start < end && end[-1] == ',';
-  *(char *)mempcpy(part->text, start, end - start) = '\0';
-  return part->text;
+  return bp_slice_copy(part->text, (BpSlice){start, end});
 }
 
 int bp_key_number(const char *key) {

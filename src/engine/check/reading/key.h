@@ -2,7 +2,7 @@
  * the key "w1,2^2". Letters keep their case, and a comma stands only between two digits. */
 #pragma once
 
-#include "check/reading/plain.h"
+#include "check/reading/slice.h"
 
 /* In bytes. Nothing longer is a name. */
 #define BP_LONGEST_NAME 400

@@ -1,6 +1,6 @@
-/* Several numbers in a row: [0.86, 0.06]ᵀ, (0.7, 0.5), [1 2; 3 4], NumPy's nested brackets, or
- * no brackets at all. */
-#include "check/reading/reading.h"
+#include "check/reading/list.h"
+
+#include "check/reading/tokens.h"
 
 enum { DEEPEST = 4, LONGEST_NUMBER = 64 };
 

@@ -6,6 +6,7 @@ sources += files(
   'context.c',
   'grid.c',
   'key.c',
+  'layer.c',
   'list.c',
   'names.c',
   'notes.c',

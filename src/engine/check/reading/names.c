@@ -1,6 +1,6 @@
-/* The names that the lesson itself gives: addresses, aliases and its notation's symbols. */
-#include "check/reading/search.h"
-#include "check/sheet.h"
+#include "check/reading/names.h"
+
+#include "check/reading/result.h"
 #include "formula/symbol.h"
 #include "net/net.h"
 #include "trace/address.h"
@@ -129,7 +129,6 @@ static BpNames *new_empty(const BpLesson *lesson) {
                      bp_key_table_new(),
                      bp_key_table_new(),
                      .stems = bp_key_table_new()};
-  bp_names_add_stems(names);
   return names;
 }
 
@@ -212,8 +211,7 @@ static int node_named(const BpNames *names, BpSlice name) {
   name = bp_slice_trim(name);
   if (bp_slice_is(name, "bias"))
     return BP_BIAS;
-  *(char *)mempcpy(text, name.start, name.end - name.start) = '\0';
-  return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, text)) - 1;
+  return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, bp_slice_copy(text, name))) - 1;
 }
 
 /* A name may hold commas of its own, so each comma is tried. */
@@ -267,32 +265,4 @@ void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMean
   find_in(names->aliases, key, match, found);
   if (found->count == 0 || found->item[0].doubtful)
     find_in(symbols_of(names), key, match, found);
-}
-
-BpMeanings bp_names_find(BpNames *names, BpSlice name) {
-  BpMeanings found = {0};
-  BpKey key;
-  name = bp_slice_trim(name);
-  if (bp_names_find_address(names, name, found.item)) {
-    found.count = 1;
-    return found;
-  }
-  bp_key_make(&key, name, BP_RAISED_LAST);
-  /* A letter alone has only its case to go by: e is not E. Nor is e1 a node's loss. */
-  BpMatch loosest = strlen(key.text) > 1 ? BP_MATCH_ANY_CASE : BP_MATCH_WITHOUT_COMMAS;
-  for (BpMatch match = 0; match <= loosest && *key.text && !bp_meanings_are_settled(&found);
-       match++) {
-    BpMeanings stricter = found;
-    bp_names_find_key(names, key.text, match, &found);
-    BpAddress first = found.item[0].address;
-    if (match == BP_MATCH_ANY_CASE && *key.text == 'e' && first.quantity == BP_LOSS &&
-        first.node != BP_NONE)
-      found = stricter;
-  }
-  /* Spelt out, the capital may be only that of a heading or a sentence. */
-  if (found.count == 0 && g_str_has_prefix(key.text, "Δ") && bp_slice_starts(name, "Delta")) {
-    key.text[1] = "δ"[1];
-    bp_names_find_key(names, key.text, BP_MATCH_ANY_CASE, &found);
-  }
-  return found;
 }

@@ -1,4 +1,4 @@
-/* From a name as it was typed to the values that it may stand for. */
+/* The names that the lesson itself gives: addresses, aliases and its notation's symbols. */
 #pragma once
 
 #include "check/reading/key.h"
@@ -25,6 +25,10 @@ static inline gboolean bp_meanings_are_sure(const BpMeanings *meanings) {
   return meanings->count == 1 && !meanings->item[0].doubtful;
 }
 
+static inline gboolean bp_meanings_are_settled(const BpMeanings *found) {
+  return found->count > 0 && !found->item[0].doubtful;
+}
+
 /* One output's activation, or its target. */
 static inline gboolean bp_meanings_are_y(const BpMeanings *meanings) {
   const BpMeaning *item = meanings->item;
@@ -40,12 +44,6 @@ void bp_meanings_add(BpMeanings *meanings, BpMeaning meaning);
 /* An output's plain "error" is its difference to some, and its loss to others. */
 void bp_meanings_doubt_error(BpMeanings *meanings, const BpLesson *lesson, BpSlice name);
 
-/* A word that names a quantity before or after its node: the "net" of net_h1. */
-typedef struct {
-  gboolean own; /* the notation's, which outranks a common one */
-  int quantity;
-} BpStem;
-
 typedef struct BpNames BpNames;
 struct BpNames {
   BpPool *pool;
@@ -54,7 +52,7 @@ struct BpNames {
   GHashTable *nodes;   /* a key table of the same, with the notation's labels too */
   GHashTable *aliases; /* a key table of BpMeaning */
   GHashTable *symbols; /* likewise; built when first needed */
-  GHashTable *stems;   /* a key table of BpStem */
+  GHashTable *stems;   /* a key table of the stems in spellings.c, which fills it */
   GPtrArray *others;   /* of BpNames, for the lesson in each preset notation; built when needed */
   BpNames *layers[2];  /* by the input layer's number; built when needed */
   gboolean whole;      /* these are the names of layers */
@@ -67,8 +65,8 @@ void bp_names_free(BpNames *names);
 /* Only an address such as e(h1), with its nodes' names exactly as the lesson has them. */
 gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *meaning);
 
-/* An address, else an alias, else the notation's symbol, else a common spelling. */
-BpMeanings bp_names_find(BpNames *names, BpSlice name);
+/* Adds the aliases with this key, or else the notation's symbols. */
+void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
 
 /* The same lesson's names in another preset notation, from 0; NULL past the last. */
 BpNames *bp_names_other(BpNames *names, guint index);

@@ -1,5 +1,7 @@
 #include "check/reading/notes.h"
 
+#include "check/reading/plain.h"
+
 /* In bytes. An answer might share a shorter opening by chance. */
 enum { SHORTEST_OPENING = 16 };
 

@@ -2,7 +2,7 @@
  * no answers. */
 #pragma once
 
-#include "check/reading/plain.h"
+#include "check/reading/slice.h"
 #include "lesson/lesson.h"
 
 /* Each has only its letters and digits, which wrapping and markup leave alone. */

@@ -1,6 +1,7 @@
-/* Which step and sample an answer belongs to. */
+#include "check/reading/place.h"
+
 #include "base/error.h"
-#include "check/reading/reading.h"
+#include "check/reading/tokens.h"
 #include "trace/address.h"
 
 #include <math.h>
@@ -351,7 +352,7 @@ static gboolean starts_over(const BpAnswer *earlier, const BpAnswer *answer) {
 static void follow_possible_step(BpReading *reading, const BpAnswer *answer) {
   const BpAnswer *earlier = bp_reading_earlier(reading, answer->address);
   gboolean fresh = !earlier && !answer->may_be_old &&
-                   !bp_address_is_given(reading->names->lesson->net, answer->address);
+                   !bp_address_is_given(bp_reading_net(reading), answer->address);
   if (reading->possible_step > reading->step &&
       (starts_over(earlier, answer) ||
        (fresh && reading->likely && reading->context.gone_back && is_forward(answer->address)))) {

@@ -1,10 +1,17 @@
 /* From a file to lines: which are rows of a table, and which go on from the line before. */
+#include "check/sheet.h"
+
 #include "base/csv.h"
 #include "base/error.h"
 #include "base/input.h"
 #include "base/text.h"
+#include "check/reading/answer.h"
+#include "check/reading/chain.h"
+#include "check/reading/context.h"
+#include "check/reading/grid.h"
+#include "check/reading/list.h"
 #include "check/reading/notes.h"
-#include "check/reading/reading.h"
+#include "check/reading/place.h"
 
 struct BpSheetReader {
   BpNames *names;
@@ -167,7 +174,7 @@ static void mark_cells(GString *line, int depth) {
   gboolean related = !bp_slice_is_empty(bp_find_relation(bp_slice(start), FALSE));
   gboolean barred = *start == '|' || !related;
   gboolean aligned = !related && !strpbrk(start, "|&\t:");
-  BpSlice after_label = bp_slice(strchrnul(start, ' '));
+  BpSlice after_label = bp_slice(start + strcspn(start, " "));
   gsize widest_space = aligned && is_table_tail(after_label) ? 0 : 1;
   if (*start == '|')
     *start++ = ' ';
@@ -277,7 +284,7 @@ static void read_line(Parser *parser, gboolean cells_marked) {
                                 bp_slice_starts(line, "+|- |×|·")) &&
                                continues(parser, line));
   if (row && !joined && parser->held.text->len > 0 &&
-      is_table_tail(bp_slice(strchrnul(line.start, '\t'))))
+      is_table_tail(bp_slice(line.start + strcspn(line.start, "\t"))))
     take_held_as_headings(parser);
   if (!joined)
     read_held(parser);
@@ -339,7 +346,7 @@ static BpSlice without_banner(BpSlice line) {
 
 static gboolean read_lines(Parser *parser, const char *text, GError **error) {
   for (int number = 1; *text; number++) {
-    BpSlice source = {text, strchrnul(text, '\n')};
+    BpSlice source = {text, text + strcspn(text, "\n")};
     text = source.end + (*source.end == '\n');
     if (!check_limits(parser, source.end - source.start, number, error))
       return FALSE;
@@ -392,7 +399,7 @@ static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error)
     return FALSE;
   bp_plain_truncate(&parser->line, 0);
   for (const char *at = bp_pool_text(parser->reading.sheet->pool, joined->str); *at;) {
-    const char *end = strchrnul(at, '\t');
+    const char *end = at + strcspn(at, "\t");
     append_field(parser, (BpSlice){at, end}, row->line);
     at = end + (*end == '\t');
     bp_plain_append_verbatim(&parser->line, (BpSlice){end, at}, row->line);

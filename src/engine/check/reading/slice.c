@@ -1,4 +1,4 @@
-#include "check/reading/plain.h"
+#include "check/reading/slice.h"
 
 BpSlice bp_slice_skip(BpSlice slice, const char *characters) {
   while (slice.start < slice.end && strchr(characters, *slice.start))
@@ -13,9 +13,13 @@ BpSlice bp_slice_trim(BpSlice slice) {
   return slice;
 }
 
+char *bp_slice_copy(char *buffer, BpSlice slice) {
+  buffer[slice.end - slice.start] = '\0';
+  return memcpy(buffer, slice.start, slice.end - slice.start);
+}
+
 char *bp_slice_text(BpPool *pool, BpSlice slice) {
-  gsize length = slice.end - slice.start;
-  return memcpy(bp_pool_alloc(pool, length + 1), slice.start, length);
+  return bp_slice_copy(bp_pool_alloc(pool, slice.end - slice.start + 1), slice);
 }
 
 /* Reading spends most of its time matching words, too much to call g_ascii_tolower(). */
@@ -50,7 +54,7 @@ gboolean bp_slice_is(BpSlice slice, const char *words) {
 gsize bp_slice_ends(BpSlice slice, const char *words) {
   gssize longest = 0;
   for (const char *word = words, *end = word; *end; word = end + 1) {
-    end = strchrnul(word, '|');
+    end = word + strcspn(word, "|");
     gssize length = end - word;
     if (length > longest && length <= slice.end - slice.start &&
         lower(end[-1]) == lower(slice.end[-1]) &&

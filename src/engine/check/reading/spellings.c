@@ -1,6 +1,4 @@
-/* The spellings that books and people commonly use, whatever the lesson's notation: a stem and its
- * nodes, as in net_h1 or w46. Everything here works on keys. */
-#include "check/reading/search.h"
+#include "check/reading/spellings.h"
 
 #include "formula/symbol.h"
 #include "net/net.h"
@@ -8,6 +6,12 @@
 
 /* Stems that are not quantities. */
 enum { STEM_INPUT = BP_QUANTITY_COUNT, STEM_BIAS, STEM_THRESHOLD, STEM_TOTAL };
+
+/* A word that names a quantity before or after its node: the "net" of net_h1. */
+typedef struct {
+  gboolean own; /* the notation's, which outranks a common one */
+  int quantity;
+} BpStem;
 
 static const struct {
   int quantity;
@@ -45,7 +49,7 @@ static void add_stem(BpNames *names, BpSlice key, int quantity, gboolean own) {
 }
 
 /* The notation's own letters come first: Hagan's e is a difference, whatever follows it. */
-void bp_names_add_stems(BpNames *names) {
+static void add_stems(BpNames *names) {
   static const struct {
     BpSymbol symbol;
     BpQuantity quantity;
@@ -60,7 +64,7 @@ void bp_names_add_stems(BpNames *names) {
   }
   for (gsize k = 0; k < G_N_ELEMENTS(common_stems); k++) {
     for (const char *key = common_stems[k].keys, *end = key; *end; key = end + 1) {
-      end = strchrnul(key, '|');
+      end = key + strcspn(key, "|");
       add_stem(names, (BpSlice){key, end}, common_stems[k].quantity, FALSE);
     }
   }
@@ -239,6 +243,8 @@ static void find_indexed(const BpSearch *search, const char *key, int stem, cons
 }
 
 static const BpKeyEntry *find_stem(const BpSearch *search, const char *key, BpKey *singular) {
+  if (g_hash_table_size(search->names->stems) == 0)
+    add_stems(search->names);
   const BpKeyEntry *entry = bp_key_table_find(search->names->stems, key);
   gsize length = strlen(key);
   gboolean plural = !entry && length > 2 && key[length - 1] == 's';

@@ -1,4 +1,7 @@
-#include "check/reading/reading.h"
+#include "check/reading/tokens.h"
+
+#include "check/reading/compounds.h"
+#include "check/reading/plain.h"
 
 enum { MOST_WORDS_IN_A_NAME = 8 };
 
@@ -95,8 +98,7 @@ BpNumberStatus bp_read_number(BpSlice slice, BpTypedNumber *number) {
   char text[BP_LONGEST_NAME];
   if (slice.end - slice.start >= BP_LONGEST_NAME)
     return BP_NUMBER_NOT_A_NUMBER;
-  *(char *)mempcpy(text, slice.start, slice.end - slice.start) = '\0';
-  BpNumberStatus status = bp_number_read(text, number);
+  BpNumberStatus status = bp_number_read(bp_slice_copy(text, slice), number);
   /* 0.0231/2 is working with a rounded number, not an exact answer. */
   return number->fraction && strpbrk(text, ".,") ? BP_NUMBER_NOT_A_NUMBER : status;
 }
@@ -235,7 +237,7 @@ BpName bp_find_name(BpNames *names, BpSlice text) {
   if (find_longest_name(names, text, &name))
     return name;
   const char *bracket = text.end > text.start && text.end[-1] == ')'
-                            ? memrchr(text.start, '(', text.end - text.start)
+                            ? g_strrstr_len(text.start, text.end - text.start, "(")
                             : NULL;
   BpSlice remark = {bracket, text.end};
   if (bracket && bracket > text.start && (bracket[-1] == ' ' || bracket[1] & 0x80) &&

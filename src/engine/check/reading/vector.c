@@ -1,18 +1,15 @@
-/* Whose numbers a list holds: those of the names before it, or of a whole layer. Nothing is read
- * unless its order is certain. */
+#include "check/reading/vector.h"
+
 #include "base/error.h"
-#include "check/reading/reading.h"
+#include "check/reading/answer.h"
+#include "check/reading/aside.h"
+#include "check/reading/compounds.h"
+#include "check/reading/context.h"
+#include "check/reading/layer.h"
 #include "net/net.h"
 #include "trace/address.h"
 
 enum { MOST_NAMES = 16, MUCH_NEARER = 4 };
-
-/* For one number. */
-static const BpList single = {.rows = 1, .columns = 1};
-
-static const BpNet *net_of(const BpReading *reading) {
-  return reading->names->lesson->net;
-}
 
 static BpSlice item_at(const BpList *list, int index) {
   return g_array_index(list->items, BpSlice, index);
@@ -22,102 +19,6 @@ static double value_at(const BpList *list, int index) {
   BpTypedNumber number = {0};
   bp_read_number(item_at(list, index), &number);
   return number.value;
-}
-
-/* Only the course's arrays are sure to have the biases in a last row. */
-static gboolean has_bias_row(const BpReading *reading, const BpLayer *layer, const BpList *list) {
-  return bp_names_are_arrays(reading->names) && layer->missing_biases == 0 &&
-         list->rows == layer->sources + 1 && list->columns == layer->width;
-}
-
-static gboolean fits(const BpReading *reading, BpAddress first, const BpList *list) {
-  if (first.node == BP_NONE)
-    return FALSE;
-  const BpLayer *layer = bp_net_layer_at(net_of(reading), first.node);
-  if (first.from != BP_NONE && has_bias_row(reading, layer, list))
-    return layer->missing_edges == 0;
-  if (first.from < 0)
-    return list->rows * list->columns == layer->width && MIN(list->rows, list->columns) == 1 &&
-           (first.from == BP_NONE || layer->missing_biases == 0);
-  return layer->missing_edges == 0 && first.from == layer->first_source &&
-         ((list->rows == layer->width && list->columns == layer->sources) ||
-          (list->rows == layer->sources && list->columns == layer->width));
-}
-
-/* A name with no layer, as in "z = […]", goes by its length and by what the words nearby say. */
-static gboolean is_likely(const BpReading *reading, BpSlice head, BpAddress first,
-                          const BpList *list) {
-  BpTier tier = bp_tier_of(head) ? bp_tier_of(head) : reading->context.tier;
-  gboolean output = first.node == bp_net_output(net_of(reading))->first;
-  if (first.from != BP_NONE)
-    return MIN(list->rows, list->columns) > 1;
-  return list != &single && reading->names->lesson->schedule.batch == 1 && first.node > 0 &&
-         tier != (output ? BP_TIER_HIDDEN : BP_TIER_OUTPUT);
-}
-
-/* "w2 = [0.4, 0.3]" is as likely the weights of node 2. */
-static gboolean is_of_one_node(const BpReading *reading, BpSlice name, const BpList *list) {
-  return !bp_slice_is_empty(name) && *name.start == 'w' && list->rows == 1 &&
-         bp_is_number(bp_slice_skip(name, "w_")) && !reading->context.numbers_layers &&
-         !bp_names_count_layers(reading->names);
-}
-
-/* The layers that the name may stand for if the input is layer `first_layer`, and that have the
- * list's shape. */
-static BpName find_fitting(BpReading *reading, BpSlice head, int first_layer, const BpList *list) {
-  BpNames *layers = bp_names_of_layers(reading->names, first_layer);
-  BpName name = bp_find_name(layers, head);
-  if (name.meanings.count == 0 && bp_reading_unstepped(reading, head).end < head.end)
-    name = bp_find_name(layers, bp_reading_unstepped(reading, head));
-  BpMeanings all = name.meanings;
-  if (is_of_one_node(reading, name.text, list))
-    all.count = 0;
-  name.meanings.count = 0;
-  for (int k = 0; k < all.count && all.count < BP_MOST_MEANINGS; k++)
-    if (fits(reading, all.item[k].address, list) &&
-        (!all.item[k].doubtful || is_likely(reading, head, all.item[k].address, list)))
-      name.meanings.item[name.meanings.count++] = all.item[k];
-  BpMeaning *only = name.meanings.item;
-  if (name.meanings.count == 1 && !bp_reading_earlier(reading, only->address))
-    only->doubtful = FALSE;
-  return name;
-}
-
-/* Books count the input as layer 0 or as layer 1. Unless the notation or the sheet has shown which,
- * both counts are tried. */
-static BpName find_layer(BpReading *reading, BpSlice head, const BpList *list) {
-  int own = reading->names->lesson->notation.first_layer;
-  BpName name = find_fitting(reading, head, own, list);
-  BpName other = bp_names_count_layers(reading->names) || reading->context.numbers_layers
-                     ? (BpName){0}
-                     : find_fitting(reading, head, 1 - own, list);
-  reading->context.numbers_layers |= list != &single && name.meanings.count == 1 &&
-                                     other.meanings.count == 0 && bp_slice_has_digit(name.text);
-  name.text = name.meanings.count == 0 && other.meanings.count > 0 ? other.text : name.text;
-  for (int k = 0; k < other.meanings.count; k++)
-    if (!bp_address_is_given(net_of(reading), other.meanings.item[k].address))
-      bp_meanings_add(&name.meanings, other.meanings.item[k]);
-  bp_meanings_doubt_error(&name.meanings, reading->names->lesson, name.text);
-  return name;
-}
-
-/* z2 may be a node's, and e^2 a square. A bare "output" may be that of any node under discussion.
- */
-static gboolean is_surely_layer(const BpReading *reading, const BpName *name) {
-  const BpAnswer *last = bp_reading_last(reading);
-  if (!bp_slice_has_digit(name->text))
-    return !name->meanings.item[0].bare ||
-           (name->text.start == bp_skip_idle_words(name->head).start &&
-            !bp_reading_may_mean_hidden(reading) && (!last || last->kind != BP_ANSWER_UNREAD));
-  return reading->context.numbers_layers || bp_slice_mentions(name->text, "^(|^[|⁽") ||
-         (bp_names_count_layers(reading->names) &&
-          (bp_slice_mentions(name->text, "^|[|¹|²|³|⁴") || bp_slice_is(name->text, "a0")));
-}
-
-BpName bp_reading_lone_node(BpReading *reading, const BpName *typed) {
-  BpName name = find_layer(reading, typed->head, &single);
-  name.is_new = typed->is_new;
-  return name.meanings.count > 0 && is_surely_layer(reading, &name) ? name : *typed;
 }
 
 static BpAddress address_at(const BpLayer *layer, BpAddress first, const BpList *list, BpRows rows,
@@ -152,8 +53,8 @@ static BpRows turned_if(gboolean turned, BpRows rows) {
  * weights may still be much nearer the starting ones one way round. */
 static BpRows find_square_rows(const BpReading *reading, const BpName *name, const BpList *list) {
   BpAddress first = name->meanings.item[0].address;
-  double from = distance_from_start(net_of(reading), first, list, BP_ROWS_FROM);
-  double into = distance_from_start(net_of(reading), first, list, BP_ROWS_INTO);
+  double from = distance_from_start(bp_reading_net(reading), first, list, BP_ROWS_FROM);
+  double into = distance_from_start(bp_reading_net(reading), first, list, BP_ROWS_INTO);
   BpRows nearer = from < into ? BP_ROWS_FROM : BP_ROWS_INTO;
   if (MIN(from, into) == 0 && from != into)
     return nearer;
@@ -169,7 +70,8 @@ static BpRows find_square_rows(const BpReading *reading, const BpName *name, con
 }
 
 static BpRows find_rows(BpReading *reading, const BpName *name, const BpList *list) {
-  const BpLayer *layer = bp_net_layer_at(net_of(reading), name->meanings.item[0].address.node);
+  const BpLayer *layer =
+      bp_net_layer_at(bp_reading_net(reading), name->meanings.item[0].address.node);
   BpRows rows = list->columns == layer->width ? BP_ROWS_FROM : BP_ROWS_INTO;
   if (MIN(list->rows, list->columns) == 1)
     return rows;
@@ -181,8 +83,8 @@ static BpRows find_rows(BpReading *reading, const BpName *name, const BpList *li
 
 static void add_layer(BpReading *reading, const BpName *name, const BpList *list, BpSlice written) {
   BpAddress first = name->meanings.item[0].address;
-  const BpLayer *layer = bp_net_layer_at(net_of(reading), first.node);
-  if (first.from == BP_BIAS && has_bias_row(reading, layer, list))
+  const BpLayer *layer = bp_net_layer_at(bp_reading_net(reading), first.node);
+  if (first.from == BP_BIAS && bp_reading_has_bias_row(reading, layer, list))
     first.from = layer->first_source;
   BpRows rows = first.from < 0 ? BP_ROWS_FROM : find_rows(reading, name, list);
   if (rows == BP_ROWS_UNKNOWN) {
@@ -194,7 +96,7 @@ static void add_layer(BpReading *reading, const BpName *name, const BpList *list
   BpName one = *name;
   for (int k = 0; k < (int)list->items->len; k++) {
     one.meanings.item[0].address = address_at(layer, first, list, rows, k);
-    bp_reading_add(reading, &one, item_at(list, k));
+    bp_reading_add_number(reading, &one, item_at(list, k));
   }
 }
 
@@ -238,12 +140,12 @@ static gboolean add_each(BpReading *reading, const BpName *typed, const BpList *
     BpAddress alike = shared.address;
     alike.node = meaning->address.node;
     if (meaning->bare && !shared.bare && alike.node != shared.address.node &&
-        bp_address_exists(net_of(reading), alike)) {
+        bp_address_exists(bp_reading_net(reading), alike)) {
       *meaning = shared;
       meaning->address = alike;
     }
     name[k].is_new = typed->is_new;
-    bp_reading_add(reading, &name[k], item_at(list, k));
+    bp_reading_add_number(reading, &name[k], item_at(list, k));
   }
   return TRUE;
 }
@@ -255,11 +157,11 @@ static gboolean restates_sample(const BpReading *reading, const BpList *list) {
   return bp_is_sample(reading->names->lesson, values, (int)list->items->len);
 }
 
-void bp_reading_add_list(BpReading *reading, const BpName *typed, const BpList *list,
-                         BpSlice written) {
+/* Adds an answer for each of two or more numbers, or says why not. */
+static void add_list(BpReading *reading, const BpName *typed, const BpList *list, BpSlice written) {
   if (add_each(reading, typed, list) || restates_sample(reading, list))
     return;
-  BpName name = find_layer(reading, typed->head, list);
+  BpName name = bp_reading_find_layer(reading, typed->head, list);
   name.is_new = typed->is_new;
   name = bp_reading_settle(reading, &name, G_MAXDOUBLE);
   if (bp_meanings_are_sure(&name.meanings))
@@ -274,4 +176,29 @@ void bp_reading_add_list(BpReading *reading, const BpName *typed, const BpList *
                                      _("No vector or matrix of this name has %d × %d numbers. "
                                        "'bpstep trace LESSON --matrix' shows their names."),
                                      list->rows, list->columns));
+}
+
+static gboolean is_accountants(const BpReading *reading, BpSlice written) {
+  BpSlice before = {reading->plain->text->str, written.start};
+  return *bp_plain_origin(reading->plain, written.start)->start == '(' &&
+         !strchr("+-[", written.start[1]) && bp_slice_holds(bp_plain_text(reading->plain), '\t') &&
+         !bp_slice_ends(bp_slice_trim(before), "=|≈");
+}
+
+void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written) {
+  written = bp_slice_trim(written);
+  if (bp_is_number(written) || !bp_is_list(written)) {
+    bp_reading_add_number(reading, name, written);
+    return;
+  }
+  g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(BpSlice));
+  BpList list = {items};
+  bp_find_list(written, &list);
+  if (items->len == 1 && is_accountants(reading, written))
+    bp_reading_add_unread(reading, name, written,
+                          _("In a table, brackets may stand for a minus. Write the sign."));
+  else if (items->len == 1)
+    bp_reading_add_number(reading, name, g_array_index(items, BpSlice, 0));
+  else
+    add_list(reading, name, &list, written);
 }

@@ -1,0 +1,8 @@
+/* Names made of others: a weight marked as new, old or a change (w5', Δw5), a derivative, a
+ * difference. */
+#pragma once
+
+#include "check/reading/names.h"
+
+/* An address, else an alias, else the notation's symbol, a common spelling or a compound. */
+BpMeanings bp_names_find(BpNames *names, BpSlice name);

@@ -1,0 +1,41 @@
+/* A stretch of text that need not end in a NUL. */
+#pragma once
+
+#include "base/pool.h"
+
+#include <string.h>
+
+typedef struct {
+  const char *start, *end;
+} BpSlice;
+
+static inline BpSlice bp_slice(const char *text) {
+  return (BpSlice){text, text + strlen(text)};
+}
+
+static inline gboolean bp_slice_is_empty(BpSlice slice) {
+  return slice.start >= slice.end;
+}
+
+static inline gboolean bp_slice_holds(BpSlice slice, char character) {
+  return memchr(slice.start, character, slice.end - slice.start) != NULL;
+}
+
+gboolean bp_slice_has_digit(BpSlice slice); /* of any height */
+BpSlice bp_slice_trim(BpSlice slice);
+char *bp_slice_text(BpPool *pool, BpSlice slice);
+char *bp_slice_copy(char *buffer, BpSlice slice); /* which has room for it and a NUL */
+
+/* Moves the slice's start past any of the ASCII `characters`. */
+BpSlice bp_slice_skip(BpSlice slice, const char *characters);
+
+/* `words` is a list parted by "|", and ASCII letters match in either case. The length of the first
+ * word that the slice starts with, or 0; of the longest that it ends with; whether it is one of
+ * them; whether it holds one. */
+gsize bp_slice_starts(BpSlice slice, const char *words);
+gsize bp_slice_ends(BpSlice slice, const char *words);
+gboolean bp_slice_is(BpSlice slice, const char *words);
+gboolean bp_slice_mentions(BpSlice slice, const char *words);
+
+/* The length of the "nan" or "-inf" that the slice starts with, or 0. */
+gsize bp_not_finite_length(BpSlice slice);
