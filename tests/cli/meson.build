@@ -13,6 +13,7 @@ cli_tests = [
   'homework',
   'catalogue',
   'check',
+  'names',
   'course',
   'data',
   'train',

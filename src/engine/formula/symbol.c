@@ -91,15 +91,49 @@ static BpMath *edge_index(BpPool *pool, const Naming *naming) {
                                                            : bp_math_row(pool, from, comma, node);
 }
 
-/* An input as its own symbol: x1 is set as x₁, "height" as a word, and "3" as x₃. */
+static gboolean is_constant(const BpLesson *lesson, const char *name) {
+  const BpNet *net = lesson->net;
+  gboolean shown[BP_SYMBOL_COUNT] = {[BP_SYMBOL_TOTAL] = TRUE,
+                                     [BP_SYMBOL_RATE] = TRUE,
+                                     [BP_SYMBOL_MOMENTUM] = net->settings.momentum != 0,
+                                     [BP_SYMBOL_L2] = net->settings.l2 != 0,
+                                     [BP_SYMBOL_LEAK] = bp_net_uses(net, BP_LEAKY_RELU)};
+  for (BpSymbol symbol = 0; symbol < BP_SYMBOL_COUNT; symbol++)
+    if (shown[symbol] && g_str_equal(name, lesson->notation.symbol[symbol]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Mazur's w1 and b1. */
+static gboolean is_numbered_weight(BpPool *pool, const BpLesson *lesson, const char *name) {
+  const BpNet *net = lesson->net;
+  const BpNotation *notation = &lesson->notation;
+  if (notation->weights < BP_WEIGHTS_BY_SOURCE || !bp_text_is_digits(name + 1))
+    return FALSE;
+  gint64 number = g_ascii_strtoll(name + 1, NULL, 10);
+  gint64 l = number - notation->first_layer;
+  BpAddress last = bp_at_edge(BP_OLD_W, bp_net_output(net)->first - 1, net->nodes - 1);
+  if (*name == *notation->symbol[BP_SYMBOL_W])
+    return number >= notation->first_node &&
+           number <= notation->first_node + running_number(net, last, TRUE);
+  return l > 0 && l < net->layers &&
+         g_str_equal(name, bp_math_text(pool, bp_symbol(pool, lesson,
+                                                        bp_at_edge(BP_OLD_W, BP_BIAS,
+                                                                   net->layer[l].first))));
+}
+
+/* An input as its own symbol: x1 is set as x₁, "height" as a word, and "3" as x₃. A name that is
+ * another value's symbol also becomes an index: x_E. */
 static BpMath *name_as_symbol(BpPool *pool, const Naming *naming) {
   const char *name = naming->lesson->net->name[naming->address.node];
   BpMath *x = bp_math_atom(pool, BP_MATH_LETTER, "x");
-  if (g_ascii_isalpha(*name) && bp_text_is_digits(name + 1))
+  gboolean taken =
+      is_constant(naming->lesson, name) || is_numbered_weight(pool, naming->lesson, name);
+  if (!taken && g_ascii_isalpha(*name) && bp_text_is_digits(name + 1))
     x->text = bp_pool_printf(pool, "%c", naming->node_letter && *name == 'i' ? 'x' : *name);
   if (naming->whole_layer)
     return x;
-  if (naming->node_letter || g_ascii_isdigit(*name))
+  if (naming->node_letter || taken || g_ascii_isdigit(*name))
     return bp_math_scripts(pool, x, node_index(pool, naming), NULL);
   if (g_ascii_isalpha(*name) && bp_text_is_digits(name + 1))
     return bp_math_scripts(pool, x, bp_math_atom(pool, BP_MATH_NUMBER, name + 1), NULL);

@@ -105,6 +105,8 @@ static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice par
   gunichar next = g_utf8_get_char(rest.start);
   BpSlice listed = bp_slice_skip(rest, ", \t");
   listed.start += bp_slice_starts(listed, "or |and |或|和");
+  if (next == ',') /* the x of ", x = 0.7" is the next name */
+    listed = bp_slice_trim(listed);
   if (is_operator(rest) || bp_superscript(next) || next == '%' || next == '!' || next == U'⊙' ||
       next == '@' || !bp_slice_is_empty(bp_find_number(listed)) ||
       bp_slice_starts(listed, "x |if |when |若|如果|当") ||

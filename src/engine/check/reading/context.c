@@ -170,9 +170,34 @@ static BpMeanings find_of_edge(const BpReading *reading, BpSlice text) {
   return found.count > 0 && found.item[0].address.from != BP_NONE ? found : (BpMeanings){0};
 }
 
+/* The trace lists its givens by their symbols. So "Input: X1" is not the input of a node x1, and a
+ * "rate" further on in that list is an input's name. */
+static BpName find_given(BpReading *reading, BpSlice text) {
+  BpContext *context = &reading->context;
+  text = bp_slice_skip(text, " ,");
+  gsize label = bp_slice_starts(text, "input:|输入:|target:|目标值:");
+  if (label > 0)
+    context->listed = bp_slice_starts(text, "input|输入") ? BP_A : BP_TARGET;
+  if (context->listed == BP_NONE)
+    return (BpName){0};
+  BpName name = {bp_slice_trim((BpSlice){text.start + label, text.end}), .head = text};
+  BpMeanings found = {0};
+  BpKey key;
+  bp_key_make(&key, name.text, BP_RAISED_LAST);
+  bp_names_find_listed(reading->names, key.text, BP_MATCH_EXACT, &found);
+  for (const BpMeaning *item = found.item; item < found.item + found.count; item++)
+    if ((int)item->address.quantity == context->listed &&
+        bp_address_is_given(bp_reading_net(reading), item->address))
+      bp_meanings_add(&name.meanings, *item);
+  context->listed = name.meanings.count > 0 ? context->listed : BP_NONE;
+  return name;
+}
+
 /* A node's values come in the order of working, so a second "net" under h1 is another node's. */
 BpName bp_reading_name(BpReading *reading, BpSlice text) {
-  BpName name = bp_find_name(reading->names, text);
+  BpName name = find_given(reading, text);
+  if (name.meanings.count == 0)
+    name = bp_find_name(reading->names, text);
   if (name.meanings.count > 0 || bp_slice_is_empty(name.text) ||
       name.text.end - name.text.start > LONGEST_HEADING)
     return name;
@@ -249,6 +274,7 @@ void bp_reading_heading(BpReading *reading, BpSlice text) {
 }
 
 void bp_reading_pause(BpReading *reading) {
+  reading->context.listed = BP_NONE;
   if (reading->context.reached != BP_NONE)
     reading->context.node = BP_NONE;
 }

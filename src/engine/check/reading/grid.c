@@ -68,6 +68,16 @@ static const char *heading_of(const Row *row, int column) {
   return column >= 0 && column < (int)headings->len ? headings->pdata[column] : "";
 }
 
+static gboolean has_relation(BpSlice cell) {
+  return !bp_slice_is_empty(bp_find_relation(cell, FALSE));
+}
+
+static gboolean is_corner(BpSlice cell) {
+  return (bp_slice_mentions(cell, "→") ||
+          (bp_slice_starts(cell, "from|从") && bp_slice_mentions(cell, "to|到"))) &&
+         !bp_is_symbol(cell) && !has_relation(cell);
+}
+
 static void take_headings(const Row *row) {
   bp_grid_end(row->grid);
   row->grid->layout = row->count >= 4 && (row->count == 4 || bp_slice_is_empty(row->cell[4])) &&
@@ -76,7 +86,10 @@ static void take_headings(const Row *row) {
                       bp_slice_is(row->cell[3], "bias|偏置");
   for (int k = 0; k < row->count; k++) {
     BpSlice cell = row->cell[k];
-    g_ptr_array_add(row->grid->headings, g_strndup(cell.start, cell.end - cell.start));
+    char *heading = g_strndup(cell.start, cell.end - cell.start);
+    g_ptr_array_add(row->grid->headings, heading);
+    if (is_corner(row->cell[0]) && g_hash_table_contains(row->reading->names->exact, heading))
+      continue; /* a node may be called "step" or "total" */
     for (Role role = 0; role < ROLE_COUNT; role++)
       if (bp_slice_is(cell, role_words[role]) && row->grid->column[role] < 0)
         row->grid->column[role] = k;
@@ -86,19 +99,9 @@ static void take_headings(const Row *row) {
   }
 }
 
-static gboolean has_relation(BpSlice cell) {
-  return !bp_slice_is_empty(bp_find_relation(cell, FALSE));
-}
-
 static gboolean is_value(BpSlice cell) {
   return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "([ "))) || has_relation(cell) ||
          bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!|#name?|#n/a|n/a");
-}
-
-static gboolean is_corner(BpSlice cell) {
-  return (bp_slice_mentions(cell, "→") ||
-          (bp_slice_starts(cell, "from|从") && bp_slice_mentions(cell, "to|到"))) &&
-         !bp_is_symbol(cell) && !has_relation(cell);
 }
 
 /* A row with no number that does not start with a value's name; or that numbers the nodes. */

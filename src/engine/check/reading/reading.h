@@ -27,6 +27,7 @@ typedef struct {
   gboolean gone_back;   /* this step has had an error or an update */
   gboolean updated;     /* and has renewed a weight of the first layer, where the work ends */
   BpRerun rerun;
+  int listed; /* BP_A or BP_TARGET while a list of inputs or targets goes on, or BP_NONE */
   gboolean sample_named; /* on the line in hand */
 
   /* The sheet's habits. */

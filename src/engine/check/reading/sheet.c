@@ -427,12 +427,13 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
   g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) formulas = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) asides = g_array_new(FALSE, FALSE, sizeof(guint));
-  Parser parser = {{sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE,
-                    .context = {.node = BP_NONE, .reached = BP_NONE, .of_edges = "w"},
-                    .doubts = doubts, .formulas = formulas, .asides = asides},
-                   reader,
-                   bp_grid_new(),
-                   .notes_left = ""};
+  Parser parser = {
+      {sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE,
+       .context = {.node = BP_NONE, .reached = BP_NONE, .listed = BP_NONE, .of_edges = "w"},
+       .doubts = doubts, .formulas = formulas, .asides = asides},
+      reader,
+      bp_grid_new(),
+      .notes_left = ""};
   bp_plain_init(&parser.line);
   bp_plain_init(&parser.held);
   parser.separator = (char)(is_csv(path, text) ? bp_csv_separator(text) : '\0');

@@ -228,13 +228,24 @@ static gboolean find_longest_name(BpNames *names, BpSlice text, BpName *name) {
   return FALSE;
 }
 
+/* A row of weights starts with their source, so "d  w6" is no dw6 if a node is called d. */
+static BpSlice without_source(BpNames *names, BpSlice text) {
+  char label[BP_LONGEST_NAME];
+  const char *gap = g_strstr_len(text.start, MIN(text.end - text.start, BP_LONGEST_NAME), "  ");
+  if (!gap ||
+      !g_hash_table_contains(names->exact, bp_slice_copy(label, (BpSlice){text.start, gap})))
+    return text;
+  BpSlice rest = bp_slice_trim(after(text, gap));
+  return bp_names_find(names, rest).item[0].may_be_old ? rest : text;
+}
+
 /* A remark in brackets may follow the name: "z_h1 (weighted sum)". */
 BpName bp_find_name(BpNames *names, BpSlice text) {
   BpName name;
   text = bp_slice_trim(bp_slice_skip(text, " \t,.:"));
   while (text.end > text.start && strchr(":.", text.end[-1]))
     text = bp_slice_trim((BpSlice){text.start, text.end - 1});
-  if (find_longest_name(names, text, &name))
+  if (find_longest_name(names, without_source(names, text), &name))
     return name;
   const char *bracket = text.end > text.start && text.end[-1] == ')'
                             ? g_strrstr_len(text.start, text.end - text.start, "(")
