@@ -137,6 +137,7 @@ class Names(Case):
                 ("nielsen", ["x0 x1", "y0 y1"], {}), ("ng", ["A B", "C D", "E"], {}),
                 ("mazur", ["a b", "c d", "e"], {}), ("default", ["y x", "step total"], {}),
                 ("default", ["f c rate loss", "F"], {}), ("default", ["D E η", "o"], {}),
+                ("mazur", ["h", "i", "j"], {}),
                 ("default", ["c μ λ", leaky], {"momentum": 0.5, "l2": 0.1}),
                 ("mazur", ["w1 w4 b1", "h", "o"], {"bias-update": "shared"})]:
             layers = [{"nodes": layer.split()} if isinstance(layer, str) else layer

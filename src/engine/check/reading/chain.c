@@ -170,6 +170,8 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
   const BpName *name = &chain->name[0];
   part = bp_slice_trim(part);
   gboolean numeric = !bp_slice_is_empty(bp_find_decimal(part, 1));
+  /* Such a rule is no node's formula, even if one is called j. */
+  gboolean general_sum = is_general(name->text) && bp_slice_mentions(part, "Σ");
   if (bp_is_placeholder(part)) {
     bp_reading_add(reading, name, part);
   } else if (is_known(name) ? !is_formula(reading->names, part)
@@ -178,7 +180,7 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
                                    bp_slice_has_digit(name->text) || bp_slice_holds(part, '['))) {
     bp_reading_refuse(reading, name, part, _("This does not end in one number."));
     reading->unfinished = reading->sheet->answers->len;
-  } else if (bp_meanings_are_sure(&name->meanings) &&
+  } else if (bp_meanings_are_sure(&name->meanings) && !general_sum &&
              !bp_address_is_given(bp_reading_net(reading), name->meanings.item[0].address)) {
     bp_reading_add_formula(reading, name, part);
   }
