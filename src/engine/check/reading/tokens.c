@@ -245,7 +245,7 @@ BpName bp_find_name(BpNames *names, BpSlice text) {
   text = bp_slice_trim(bp_slice_skip(text, " \t,.:"));
   while (text.end > text.start && strchr(":.", text.end[-1]))
     text = bp_slice_trim((BpSlice){text.start, text.end - 1});
-  if (find_longest_name(names, without_source(names, text), &name))
+  if (!bp_slice_is_empty(text) && find_longest_name(names, without_source(names, text), &name))
     return name;
   const char *bracket = text.end > text.start && text.end[-1] == ')'
                             ? g_strrstr_len(text.start, text.end - text.start, "(")
