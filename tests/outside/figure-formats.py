@@ -68,6 +68,14 @@ class Formats(Case):
         self.assertNotRegex(log, "Missing character|Overfull|Token not allowed")
         return name + ".pdf"
 
+    def drawn_without(self, family, lesson):
+        fonts = self.write("fonts.conf", f"""<fontconfig><include>/etc/fonts/fonts.conf</include>
+            <selectfont><rejectfont><pattern><patelt name="family"><string>{family}</string>
+            </patelt></pattern></rejectfont></selectfont></fontconfig>""")
+        self.bpstep("draw", lesson, "-o", "a.pdf",
+                    env={"FONTCONFIG_FILE": str(self.folder / fonts)})
+        return (self.folder / "a.pdf").read_bytes()
+
     def test_pdf(self):
         for language, parts in LESSONS.items():
             lesson, pdf = self.lesson(language), language + ".pdf"
@@ -80,8 +88,7 @@ class Formats(Case):
                 self.assertIn(word, text)
             self.assertIn(parts["title"], self.tool("pdfinfo", pdf).stdout)
             fonts = self.tool("pdffonts", pdf).stdout
-            self.assertNotRegex(fonts, r" no +\w+ +\w+ +\d|CJK(?!sc)")
-            self.assertEqual("CJKsc" in fonts, language == "zh")
+            self.assertNotRegex(fonts, r" no +\w+ +\w+ +\d|Type 3")
             marks = json.loads(self.tool("qpdf", "--json", "--json-key=outlines", pdf).stdout)
             leaves = [leaf for mark in marks["outlines"] for leaf in mark["kids"] or [mark]]
             self.assertLess(len(marks["outlines"]), len(leaves))
@@ -95,7 +102,31 @@ class Formats(Case):
                                       "samples: [{input: [1], target: [1]}]}")
         self.bpstep("draw", lesson, "--at", "z(o1)", "-o", "apple.pdf")
         self.assertIn("🍎", self.tool("pdftotext", "apple.pdf", "-").stdout)
-        self.assertNotIn("Color", self.tool("pdffonts", "apple.pdf").stdout)
+        self.assertEqual(self.drawn_without("None", lesson),
+                         self.drawn_without("Noto Color Emoji", lesson))
+
+    def test_chinese_has_its_own_shapes_and_not_the_japanese(self):
+        lesson = self.lesson("zh")
+        usual = self.drawn_without("None", lesson)
+        self.assertEqual(usual, self.drawn_without("Noto Sans CJK JP", lesson))
+        self.assertNotEqual(usual, self.drawn_without("Noto Sans CJK SC", lesson))
+
+    def test_a_pdf_leaves_no_chinese_character_blank(self):
+        common = [bytes([0xB0 + k // 94, 0xA1 + k % 94]).decode("gb2312") for k in range(3755)]
+        for start in range(0, len(common), 1000):
+            some = common[start:start + 1000]
+            self.bpstep("trace", "xor", "--set", "notes=" + "".join(some), "-o", "t.pdf")
+            self.tool("pdftoppm", "-gray", "-r", 72, "-singlefile", "t.pdf", "page")
+            page = Image.open(self.folder / "page.pgm").copy()
+            lines = re.findall(r'xMin="(.*)" yMin="(.*)" xMax="(.*)" yMax=".*">([一-龥]+)<',
+                               self.tool("pdftotext", "-bbox", "-l", 1, "t.pdf", "-").stdout)
+            self.assertEqual("".join(line[3] for line in lines), "".join(some))
+            for left, top, right, text in lines:
+                size = (float(right) - float(left)) / len(text)
+                for place, character in enumerate(text):
+                    x, y = float(left) + size * place, float(top)
+                    ink = page.crop((x + 2, y + 3, x + size - 2, y + size)).getextrema()[0]
+                    self.assertLess(ink, 230, character)
 
     def test_svg(self):
         # A machine that has none of the fonts with which the text was measured.

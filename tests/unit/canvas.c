@@ -3,7 +3,6 @@
 #include "formula/pattern.h"
 #include "trace/address.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <minizip/unzip.h>
 
@@ -136,7 +135,6 @@ static void test_png(void) {
   g_assert_cmpint(count_pixels(image, (BpRect){325, 145, 23, 50}, 0xFF0000FF), ==, 0);
 }
 
-/* The second box is stamped from the first one's stencils. */
 static void test_rounded_boxes(void) {
   g_autoptr(BpScene) scene = bp_scene_new(400, 225, PAPER);
   for (int x = 20; x <= 220; x += 200)
@@ -162,38 +160,13 @@ static void test_transparent_png(void) {
 }
 
 static void test_pdf(void) {
-  g_autoptr(GString) pdf = written(BP_CANVAS_PDF, (BpCanvasOptions){"身𝑥"}, "A(");
-  g_assert_cmpint(count_of(pdf, "/MediaBox[0 0 400 225]"), ==, 2);
-  g_assert_cmpint(count_of(pdf, "/Title<FEFF8EABD835DC65>"), ==, 1);
-  g_assert_cmpint(count_of(pdf, "/Title<FEFF00410028>"), ==, 1);
-  g_assert_cmpint(count_of(pdf, "/Count -2/Title"), ==, 1);
-  g_assert_cmpint(count_of(pdf, "/ca128<</ca 0.502>>"), ==, 1);
-  g_assert_cmpint(count_of(pdf, "+LatinModernMath-Regular/Flags"), ==, 1);
-  const char *end = strstr(pdf->str + pdf->len - 30, "startxref\n");
-  g_auto(GStrv) index = g_strsplit(pdf->str + g_ascii_strtoll(end + 10, NULL, 10), "\n", -1);
-  g_assert_cmpstr(index[0], ==, "xref");
-  for (int number = 1; !g_str_equal(index[number + 2], "trailer"); number++) {
-    g_autofree char *opening = g_strdup_printf("%d 0 obj", number);
-    g_assert_true(
-        g_str_has_prefix(pdf->str + g_ascii_strtoll(index[number + 2], NULL, 10), opening));
-  }
-}
-
-static void test_pdf_page(void) {
-  g_autoptr(GString) pdf = written(BP_CANVAS_PDF, (BpCanvasOptions){0}, "ABA");
-  const char *packed = strstr(pdf->str, "stream\n") + 7;
-  g_autoptr(GConverter) zlib = G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB));
-  char page[8192] = {0};
-  gsize used, size;
-  g_assert_cmpint(g_converter_convert(zlib, packed, pdf->str + pdf->len - packed, page,
-                                      sizeof page - 1, 0, &used, &size, NULL),
-                  ==, G_CONVERTER_FINISHED);
-  assert_holds(page, "1 0 0 rg\n50 10 m 50 40 l 10 40 l 10 10 l h f\n");
-  assert_holds(page, "/ca128 gs\n1 0 0 RG\n1.5 w\n[4.5 3.38]0 d\n");
-  assert_holds(page, "4 w\n[]0 d\n200 20 m 220 60 240 60 260 20 c S\n");
-  assert_holds(page, " 1 Tf 0 20 20 0 350 ");
-  g_assert_true(g_regex_match_simple("16 0 0 -16 10 100 Tm\\[<0001(>-?\\d+<)?0002(>-?\\d+<)?0001>",
-                                     page, 0, 0));
+  g_autoptr(GString) pdf = written(BP_CANVAS_PDF, (BpCanvasOptions){"身𝑥"}, "Page");
+  g_assert_cmpint(count_of(pdf, "/MediaBox [ 0 0 400 225 ]"), ==, 2);
+  g_assert_cmpint(count_of(pdf, "/Title <FEFF8EABD835DC65>"), ==, 1);
+  g_assert_cmpint(count_of(pdf, "/Title (Page)"), ==, 1);
+  g_assert_cmpint(count_of(pdf, "/Title (Forward)"), ==, 1);
+  g_assert_cmpint(count_of(pdf, "/FontFile3"), >, 0);
+  g_assert_cmpint(count_of(pdf, "Date"), ==, 0);
 }
 
 static void test_tikz(void) {
@@ -318,7 +291,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/canvas/rounded-boxes", test_rounded_boxes);
   g_test_add_func("/canvas/transparent-png", test_transparent_png);
   g_test_add_func("/canvas/pdf", test_pdf);
-  g_test_add_func("/canvas/pdf-page", test_pdf_page);
   g_test_add_func("/canvas/tikz", test_tikz);
   g_test_add_func("/canvas/beamer", test_beamer);
   g_test_add_func("/canvas/pptx", test_pptx);

@@ -59,11 +59,11 @@ static void test_clusters_cover_the_text(void) {
   for (gsize k = 0; k < G_N_ELEMENTS(texts) * BP_FACE_COUNT; k++) {
     const BpShaped *shaped = bp_shape(texts[k / BP_FACE_COUNT], k % BP_FACE_COUNT);
     int bytes = 0, glyphs = 0;
-    for (const BpSpan *span = shaped->span; span < shaped->span + shaped->count; span++) {
-      glyphs += span->glyph_count;
-      for (int n = 0; n < span->cluster_count; n++) {
-        bytes += span->cluster[n].length;
-        glyphs -= span->cluster[n].glyphs;
+    for (const BpGlyphRun *run = shaped->run; run < shaped->run + shaped->count; run++) {
+      glyphs += run->glyph_count;
+      for (int n = 0; n < run->cluster_count; n++) {
+        bytes += run->cluster[n].num_bytes;
+        glyphs -= run->cluster[n].num_glyphs;
       }
     }
     g_assert_cmpint(bytes, ==, strlen(texts[k / BP_FACE_COUNT]));

@@ -18,12 +18,9 @@ sources += files(
   'verdicts.c',
   'workbook-cells.c',
   'workbook-formula.c',
-  'workbook-library.c',
   'workbook-zip.c',
   'workbook-panels.c',
   'workbook.c',
 )
 
-# Only its headers: workbook-library.c loads it when it is needed.
-libraries += [dependency('xlsxwriter').partial_dependency(compile_args: true, includes: true),
-              cc.find_library('dl', required: false)]
+libraries += dependency('xlsxwriter')

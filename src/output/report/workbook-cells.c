@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "report/workbook-library.h"
 #include "report/workbook-zip.h"
 
 #include <errno.h>
@@ -10,6 +9,7 @@
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
+#include <xlsxwriter.h>
 
 /* In place of the present time, so that the same lesson gives the same bytes: 1 January 2000. */
 #define CREATED 946684800
@@ -17,8 +17,8 @@
 /* Well within a cell's 32,767 characters, even with every underscore escaped. */
 enum { LONGEST_TEXT = 4000 };
 
+/* libxlsxwriter 1.1.4 can only write to a file that it opens by name. */
 struct BpCells {
-  const BpXlsx *xlsx;
   int file;   /* nameless, for the library to zip into */
   char *path; /* by which that file can still be opened */
   lxw_workbook *workbook;
@@ -45,18 +45,17 @@ static const struct {
 };
 
 static lxw_format *new_format(const BpCells *cells, BpLook look) {
-  const BpXlsx *xlsx = cells->xlsx;
-  lxw_format *format = xlsx->workbook_add_format(cells->workbook);
-  xlsx->format_set_font_color(format, looks[look].ink);
-  xlsx->format_set_bg_color(format, looks[look].fill);
-  xlsx->format_set_border(format, looks[look].border ? LXW_BORDER_THIN : LXW_BORDER_NONE);
-  xlsx->format_set_border_color(format, looks[look].border);
-  xlsx->format_set_font_size(format, looks[look].size ? looks[look].size : 11);
-  xlsx->format_set_align(format, looks[look].align);
-  xlsx->format_set_indent(format, looks[look].indent);
-  xlsx->format_set_font_script(format, looks[look].script);
+  lxw_format *format = workbook_add_format(cells->workbook);
+  format_set_font_color(format, looks[look].ink);
+  format_set_bg_color(format, looks[look].fill);
+  format_set_border(format, looks[look].border ? LXW_BORDER_THIN : LXW_BORDER_NONE);
+  format_set_border_color(format, looks[look].border);
+  format_set_font_size(format, looks[look].size ? looks[look].size : 11);
+  format_set_align(format, looks[look].align);
+  format_set_indent(format, looks[look].indent);
+  format_set_font_script(format, looks[look].script);
   if (looks[look].bold)
-    xlsx->format_set_bold(format);
+    format_set_bold(format);
   return format;
 }
 
@@ -65,9 +64,9 @@ static void add_formats(BpCells *cells) {
     cells->format[look] = new_format(cells, look);
   g_autofree char *usual = g_strdup_printf("%.*f", cells->decimals, 0.0);
   g_autofree char *longer = g_strdup_printf("%.*f###", MAX(cells->decimals, 1), 0.0);
-  cells->xlsx->format_set_num_format(cells->format[BP_LOOK_RESULT], usual);
-  cells->xlsx->format_set_num_format(cells->format[BP_LOOK_SMALL_RESULT], longer);
-  cells->xlsx->format_set_num_format(cells->format[BP_LOOK_EXTREME_RESULT], "0.00E+00");
+  format_set_num_format(cells->format[BP_LOOK_RESULT], usual);
+  format_set_num_format(cells->format[BP_LOOK_SMALL_RESULT], longer);
+  format_set_num_format(cells->format[BP_LOOK_EXTREME_RESULT], "0.00E+00");
 }
 
 static gboolean fail(GError **error, const char *cause) {
@@ -76,9 +75,6 @@ static gboolean fail(GError **error, const char *cause) {
 }
 
 BpCells *bp_cells_new(int decimals, GError **error) {
-  const BpXlsx *xlsx = bp_xlsx_load(error);
-  if (!xlsx)
-    return NULL;
   g_autofree char *name = g_build_filename(g_get_tmp_dir(), "bpstep-XXXXXX", NULL);
   int file = g_mkstemp(name);
   if (file < 0) {
@@ -88,8 +84,8 @@ BpCells *bp_cells_new(int decimals, GError **error) {
   g_unlink(name);
   char *path = g_strdup_printf("/dev/fd/%d", file);
   BpCells *cells = g_new(BpCells, 1);
-  *cells = (BpCells){xlsx, file, path, xlsx->workbook_new(path), .decimals = decimals};
-  xlsx->workbook_set_properties(cells->workbook, &(lxw_doc_properties){.created = CREATED});
+  *cells = (BpCells){file, path, workbook_new(path), .decimals = decimals};
+  workbook_set_properties(cells->workbook, &(lxw_doc_properties){.created = CREATED});
   add_formats(cells);
   return cells;
 }
@@ -97,7 +93,7 @@ BpCells *bp_cells_new(int decimals, GError **error) {
 void bp_cells_free(BpCells *cells) {
   if (!cells)
     return;
-  cells->xlsx->lxw_workbook_free(cells->workbook);
+  lxw_workbook_free(cells->workbook);
   close(cells->file);
   g_free(cells->path);
   g_free(cells);
@@ -109,13 +105,12 @@ static void note(BpCells *cells, lxw_error status) {
 
 void bp_cells_add_sheet(BpCells *cells, const char *name, int columns, const int *widths,
                         int fixed_rows) {
-  const BpXlsx *xlsx = cells->xlsx;
-  cells->sheet = xlsx->workbook_add_worksheet(cells->workbook, name);
+  cells->sheet = workbook_add_worksheet(cells->workbook, name);
   for (int column = 0; column < columns; column++)
-    note(cells, xlsx->worksheet_set_column(cells->sheet, column, column, widths[column], NULL));
-  xlsx->worksheet_freeze_panes(cells->sheet, fixed_rows, 0);
-  xlsx->worksheet_gridlines(cells->sheet, LXW_HIDE_ALL_GRIDLINES);
-  xlsx->worksheet_fit_to_pages(cells->sheet, 1, 0);
+    note(cells, worksheet_set_column(cells->sheet, column, column, widths[column], NULL));
+  worksheet_freeze_panes(cells->sheet, fixed_rows, 0);
+  worksheet_gridlines(cells->sheet, LXW_HIDE_ALL_GRIDLINES);
+  worksheet_fit_to_pages(cells->sheet, 1, 0);
 }
 
 /* The file format reads _x0041_ as "A", unless its first underscore is written the same way. */
@@ -144,10 +139,9 @@ void bp_cells_text(BpCells *cells, int row, int column, const char *text, BpLook
   if (g_str_has_prefix(text, "<r>")) {
     lxw_rich_string_tuple *runs[] = {new_run(pool, format, "<"), new_run(pool, format, text + 1),
                                      NULL};
-    note(cells, cells->xlsx->worksheet_write_rich_string(cells->sheet, row, column, runs, format));
+    note(cells, worksheet_write_rich_string(cells->sheet, row, column, runs, format));
   } else {
-    note(cells, cells->xlsx->worksheet_write_string(cells->sheet, row, column, escaped(pool, text),
-                                                    format));
+    note(cells, worksheet_write_string(cells->sheet, row, column, escaped(pool, text), format));
   }
 }
 
@@ -193,13 +187,12 @@ void bp_cells_math(BpCells *cells, int row, int column, const BpMath *math, BpLo
   if (count < 2 || strlen(text) > LONGEST_TEXT / 2)
     bp_cells_text(cells, row, column, bp_math_text(pool, math), look);
   else
-    note(cells, cells->xlsx->worksheet_write_rich_string(cells->sheet, row, column, runs,
-                                                         cells->format[look]));
+    note(cells, worksheet_write_rich_string(cells->sheet, row, column, runs, cells->format[look]));
 }
 
 void bp_cells_given(BpCells *cells, int row, int column, double value) {
-  note(cells, cells->xlsx->worksheet_write_number(cells->sheet, row, column, value,
-                                                  cells->format[BP_LOOK_GIVEN]));
+  note(cells,
+       worksheet_write_number(cells->sheet, row, column, value, cells->format[BP_LOOK_GIVEN]));
 }
 
 /* As in the other formats, a small result keeps two digits. */
@@ -212,15 +205,14 @@ static BpLook look_of_result(const BpCells *cells, double result) {
 
 void bp_cells_formula(BpCells *cells, int row, int column, const char *formula, double result) {
   lxw_format *format = cells->format[look_of_result(cells, result)];
-  note(cells, cells->xlsx->worksheet_write_formula_num(cells->sheet, row, column, formula, format,
-                                                       result));
+  note(cells, worksheet_write_formula_num(cells->sheet, row, column, formula, format, result));
 }
 
 gboolean bp_cells_finish(BpCells *cells, BpOutput *output, GError **error) {
   if (!cells->failure)
-    note(cells, cells->xlsx->workbook_close(g_steal_pointer(&cells->workbook)));
+    note(cells, workbook_close(g_steal_pointer(&cells->workbook)));
   if (cells->failure)
-    return fail(error, cells->xlsx->lxw_strerror(cells->failure));
+    return fail(error, lxw_strerror(cells->failure));
   if (!bp_workbook_zip_is_whole(cells->path))
     return fail(error, bp_system_error(ENOSPC));
   g_autoptr(GError) unread = NULL;

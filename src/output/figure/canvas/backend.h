@@ -57,7 +57,6 @@ static inline double bp_opacity(BpColour colour) {
   return (colour & 0xFF) / 255.0;
 }
 
-/* Like printf, but several times faster and the same in every locale. %f is a double with at most
- * two decimals and %g with three, %d an int, %h one as four hexadecimal digits, %s a string, %x a
- * string escaped for XML, %c a colour as RRGGBB. */
+/* Like printf, but the same in every locale. %f is a double with at most two decimals and %g with
+ * three, %d an int, %s a string, %x a string escaped for XML, %c a colour as RRGGBB. */
 void bp_emit(GString *out, const char *format, ...);

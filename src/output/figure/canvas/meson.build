@@ -1,12 +1,9 @@
 sources += files(
   'canvas.c',
-  'deflate.c',
   'emit.c',
   'gif.c',
   'outline.c',
-  'pdf-cff.c',
-  'pdf-font.c',
-  'pdf-page.c',
+  'painter.c',
   'pdf.c',
   'png.c',
   'pptx-slide.c',
@@ -18,7 +15,6 @@ sources += files(
 libraries += [
   dependency('cairo', version: '>= 1.16'),
   dependency('cgif', version: '>= 0.2'),
-  dependency('libisal'),
   dependency('libpng'),
   dependency('minizip'),
 ]

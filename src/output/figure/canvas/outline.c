@@ -65,14 +65,9 @@ static cairo_t *reader_of(cairo_font_face_t *font) {
   return reader;
 }
 
-double bp_glyph_advance(cairo_font_face_t *font, gulong glyph) {
-  cairo_text_extents_t extents;
-  cairo_glyph_extents(reader_of(font), &(cairo_glyph_t){glyph}, 1, &extents);
-  return extents.x_advance / READING_SIZE;
-}
-
-void bp_outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
-                      BpPen pen, gpointer data) {
+/* `matrix` maps the glyph, at a font size of 1, to its place. */
+static void outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
+                          BpPen pen, gpointer data) {
   static const BpPenStep steps[] = {[CAIRO_PATH_MOVE_TO] = BP_PEN_MOVE,
                                     [CAIRO_PATH_LINE_TO] = BP_PEN_LINE,
                                     [CAIRO_PATH_CURVE_TO] = BP_PEN_CURVE,
@@ -102,23 +97,29 @@ gunichar bp_first_missing_character(void) {
   return first_missing;
 }
 
-void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data) {
+void bp_slug_runs(const BpItem *item, const BpSlug *slug, BpRunVisitor visit, gpointer data) {
   BpPoint origin = bp_item_place(item, slug->at);
   cairo_matrix_t matrix;
   cairo_matrix_init_translate(&matrix, origin.x, origin.y);
   cairo_matrix_rotate(&matrix, item->style.angle);
   cairo_matrix_scale(&matrix, slug->size, fmax(slug->size, slug->height));
   if (slug->kind == BP_SLUG_GLYPH) {
-    BpSpan span = {bp_math_font()->font, 1, 1, &(cairo_glyph_t){slug->glyph},
-                   &(BpCluster){slug->text, (int)strlen(slug->text), 1}};
-    visit(data, &span, &matrix);
+    int length = (int)strlen(slug->text);
+    BpGlyphRun run = {bp_math_font()->font,
+                      (char *)slug->text,
+                      length,
+                      1,
+                      1,
+                      &(cairo_glyph_t){slug->glyph},
+                      &(cairo_text_cluster_t){length, 1}};
+    visit(data, &run, &matrix);
     return;
   }
   const BpShaped *shaped = bp_shape(slug->text, slug->face);
   first_missing = first_missing ? first_missing : shaped->missing;
   for (int k = 0; k < shaped->count; k++)
-    if (shaped->span[k].glyph_count > 0)
-      visit(data, &shaped->span[k], &matrix);
+    if (shaped->run[k].glyph_count > 0)
+      visit(data, &shaped->run[k], &matrix);
 }
 
 typedef struct {
@@ -126,18 +127,18 @@ typedef struct {
   gpointer data;
 } Hand;
 
-static void outline_span(gpointer data, const BpSpan *span, const cairo_matrix_t *matrix) {
+static void outline_run(gpointer data, const BpGlyphRun *run, const cairo_matrix_t *matrix) {
   const Hand *hand = data;
-  for (int k = 0; k < span->glyph_count; k++) {
+  for (int k = 0; k < run->glyph_count; k++) {
     cairo_matrix_t placed = *matrix;
-    cairo_matrix_translate(&placed, span->glyph[k].x, span->glyph[k].y);
-    bp_outline_glyph(span->font, span->glyph[k].index, &placed, hand->pen, hand->data);
+    cairo_matrix_translate(&placed, run->glyph[k].x, run->glyph[k].y);
+    outline_glyph(run->font, run->glyph[k].index, &placed, hand->pen, hand->data);
   }
 }
 
 void bp_outline_slug(const BpItem *item, const BpSlug *slug, BpPen pen, gpointer data) {
   if (slug->kind != BP_SLUG_RULE) {
-    bp_slug_spans(item, slug, outline_span, &(Hand){pen, data});
+    bp_slug_runs(item, slug, outline_run, &(Hand){pen, data});
     return;
   }
   double right = slug->at.x + slug->width, bottom = slug->at.y + slug->height;

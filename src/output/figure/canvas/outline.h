@@ -14,18 +14,12 @@ typedef void (*BpPen)(gpointer data, BpPenStep step, const BpPoint *point, int c
 /* For any item but a text or a formula. */
 void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data);
 
-/* `matrix` maps the glyph, at a font size of 1, to its place. */
-void bp_outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
-                      BpPen pen, gpointer data);
-
 /* One slug of a text or formula, at its place in the scene. */
 void bp_outline_slug(const BpItem *item, const BpSlug *slug, BpPen pen, gpointer data);
 
-/* Calls `visit` on each of the slug's spans, with the matrix that maps it into the scene. */
-typedef void (*BpSpanVisitor)(gpointer data, const BpSpan *span, const cairo_matrix_t *matrix);
-void bp_slug_spans(const BpItem *item, const BpSlug *slug, BpSpanVisitor visit, gpointer data);
+/* Calls `visit` on each of the slug's runs, with the matrix that maps it into the scene. */
+typedef void (*BpRunVisitor)(gpointer data, const BpGlyphRun *run, const cairo_matrix_t *matrix);
+void bp_slug_runs(const BpItem *item, const BpSlug *slug, BpRunVisitor visit, gpointer data);
 
-/* The first character that any span has shown as a box, or 0. */
+/* The first character that any run has shown as a box, or 0. */
 gunichar bp_first_missing_character(void);
-
-double bp_glyph_advance(cairo_font_face_t *font, gulong glyph);

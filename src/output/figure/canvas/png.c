@@ -1,51 +1,35 @@
-/* libpng writes the file, but is handed the pixels compressed: with its own zlib, that alone takes
- * a quarter as long as a whole run of dot. */
-#include "figure/canvas/deflate.h"
+/* Cairo's pixels, written by libpng. Cairo's own writer records no resolution, and is slower. */
 #include "figure/canvas/raster.h"
-#include "net/vectorised.h"
 
 #include <math.h>
 #include <png.h>
 
-enum { PIXELS_PER_POINT = 2, ROWS_AT_ONCE = 32 };
-
-VECTORISED void pack_opaque(guint8 *restrict row, const guint32 *restrict pixel, int width) {
-  enum { LITTLE = G_BYTE_ORDER == G_LITTLE_ENDIAN };
-  const guint8 *bytes = (const guint8 *)pixel;
-  for (gssize x = 0; x < width; x++)
-    for (int k = 0; k < 3; k++)
-      row[3 * x + k] = bytes[4 * x + (LITTLE ? 2 - k : 1 + k)];
-}
+enum { PIXELS_PER_POINT = 2, COMPRESSION_LEVEL = 2 };
 
 /* Cairo's colours are multiplied by their alpha; PNG's are not. */
-static void pack_transparent(guint8 *row, const guint32 *pixel, int width) {
+static guint8 undo_alpha(guint8 colour, guint8 alpha) {
+  return alpha == 0 || alpha == 255 ? colour : (colour * 255 + alpha / 2) / alpha;
+}
+
+static void pack_row(guint8 *row, const guint32 *pixel, int width, gboolean with_alpha) {
   for (int x = 0; x < width; x++) {
-    guint alpha = pixel[x] >> 24;
-    for (int shift = 16; shift >= 0; shift -= 8)
-      *row++ = alpha ? ((pixel[x] >> shift & 0xFF) * 255 + alpha / 2) / alpha : 0;
-    *row++ = alpha;
+    guint8 alpha = with_alpha ? pixel[x] >> 24 : 255;
+    *row++ = undo_alpha(pixel[x] >> 16, alpha);
+    *row++ = undo_alpha(pixel[x] >> 8, alpha);
+    *row++ = undo_alpha(pixel[x], alpha);
+    if (with_alpha)
+      *row++ = alpha;
   }
 }
 
-static GString *compress_pixels(cairo_surface_t *image, gboolean alpha) {
+static void write_rows(png_structp png, cairo_surface_t *image, gboolean alpha) {
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(image);
-  gsize stride = 1 + (gsize)width * (alpha ? 4 : 3);
-  g_autofree guint8 *rows = g_malloc(stride * ROWS_AT_ONCE);
-  GString *packed = g_string_new(NULL);
-  bp_deflate_start();
-  for (int top = 0; top < height; top += ROWS_AT_ONCE) {
-    int count = MIN(ROWS_AT_ONCE, height - top);
-    for (int y = 0; y < count; y++, pixels += width) {
-      rows[y * stride] = PNG_FILTER_VALUE_NONE; /* with which flat colours compress best */
-      if (alpha)
-        pack_transparent(rows + y * stride + 1, pixels, width);
-      else
-        pack_opaque(rows + y * stride + 1, pixels, width);
-    }
-    bp_deflate(packed, rows, count * stride, top + count == height);
+  g_autofree guint8 *row = g_malloc_n(width, 4);
+  for (int y = 0; y < height; y++, pixels += width) {
+    pack_row(row, pixels, width, alpha);
+    png_write_row(png, row);
   }
-  return packed;
 }
 
 /* A failure is remembered by the output. */
@@ -57,16 +41,17 @@ static void write_bytes(png_structp png, png_bytep data, size_t size) {
 static void write_file(BpOutput *output, cairo_surface_t *image, gboolean alpha, double points) {
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   png_uint_32 per_metre = lround(width / points * 72 / 0.0254);
-  g_autoptr(GString) packed = compress_pixels(image, alpha);
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);
   png_set_write_fn(png, output, write_bytes, NULL);
   png_set_IHDR(png, info, width, height, 8, alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
+  png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE); /* best for flat colours */
+  png_set_compression_level(png, COMPRESSION_LEVEL);
   png_write_info(png, info);
-  png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)packed->str, packed->len);
-  png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+  write_rows(png, image, alpha);
+  png_write_end(png, info);
   png_destroy_write_struct(&png, &info);
 }
 

@@ -1,6 +1,6 @@
 /* A scene as PowerPoint's own shapes, which stay sharp and can be edited. Formulas become outlines,
  * since no font for them can be counted on. */
-#include "figure/canvas/pptx.h"
+#include "figure/canvas/pptx-slide.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The package of a .pptx: a zip of XML parts, each with its content type and its links. */
-#include "figure/canvas/pptx.h"
+#include "figure/canvas/pptx-slide.h"
 
 #include <errno.h>
 #include <minizip/zip.h>
@@ -16,9 +16,10 @@ enum { FIRST_SLIDE_ID = 256 };
 enum { LONGEST_SLIDE = 56 * 72 };
 
 typedef struct {
-  FILE *spool; /* minizip must seek, and the output may be a pipe */
   zipFile zip;
-  int failure;          /* errno */
+  GString *tail;        /* the bytes of the zip that are not yet written out */
+  gsize size, at;       /* of the whole zip, and minizip's place in it */
+  gboolean failed;      /* memory is all that minizip can run out of */
   GString *xml, *links; /* of the part that is being written */
   GString *types, *sections;
   const char *section;
@@ -28,11 +29,10 @@ typedef struct {
 static void store(Pptx *pptx, const char *name, GString *xml) {
   static const zip_fileinfo fixed_date = {.tmz_date = {.tm_mday = 1, .tm_year = 2000}};
   g_string_prepend(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
-  errno = 0;
-  if (!pptx->failure &&
-      (zipOpenNewFileInZip(pptx->zip, name, &fixed_date, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 3) ||
-       zipWriteInFileInZip(pptx->zip, xml->str, xml->len) || zipCloseFileInZip(pptx->zip)))
-    pptx->failure = errno ? errno : EIO;
+  pptx->failed =
+      pptx->failed ||
+      zipOpenNewFileInZip(pptx->zip, name, &fixed_date, NULL, 0, NULL, 0, NULL, Z_DEFLATED, 3) ||
+      zipWriteInFileInZip(pptx->zip, xml->str, xml->len) || zipCloseFileInZip(pptx->zip);
   g_string_truncate(xml, 0);
 }
 
@@ -142,28 +142,47 @@ static void store_notes_master(Pptx *pptx, const BpScene *scene) {
   store_part(pptx, "ppt/notesMasters", "notesMaster%d.xml", 1, SLIDES_TYPE "notesMaster+xml");
 }
 
-static voidpf open_spool(voidpf pptx, const char *name, int mode) {
-  return ((Pptx *)pptx)->spool;
+static voidpf open_tail(voidpf pptx, const char *name, int mode) {
+  return pptx;
 }
 
-static int flush_spool(voidpf pptx, voidpf spool) {
-  return fflush(spool);
+/* minizip goes back only to the header of the part in hand, which is still in the tail. */
+static uLong write_tail(voidpf unused, voidpf stream, const void *data, uLong size) {
+  Pptx *pptx = stream;
+  g_string_overwrite_len(pptx->tail, pptx->tail->len - (pptx->size - pptx->at), data, (gssize)size);
+  pptx->at += size;
+  pptx->size = MAX(pptx->size, pptx->at);
+  return size;
 }
 
-static void start(Pptx *pptx, const BpScene *scene) {
-  *pptx = (Pptx){.xml = g_string_new(NULL),
+static long tell_tail(voidpf unused, voidpf pptx) {
+  return (long)((Pptx *)pptx)->at;
+}
+
+static long seek_tail(voidpf unused, voidpf pptx, uLong offset, int origin) {
+  g_return_val_if_fail(origin == ZLIB_FILEFUNC_SEEK_SET, -1);
+  ((Pptx *)pptx)->at = offset;
+  return 0;
+}
+
+static int close_tail(voidpf unused, voidpf pptx) {
+  return 0;
+}
+
+static void start(Pptx *pptx, GString *tail, const BpScene *scene) {
+  *pptx = (Pptx){.tail = tail,
+                 .xml = g_string_new(NULL),
                  .links = g_string_new(NULL),
                  .types = g_string_new(NULL),
                  .sections = g_string_new(NULL),
                  .width = bp_emu(scene->width),
                  .height = bp_emu(scene->height)};
-  zlib_filefunc_def access;
-  fill_fopen_filefunc(&access);
-  access.zopen_file = open_spool;
-  access.zclose_file = flush_spool;
-  access.opaque = pptx;
-  pptx->spool = tmpfile();
-  pptx->failure = pptx->spool ? 0 : errno;
+  zlib_filefunc_def access = {.zopen_file = open_tail,
+                              .zwrite_file = write_tail,
+                              .ztell_file = tell_tail,
+                              .zseek_file = seek_tail,
+                              .zclose_file = close_tail,
+                              .opaque = pptx};
   pptx->zip = zipOpen2("", APPEND_STATUS_CREATE, NULL, &access);
   for (int number = 1; number <= 2; number++) {
     g_string_append(pptx->xml, theme);
@@ -174,8 +193,8 @@ static void start(Pptx *pptx, const BpScene *scene) {
 }
 
 static gboolean check(const Pptx *pptx, GError **error) {
-  return !pptx->failure || bp_fail(error, BP_ERROR_OUTPUT, _("Cannot write a temporary file: %s."),
-                                   bp_system_error(pptx->failure));
+  return !pptx->failed ||
+         bp_fail(error, BP_ERROR_OUTPUT, _("Cannot draw the figure: %s."), bp_system_error(ENOMEM));
 }
 
 #define END_OF_SECTION "</p14:sldIdLst></p14:section>"
@@ -199,7 +218,7 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   Pptx *pptx = canvas->state;
   int number = canvas->count + 1;
   if (!pptx->xml)
-    start(pptx, scene);
+    start(pptx, canvas->buffer, scene);
   bp_pptx_append_slide(pptx->xml, scene, bp_canvas_ground(canvas, scene));
   link_to(pptx, RELATIONSHIP "slideLayout", "../slideLayouts/slideLayout%d.xml", 1);
   link_to(pptx, RELATIONSHIP "notesSlide", "../notesSlides/notesSlide%d.xml", number);
@@ -266,15 +285,7 @@ static gboolean finish(BpCanvas *canvas, GError **error) {
   Pptx *pptx = canvas->state;
   store_presentation(pptx, canvas->count);
   store_index(pptx, canvas->options.title);
-  gboolean done =
-      zipClose(g_steal_pointer(&pptx->zip), NULL) == ZIP_OK && fseek(pptx->spool, 0, SEEK_SET) == 0;
-  char block[BUFSIZ];
-  while (done && !feof(pptx->spool)) {
-    bp_output_write(canvas->output, block, fread(block, 1, sizeof block, pptx->spool));
-    done = !ferror(pptx->spool);
-  }
-  if (!done && !pptx->failure)
-    pptx->failure = errno ? errno : EIO;
+  pptx->failed |= zipClose(g_steal_pointer(&pptx->zip), NULL) != ZIP_OK;
   return check(pptx, error);
 }
 
@@ -282,8 +293,6 @@ static void clear(BpCanvas *canvas) {
   Pptx *pptx = canvas->state;
   if (pptx->zip)
     zipClose(pptx->zip, NULL);
-  if (pptx->spool)
-    (void)fclose(pptx->spool);
   GString *strings[] = {pptx->xml, pptx->links, pptx->types, pptx->sections};
   for (gsize k = 0; pptx->xml && k < G_N_ELEMENTS(strings); k++)
     g_string_free(strings[k], TRUE);

@@ -1,5 +1,6 @@
 #include "figure/type/shape.h"
 
+#include <cairo-ft.h>
 #include <fontconfig/fontconfig.h>
 #include <hb-ot.h>
 #include <math.h>
@@ -34,7 +35,7 @@ static const struct {
 
 static struct {
   PangoContext *context;
-  GHashTable *fonts; /* keeps alive every font that a span points into */
+  GHashTable *fonts; /* keeps alive every font that a run points into */
   GHashTable *shaped[BP_FACE_COUNT];
   BpPool *pool;
   int count;
@@ -76,24 +77,18 @@ static PangoFontDescription *describe(BpFace face) {
   return description;
 }
 
-static const cairo_user_data_key_t name_key;
+/* Cairo's subsetter miscounts the hints of some glyphs, and leaves them blank in a PDF: 如 is one.
+ * A font that counts as synthesised is embedded from its outlines. This flag changes no outline. */
+enum { SYNTHESISE_NOTHING = 1 << 30 };
 
 static cairo_font_face_t *keep_font(PangoFont *font) {
   cairo_font_face_t *face =
       cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)));
-  if (!g_hash_table_add(cache.fonts, font))
-    return face;
-  char name[64];
-  unsigned size = sizeof name;
-  hb_ot_name_get_utf8(hb_font_get_face(pango_font_get_hb_font(g_object_ref(font))),
-                      HB_OT_NAME_ID_POSTSCRIPT_NAME, HB_LANGUAGE_INVALID, &size, name);
-  g_strcanon(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '-');
-  cairo_font_face_set_user_data(face, &name_key, (char *)g_intern_string(name), NULL);
+  if (g_hash_table_add(cache.fonts, font)) {
+    g_object_ref(font);
+    cairo_ft_font_face_set_synthesize(face, SYNTHESISE_NOTHING);
+  }
   return face;
-}
-
-const char *bp_font_name(cairo_font_face_t *font) {
-  return cairo_font_face_get_user_data(font, &name_key);
 }
 
 const BpMathFont *bp_math_font(void) {
@@ -194,22 +189,7 @@ static PangoGlyph script_form(hb_font_t *font, gunichar character, PangoGlyph gl
   return glyph;
 }
 
-/* HarfBuzz runs a glyph's whole program to find its ink, and a deck's numbers share ten glyphs. */
-static hb_glyph_extents_t ink_of(hb_font_t *font, PangoGlyph glyph) {
-  static struct Slot {
-    hb_font_t *font;
-    PangoGlyph glyph;
-    hb_glyph_extents_t ink;
-  } recent[256];
-  struct Slot *slot = &recent[glyph % G_N_ELEMENTS(recent)];
-  if (slot->font != font || slot->glyph != glyph) {
-    *slot = (struct Slot){font, glyph};
-    hb_font_get_glyph_extents(font, glyph, &slot->ink);
-  }
-  return slot->ink;
-}
-
-static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyphInfo info,
+static void place_glyph(const Job *job, BpGlyphRun *run, hb_font_t *font, PangoGlyphInfo info,
                         gunichar character) {
   BpShaped *shaped = job->shaped;
   gboolean small = job->face == BP_FACE_SMALL_UPRIGHT || job->face == BP_FACE_SMALL_ITALIC;
@@ -219,9 +199,9 @@ static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyp
   }
   hb_glyph_extents_t ink = {0};
   if (job->face > BP_FACE_BOLD || character >= 0x80) /* plain text has room for any of the rest */
-    ink = ink_of(font, info.glyph);
+    hb_font_get_glyph_extents(font, info.glyph, &ink);
   double y = info.geometry.y_offset * UNIT;
-  span->glyph[span->glyph_count++] =
+  run->glyph[run->glyph_count++] =
       (cairo_glyph_t){info.glyph, shaped->extent.width + info.geometry.x_offset * UNIT, y};
   shaped->extent.width += info.geometry.width * UNIT;
   shaped->extent.ascent = fmax(shaped->extent.ascent, ink.y_bearing * UNIT - y);
@@ -233,7 +213,7 @@ static void place_glyph(const Job *job, BpSpan *span, hb_font_t *font, PangoGlyp
 }
 
 /* A box stands in the middle of the room that the character takes in a reader that has it. */
-static void place_missing(const Job *job, BpSpan *span, PangoFont *font, gunichar character) {
+static void place_missing(const Job *job, BpGlyphRun *run, PangoFont *font, gunichar character) {
   BpShaped *shaped = job->shaped;
   hb_font_t *metrics = font ? pango_font_get_hb_font(font) : hb_font_get_empty();
   PangoGlyphInfo box = {0};
@@ -243,48 +223,56 @@ static void place_missing(const Job *job, BpSpan *span, PangoFont *font, gunicha
   box.geometry.x_offset = (box.geometry.width - advance) / 2;
   shaped->missing = shaped->missing ? shaped->missing : character;
   if (font)
-    place_glyph(job, span, metrics, box, U'□');
+    place_glyph(job, run, metrics, box, U'□');
   else
     shaped->extent.width += box.geometry.width * UNIT;
 }
 
-static void place_cluster(const Job *job, BpSpan *span, const PangoGlyphItemIter *at) {
+static void place_cluster(const Job *job, BpGlyphRun *run, const PangoGlyphItemIter *at) {
   PangoFont *font = at->glyph_item->item->analysis.font;
   gunichar character = g_utf8_get_char(job->set->str + at->start_index);
-  int start = job->origin[at->start_index], before = span->glyph_count;
+  int start = job->origin[at->start_index], before = run->glyph_count;
   int first = MIN(at->start_glyph, at->end_glyph + 1);
   for (int k = first; k < first + abs(at->end_glyph - at->start_glyph); k++) {
     PangoGlyphInfo info = at->glyph_item->glyphs->glyphs[k];
     if (!font || info.glyph & PANGO_GLYPH_UNKNOWN_FLAG)
-      place_missing(job, span, font, g_utf8_get_char(job->plain + start));
+      place_missing(job, run, font, g_utf8_get_char(job->plain + start));
     else if (info.glyph == PANGO_GLYPH_EMPTY)
       job->shaped->extent.width += info.geometry.width * UNIT;
     else
-      place_glyph(job, span, pango_font_get_hb_font(font), info, character);
+      place_glyph(job, run, pango_font_get_hb_font(font), info, character);
   }
-  span->cluster[span->cluster_count++] = (BpCluster){
-      job->plain + start, job->origin[at->end_index] - start, span->glyph_count - before};
+  int length = job->origin[at->end_index] - start;
+  memcpy(run->text + run->length, job->plain + start, length);
+  run->length += length;
+  run->cluster[run->cluster_count++] = (cairo_text_cluster_t){length, run->glyph_count - before};
 }
 
-static void add_span(const Job *job, PangoItem *item, PangoAttrList *features) {
+/* From left to right, whichever way the text reads: that is the order that PDF readers expect. */
+static void place_clusters(const Job *job, BpGlyphRun *run, PangoGlyphItem *pair) {
+  gboolean backward = pair->item->analysis.level % 2;
+  PangoGlyphItemIter at;
+  gboolean more = backward ? pango_glyph_item_iter_init_end(&at, pair, job->set->str)
+                           : pango_glyph_item_iter_init_start(&at, pair, job->set->str);
+  for (; more; more = backward ? pango_glyph_item_iter_prev_cluster(&at)
+                               : pango_glyph_item_iter_next_cluster(&at))
+    place_cluster(job, run, &at);
+}
+
+static void add_run(const Job *job, PangoItem *item, PangoAttrList *features) {
   const PangoAnalysis *analysis = &item->analysis;
   g_autoptr(PangoAttrIterator) feature = pango_attr_list_get_iterator(features);
   pango_item_apply_attrs(item, feature);
   PangoGlyphString *glyphs = pango_glyph_string_new();
   pango_shape_with_flags(job->set->str + item->offset, item->length, job->set->str,
                          (int)job->set->len, analysis, glyphs, PANGO_SHAPE_NONE);
-  PangoGlyphItem run = {item, glyphs};
-  BpSpan *span = &job->shaped->span[job->shaped->count++];
-  span->font = analysis->font ? keep_font(analysis->font) : NULL;
-  span->glyph = bp_pool_array(cache.pool, cairo_glyph_t, glyphs->num_glyphs);
-  span->cluster = bp_pool_array(cache.pool, BpCluster, glyphs->num_glyphs);
-  gboolean backward = analysis->level % 2;
-  PangoGlyphItemIter at;
-  gboolean more = backward ? pango_glyph_item_iter_init_end(&at, &run, job->set->str)
-                           : pango_glyph_item_iter_init_start(&at, &run, job->set->str);
-  for (; more; more = backward ? pango_glyph_item_iter_prev_cluster(&at)
-                               : pango_glyph_item_iter_next_cluster(&at))
-    place_cluster(job, span, &at);
+  PangoGlyphItem pair = {item, glyphs};
+  BpGlyphRun *run = &job->shaped->run[job->shaped->count++];
+  run->font = analysis->font ? keep_font(analysis->font) : NULL;
+  run->glyph = bp_pool_array(cache.pool, cairo_glyph_t, glyphs->num_glyphs);
+  run->cluster = bp_pool_array(cache.pool, cairo_text_cluster_t, glyphs->num_glyphs);
+  run->text = bp_pool_array(cache.pool, char, item->length + 1);
+  place_clusters(job, run, &pair);
   pango_glyph_string_free(glyphs);
 }
 
@@ -308,9 +296,9 @@ static BpShaped *shape_anew(const char *text, BpFace face) {
   transcribe(&job);
   GList *items = itemize(&job);
   g_autoptr(PangoAttrList) features = features_of(&job);
-  job.shaped->span = bp_pool_array(cache.pool, BpSpan, g_list_length(items));
+  job.shaped->run = bp_pool_array(cache.pool, BpGlyphRun, g_list_length(items));
   for (const GList *item = items; item; item = item->next)
-    add_span(&job, item->data, features);
+    add_run(&job, item->data, features);
   g_list_free_full(items, (GDestroyNotify)pango_item_free);
   return job.shaped;
 }

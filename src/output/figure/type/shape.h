@@ -17,22 +17,14 @@ typedef enum {
   BP_FACE_COUNT,
 } BpFace;
 
-/* Some of a text's bytes, and the number of glyphs that stand for them. */
-typedef struct {
-  const char *text;
-  int length, glyphs;
-} BpCluster;
-
-/* Glyphs of one font, from left to right. */
+/* Glyphs of one font, and the text that they stand for, both from left to right. */
 typedef struct {
   cairo_font_face_t *font;
-  int glyph_count, cluster_count;
+  char *text;
+  int length, glyph_count, cluster_count;
   cairo_glyph_t *glyph;
-  BpCluster *cluster;
-} BpSpan;
-
-/* The PostScript name of a span's font. */
-const char *bp_font_name(cairo_font_face_t *font);
+  cairo_text_cluster_t *cluster;
+} BpGlyphRun;
 
 /* Lengths are for a font size of 1. */
 typedef struct {
@@ -40,7 +32,7 @@ typedef struct {
   double overhang;  /* of an italic letter, past its advance */
   gunichar missing; /* the first character that no font has, which is set as a box; or 0 */
   int count;
-  BpSpan *span;
+  BpGlyphRun *run;
 } BpShaped;
 
 /* The result is cached, and lasts until the next call. Control characters count as spaces. */

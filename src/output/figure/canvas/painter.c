@@ -1,0 +1,102 @@
+#include "figure/canvas/painter.h"
+
+#include <math.h>
+
+static void set_colour(cairo_t *cairo, BpColour colour) {
+  cairo_set_source_rgba(cairo, (colour >> 24) / 255.0, (colour >> 16 & 0xFF) / 255.0,
+                        (colour >> 8 & 0xFF) / 255.0, bp_opacity(colour));
+}
+
+static void pen(gpointer cairo, BpPenStep step, const BpPoint *at, int count) {
+  if (step == BP_PEN_CLOSE)
+    cairo_close_path(cairo);
+  else if (step == BP_PEN_CURVE)
+    cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+  else
+    (step == BP_PEN_MOVE ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
+}
+
+/* As text that can be selected and searched. */
+static void show_run(cairo_t *cairo, const BpGlyphRun *run) {
+  cairo_show_text_glyphs(cairo, run->text, run->length, run->glyph, run->glyph_count, run->cluster,
+                         run->cluster_count, 0);
+}
+
+/* Cairo 1.16 would show each glyph on a whole pixel, which makes small and slanted text wobble. */
+static void fill_run(cairo_t *cairo, const BpGlyphRun *run) {
+  cairo_glyph_path(cairo, run->glyph, run->glyph_count);
+  cairo_fill(cairo);
+}
+
+/* Level text sits on a whole row of pixels, which keeps its baseline sharp. */
+static void snap_baseline(cairo_t *cairo) {
+  cairo_matrix_t matrix;
+  cairo_get_matrix(cairo, &matrix);
+  matrix.y0 = matrix.yx == 0 ? round(matrix.y0) : matrix.y0;
+  cairo_set_matrix(cairo, &matrix);
+}
+
+static void paint_run(gpointer cairo, const BpGlyphRun *run, const cairo_matrix_t *matrix) {
+  cairo_save(cairo);
+  cairo_transform(cairo, matrix);
+  cairo_set_font_face(cairo, run->font);
+  if (cairo_surface_has_show_text_glyphs(cairo_get_target(cairo))) {
+    show_run(cairo, run);
+  } else {
+    snap_baseline(cairo);
+    fill_run(cairo, run);
+  }
+  cairo_restore(cairo);
+}
+
+static void paint_writing(cairo_t *cairo, const BpItem *item) {
+  g_autoptr(GArray) slugs = bp_typeset(item);
+  for (guint k = 0; k < slugs->len; k++) {
+    const BpSlug *slug = &g_array_index(slugs, BpSlug, k);
+    set_colour(cairo, slug->colour);
+    if (slug->kind == BP_SLUG_RULE) {
+      bp_outline_slug(item, slug, pen, cairo);
+      cairo_fill(cairo);
+    } else if (slug->size > 0) { /* Cairo gives up at a matrix that it cannot invert */
+      bp_slug_runs(item, slug, paint_run, cairo);
+    }
+  }
+}
+
+static void paint_shape(cairo_t *cairo, const BpItem *item) {
+  BpPaint paint = item->paint;
+  bp_outline_shape(item, pen, cairo);
+  if (bp_is_visible(paint.fill)) {
+    set_colour(cairo, paint.fill);
+    cairo_fill_preserve(cairo);
+  }
+  if (bp_is_stroked(paint)) {
+    set_colour(cairo, paint.stroke);
+    cairo_set_line_width(cairo, paint.line_width);
+    cairo_set_dash(cairo, (double[]){bp_dash_length(paint), bp_dash_gap(paint)},
+                   paint.dashed ? 2 : 0, 0);
+    cairo_stroke(cairo);
+  }
+  cairo_new_path(cairo);
+}
+
+gboolean bp_cairo_check(cairo_status_t status, GError **error) {
+  return status == CAIRO_STATUS_SUCCESS ||
+         bp_fail(error, BP_ERROR_OUTPUT, _("Cannot draw the figure: %s."),
+                 cairo_status_to_string(status));
+}
+
+gboolean bp_paint_surface(cairo_surface_t *surface, const BpScene *scene, double scale,
+                          BpColour ground, GError **error) {
+  g_autoptr(cairo_t) cairo = cairo_create(surface);
+  set_colour(cairo, ground);
+  cairo_paint(cairo);
+  cairo_scale(cairo, scale, scale);
+  cairo_set_font_size(cairo, 1);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  for (guint k = 0; k < scene->items->len; k++) {
+    const BpItem *item = scene->items->pdata[k];
+    (bp_item_is_writing(item) ? paint_writing : paint_shape)(cairo, item);
+  }
+  return bp_cairo_check(cairo_status(cairo), error);
+}

@@ -1,0 +1,11 @@
+/* A scene painted by Cairo, for PDF, PNG and GIF alike. */
+#pragma once
+
+#include "figure/canvas/outline.h"
+
+/* Paints the ground and the items, with `scale` of the surface's units to a point. Fails if Cairo
+ * does. */
+gboolean bp_paint_surface(cairo_surface_t *surface, const BpScene *scene, double scale,
+                          BpColour ground, GError **error);
+
+gboolean bp_cairo_check(cairo_status_t status, GError **error);
