@@ -22,6 +22,6 @@ sources += files(
   'theme.c',
 )
 
-sources += files('scene.c')
+sources += files('scene-item.c', 'scene.c')
 subdir('type')
 subdir('canvas')
