@@ -3,6 +3,7 @@
 import statistics
 import unittest
 
+import yaml
 from harness import rows
 from training import TrainingCase
 
@@ -78,6 +79,20 @@ class Data(TrainingCase):
             "two forms of é": CLEAN.replace("cat", "cat\u00e9", 1).replace("cat\n", "cate\u0301\n"),
             "no last line end": CLEAN.strip(),
             "ARFF": ARFF,
+            "ARFF with spaces": ARFF.replace(", ", " ").replace("3,1e-2,", "3  1e-2 "),
+            "ARFF weights of 1": ARFF.replace("7,cat", "7,cat,{1}"),
+            "spaces": text_of(separator=" "),
+            "lined up": "Pets\n\n" + "".join(f"{a:>7} {b:>6}\t'{c}' \n".replace("'", '"')
+                                             for a, b, c in TABLE),
+            "NumPy": "# a b kind\n" + text_of(TABLE[1:], " ") + "# 4 rows\n",
+            "notes": "# weighed in May, 2024\n# by us all\n" + text_of(separator="  "),
+            "spaced commas": text_of(separator=" , "),
+            "a second tab": text_of(separator="\t").replace("3\t", "3\t\t"),
+            "pandas' header": CLEAN.replace("a,b,kind", "0,1,2"),
+            "pandas' header and index": ",0,1,2\n" + text_of(
+                [[str(k), *row] for k, row in enumerate(TABLE[1:])]),
+            "pandas' index, saved twice": ",Unnamed: 0,a,b,kind\n" + text_of(
+                [[str(k), str(k), *row] for k, row in enumerate(TABLE[1:])]),
         }
         for name, content in forms.items():
             with self.subTest(name):
@@ -93,6 +108,78 @@ class Data(TrainingCase):
                                       "encoding: GBK, inputs: [甲, 乙]"), SAMPLES)
         self.assertEqual(self.samples(CLEAN, "classes: [dog, eel, cat]")[0], [1.5, -2, 1, 0, 0])
         self.assertEqual(self.samples("1,234;1\n", "decimal: comma", "[1, 1]"), [[1.234, 1]])
+
+    def test_a_sample_that_counts_up_is_kept(self):
+        self.assertEqual(self.samples("0,1,1\n1,0,0.5\n", layers="[2, 1]"),
+                         [[0, 1, 1], [1, 0, 0.5]])
+        self.assertEqual(self.samples("0,1\n1,0\n", layers="[1, 1]"), [[0, 1], [1, 0]])
+
+    def test_a_leading_class_of_numbers_is_pointed_out(self):
+        for keys, warned in ("", True), ("target: label", False), ("target: b", False):
+            done = self.bpstep("train", self.lesson("label,a,b\n1,0,1\n0,1,0\n", keys, "[2, 1]"))
+            self.assertEqual("'label' is taken for an input" in done.stderr, warned)
+
+    def test_summaries_are_left_out(self):
+        expected = [[1, 0.1], [2, 0.2], [4, 0.2]]
+        numbered = "id,x,y\n1,1,0.1\n2,2,0.2\n3,4,0.2\n"
+        named = "id,x,y\nRex,1,0.1\nMax,2,0.2\nBo,4,0.2\n"
+        tables = [numbered + f"{label},9,0.9\n" for label in ("Sum", "TOTAL:", "Median", "合计")]
+        tables += [named + f"{label},7,0.5\n" for label in ("Total", "Grand Total", "总计")]
+        tables += [named + "Mean,2.33,0.167\n", named + "平均值,2.3,0.2\n",
+                   numbered + "Sum,7,0.5\nStd,1.5,0.06\nMax,4,0.2\n",
+                   named.replace("Bo", "Subtotal,3,0.3\nBo") + "Total,7,\n"]
+        for table in tables:
+            with self.subTest(table):
+                self.assertEqual(self.samples(table, "ignore: id", "[1, 1]"), expected)
+                self.assertRegex(self.bpstep("train", "in/l.yaml").stderr,
+                                 r"d.csv:[45]: warning: totals and other summaries are left out")
+
+    def test_what_may_be_a_summary_is_refused(self):
+        named = "Rex,1,0.1\nAl,2,0.2\nBo,4,0.2\nCy,3,0.1\n"
+        for table, line in [(named + "Total,9,0.9\n", 6), (named + ",10,0.6\n", 6),
+                            ("Total,10,0.6\n" + named, 2),
+                            (named.replace("Al", "Max") + "Std,1.3,0.06\nMax,4,0.2\n", 6)]:
+            done = self.bpstep("train", self.lesson("id,x,y\n" + table, "ignore: id", "[1, 1]"),
+                               status=2)
+            self.assertIn(f"d.csv:{line}: this row could be a sample, or a total", done.stderr)
+
+    def test_samples_that_sound_like_summaries_are_kept(self):
+        grades = "average,2\npoor,1\ngood,3\naverage,2\n"
+        self.assertEqual(len(self.samples(grades, "target: 1", "[1, 3]")), 4)
+        dogs = "Max,1,0.1\nRex,2,0.2\nMin,7,0.2\nBo,3,0.5\n"
+        self.assertEqual(len(self.samples(dogs, "ignore: 1", "[1, 1]")), 4)
+        one_hot = "0,0,0,0\n0,0,1,0\n0,1,0,0\n1,0,0,1\n1,1,1,1\n"
+        self.assertEqual(len(self.samples(one_hot, layers="[3, 1]")), 5)
+
+    def test_a_file_to_predict_for_is_read_on_its_own_terms(self):
+        lesson = self.lesson("甲;乙;y\n0,5;1;1\n1;0;0\n".encode("gbk"),
+                             "encoding: GBK, decimal: comma, header: true", "[2, 1]")
+        self.bpstep("train", lesson, "--save", "s.yaml")
+        expected = self.predictions("s.yaml", "0.5,2")
+        for content, options in [("乙,甲\n2,0.5\n", ()), ("0.5 2\n", ()),
+                                 ("甲,乙\n0.5,2\n".encode("big5"), ("--encoding", "Big5"))]:
+            self.assertEqual(self.predictions("s.yaml", self.write("p.csv", content),
+                                              settings=options), expected)
+        self.assertIn("--encoding",
+                      self.bpstep("train", "s.yaml", "--predict", "p.csv", status=2).stderr)
+        self.assertEqual(self.predictions("xor", self.write("p.csv", ",0,1\n0,1,0\n")),
+                         self.predictions("xor", "1,0"))
+
+    def test_a_saved_lesson_remembers_pandas_header(self):
+        self.bpstep("train", self.lesson(CLEAN.replace("a,b,kind", "0,1,2")), "--save", "s.yaml")
+        self.assertEqual(self.predictions("s.yaml", self.write("p.csv", "1,0\n5,7\n")),
+                         self.predictions("s.yaml", "7,5"))
+
+    def test_other_yaml_readers_get_what_was_saved(self):
+        classes = ["no", "yes", "On", "N", "TRUE", "1", "0x1F", "1_0", "1:30", "2024-05-01", ".inf"]
+        table = "off,010,kind\n" + "".join(f"1,2,{name}\n" for name in classes)
+        layers = "[2, {nodes: 11, bias: 0.00001}]"
+        self.bpstep("train", self.lesson(table, "header: true", layers), "--save", "s.yaml")
+        saved = yaml.safe_load(self.read("s.yaml"))
+        self.assertCountEqual(saved["data"]["classes"], classes)
+        self.assertEqual(saved["data"]["inputs"], ["off", "010"])
+        self.assertEqual(saved["layers"][1]["bias"], [0.00001] * 11)
+        self.assertIs(saved["data"]["header"], True)
 
     def test_advice_on_encodings_suits_anyone(self):
         western = self.write("w.csv", "id,name\n1,Zoë\n".encode("cp1252"))
@@ -139,7 +226,17 @@ class Data(TrainingCase):
             (CLEAN.replace("a,b", "a,5"), "", "'a' is not a number. If this row is the header"),
             ("1,,cat\n" + text_of(TABLE[1:]), "", "row 1, column 2: the value is missing"),
             ("", "", "no row of numbers"),
-            ("1 2 cat\n", "", "no row of numbers"),
+            ("a|b|kind\n1|2|cat\n", "", "no row of numbers"),
+            ("1 2 cat\n3 dog\n4 5 eel\n", "", "d.csv:2: spaces part this row into 2 cells"),
+            ("1 cat\n3 4 dog\n4 5 eel\n", "", "d.csv:1: spaces part this row into 2 cells"),
+            ("a b pet kind\n3 4 dog\n4 5 eel\n", "", "d.csv:1: spaces part this row into 4"),
+            ("a kind\n1 4 dog\n2 5 eel\n", "", "d.csv:1: spaces part this row into 2"),
+            ("0,1,2\n0,0,0\n0,1,1\n", "", "could be a header or a sample"),
+            (CLEAN.replace("a,b", "0,1"), "", "could be a header or a sample"),
+            (text_of([row[::-1] for row in TABLE]), "", "add 'target: kind' under 'data'"),
+            (text_of([row[::-1] for row in TABLE[1:]]), "", "add 'target: 1' under 'data'"),
+            ("1,5,0.1\n2,6,0.2\n3,7,0.3\n1,8,0.4\n", "", "another column, name it with 'target'"),
+            (ARFF.replace("7,cat", "7,cat,{2}"), "", "d.csv:12: {2} is an instance weight"),
             (b"1,2,\xe9\n", "", "d.csv:1: this is not UTF-8"),
             (CLEAN, "encoding: ANSI", "the encoding 'ANSI' is not known"),
             ("1," * 20000, "", "at most 16384 columns"),

@@ -1,5 +1,6 @@
 """Reading lessons: what is refused and why, and what is read as if it were clean."""
 
+import json
 import math
 import unittest
 
@@ -69,7 +70,6 @@ FAULTS = [
     ("bias: -0.4", "bias:", "12:10", "empty"),
     ("bias: -0.4", "activation: softmax", "12:17", "always 1"),
     ("bias: -0.4", "activation: sigmod", "12:17", "Did you mean 'sigmoid'?"),
-    ("bias: -0.4", "activation: logistic", "12:17", "Did you mean 'sigmoid'?"),
     ("target: [1]", "target: [1, 0]", "15:31", "expected 1 number (for o1)"),
     (", target: [1]", "", "15:5", "needs 'target'"),
     ("[0.9, 1]", "[0.9, ~]", "15:19", "empty"),
@@ -138,6 +138,56 @@ class Lesson(Case):
         for name, text in SAME.items():
             with self.subTest(name):
                 self.assertEqual(self.values(text), clean)
+
+    def test_json_may_escape_an_emoji(self):
+        title = 'Hi 😀 "𠮷" \\ud83d\\ude00'
+        text = json.dumps({"title": title, "layers": [1, 1], "rate": 1,
+                           "samples": {"input": 1, "target": 1}})
+        self.assertIn(title, self.bpstep("trace", self.write("l.json", text)).stdout)
+        done = self.bpstep("trace", self.write("l.json", text.replace("rate", "rait")), status=2)
+        self.assertIn(f"l.json:1:{text.index('rate')}: unknown key", done.stderr)
+
+    def test_other_frameworks_names_are_read(self):
+        for key, ours, names in [
+                ("activation", "sigmoid", ["logsig", "logistic", "nn.Sigmoid()"]),
+                ("activation", "tanh", ["tansig"]),
+                ("activation", "linear", ["purelin", "Identity"]),
+                ("activation", "leaky-relu", ["LeakyReLU"]),
+                ("loss", "squared", ["mse", "torch.nn.MSELoss", "mean_squared_error", "sse"]),
+                ("loss", "absolute", ["L1Loss", "mae"]),
+                ("loss", "binary-cross-entropy", ["bce", "BCELoss", "binary_crossentropy"])]:
+            expected = self.values(GOOD, "--set", f"{key}={ours}")
+            for name in names:
+                with self.subTest(name):
+                    self.assertEqual(self.values(GOOD, "--set", f"{key}={name}"), expected)
+
+    def test_a_mean_over_outputs_is_not_taken_for_a_sum(self):
+        for name in "bce", "MSELoss", "L1Loss", "binary_crossentropy":
+            done = self.bpstep("trace", "mazur", "--set", f"loss={name}", status=2)
+            self.assertRegex(done.stderr, "averages over the outputs.* 2 times as large")
+
+    def test_another_function_is_never_offered_as_a_spelling(self):
+        others = {"activation": "gelu selu prelu relu6 LogSigmoid hsigmoid softmin log_softmax "
+                                "softsign hardtanh tan",
+                  "loss": "squared_hinge sparse_categorical_crossentropy root-squared",
+                  "init": "xavier_normal"}
+        settings = [f"{key}={name}" for key, names in others.items() for name in names.split()]
+        for setting in [*settings, "dropout_rate=0.5", "batch_norm=true"]:
+            with self.subTest(setting):
+                done = self.bpstep("trace", "xor", "--set", setting, status=2)
+                self.assertIn("The choices are", done.stderr)
+
+    def test_random_weights_beside_typed_ones_are_named(self):
+        untyped = GOOD.replace("    weights:\n      o1: [-0.8, -0.4]\n", "")
+        for text, caption in [(untyped, "(random, except the bias)"),
+                              (untyped.replace("    bias: -0.4\n", ""), "(random)")]:
+            done = self.bpstep("trace", self.write("l.yaml", text))
+            self.assertRegex(done.stderr, "^l.yaml:9:5: warning: the weights into o1 are random")
+            self.assertIn(f"Output layer · Starting weights {caption}", done.stdout)
+            self.assertEqual(done.stdout.count("(random"), 1)
+        done = self.bpstep("trace", "xor", "--set", "layers=[2, {nodes: 2, bias: none}, 1]")
+        self.assertNotIn("(random", done.stdout)
+        self.assertEqual(done.stderr, "")
 
     def test_other_encodings_are_named(self):
         self.write("l.yaml", ("rate: 1\n" + "title: 中文\n").encode("gbk"))

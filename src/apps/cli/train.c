@@ -13,6 +13,8 @@ static const BpOption option_save = {"save", 0, "FILE",
 static const BpOption option_predict = {
     "predict", 0, "INPUTS",
     N_("Apply the trained network to a data file, or to values such as 0.5,1; may be repeated")};
+static const BpOption option_encoding = {
+    "encoding", 0, "NAME", N_("The encoding of the --predict files, if it is not UTF-8 or UTF-16")};
 static const BpOption option_plot = {"plot", 0, "FILE",
                                      N_("Also plot the run, as 'bpstep plot' does")};
 
@@ -97,7 +99,9 @@ static gboolean read_inputs(Job *job, GError **error) {
   const char *const *sources = bp_call_texts(job->call, &option_predict);
   job->inputs = sources ? g_array_new(FALSE, FALSE, sizeof(double)) : NULL;
   for (; sources && *sources; sources++)
-    if (!bp_predict_read(job->lesson, *sources, job->inputs, error) || !fits_table(job, error))
+    if (!bp_predict_read(job->lesson, *sources, bp_call_text(job->call, &option_encoding),
+                         job->inputs, error) ||
+        !fits_table(job, error))
       return FALSE;
   return TRUE;
 }
@@ -190,7 +194,7 @@ const BpCommand bp_command_train = {
                "bpstep train iris --save trained.yaml\n"
                "bpstep train xor --predict 0,1",
     .options = (const BpOption *[]){&bp_option_output, &option_format, &option_save,
-                                    &option_predict, &option_plot, &bp_option_theme,
-                                    &bp_option_force, BP_LESSON_OPTIONS, NULL},
+                                    &option_predict, &option_encoding, &option_plot,
+                                    &bp_option_theme, &bp_option_force, BP_LESSON_OPTIONS, NULL},
     .run = run,
 };

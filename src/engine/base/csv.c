@@ -1,6 +1,7 @@
 #include "base/csv.h"
 
 #include "base/error.h"
+#include "base/number.h"
 
 #include <csv.h>
 #include <string.h>
@@ -12,6 +13,7 @@ struct BpCsv {
   const char *path;
   BpCsvVisitor visit;
   gpointer data;
+  gboolean spaced;
   struct csv_parser parser;
   int line;      /* the one being parsed */
   int row_line;  /* where the unfinished row began, or 0 */
@@ -67,6 +69,8 @@ static void end_field(void *bytes, size_t size, void *data) {
     text++;
   while (size > 0 && g_ascii_isspace(text[size - 1]))
     size--;
+  if (csv->spaced && size == 0)
+    return;
   if (csv->count < BP_MAX_CSV_COLUMNS) {
     csv->start[csv->count++] = csv->text->len;
     g_string_append_len(csv->text, text, (gssize)size);
@@ -98,6 +102,7 @@ BpCsv *bp_csv_new(const char *path, char separator, BpCsvVisitor visit, gpointer
   csv->path = path;
   csv->visit = visit;
   csv->data = data;
+  csv->spaced = separator == ' ';
   csv->text = g_string_new(NULL);
   csv_init(&csv->parser, CSV_REPALL_NL);
   csv_set_delim(&csv->parser, (unsigned char)separator);
@@ -130,8 +135,10 @@ static gboolean fail_open_quote(const BpCsv *csv, GError **error) {
 
 /* A line at a time, because libcsv does not count them. */
 gboolean bp_csv_feed(BpCsv *csv, const char *text, GError **error) {
+  g_autofree char *untabbed = csv->spaced ? g_strdelimit(g_strdup(text), "\t", ' ') : NULL;
+  text = untabbed ? untabbed : text;
   for (gsize length; *text && !csv->error; text += length) {
-    length = strchrnul(text, '\n') - text;
+    length = strcspn(text, "\n");
     length += text[length] == '\n';
     gboolean fence = !csv->row_line && g_str_has_prefix(text, "```"); /* from a pasted page */
     if ((++csv->line == 1 && declares_separator(text)) || fence)
@@ -154,4 +161,44 @@ gboolean bp_csv_read(const char *path, const char *text, BpCsvVisitor visit, gpo
                      GError **error) {
   g_autoptr(BpCsv) csv = bp_csv_new(path, bp_csv_separator(text), visit, data);
   return bp_csv_feed(csv, text, error) && bp_csv_finish(csv, error);
+}
+
+/* The first rows, as one separator parts them. */
+typedef struct {
+  int rows;
+  int width[LINES_SNIFFED], numbers[LINES_SNIFFED];
+} Trial;
+
+static gboolean note_row(const BpCsvRow *row, gpointer data, GError **error) {
+  Trial *trial = data;
+  BpTypedNumber number;
+  if (*row->field[0] == '#')
+    return TRUE;
+  for (int k = 0; k < row->count; k++)
+    trial->numbers[trial->rows] += bp_number_read(row->field[k], &number) != BP_NUMBER_NOT_A_NUMBER;
+  trial->width[trial->rows++] = row->count;
+  return trial->rows < LINES_SNIFFED || bp_fail(error, BP_ERROR_USAGE, "enough");
+}
+
+/* The most numbers that rows of one width hold, and that width. */
+static int most_numbers(const char *text, char separator, int *width) {
+  Trial trial = {0};
+  g_autoptr(BpCsv) csv = bp_csv_new("", separator, note_row, &trial);
+  if (bp_csv_feed(csv, text, NULL))
+    bp_csv_finish(csv, NULL);
+  int most = 0;
+  for (int row = 0; row < trial.rows; row++) {
+    int numbers = 0;
+    for (int other = 0; other < trial.rows; other++)
+      numbers += trial.width[other] == trial.width[row] ? trial.numbers[other] : 0;
+    *width = numbers > most ? trial.width[row] : *width;
+    most = MAX(most, numbers);
+  }
+  return most;
+}
+
+int bp_csv_spaced_width(const char *text) {
+  int width = 0;
+  int usual = most_numbers(text, bp_csv_separator(text), &width);
+  return most_numbers(text, ' ', &width) > 2 * usual ? width : 0;
 }

@@ -18,11 +18,15 @@ typedef gboolean (*BpCsvVisitor)(const BpCsvRow *row, gpointer data, GError **er
  * "sep=;" names. A comma if there is none. */
 char bp_csv_separator(const char *text);
 
+/* For a table of numbers: how many columns it has if spaces part them, or else 0. */
+int bp_csv_spaced_width(const char *text);
+
 /* Reads text as bp_input_text() gives it. `path` names it in messages. */
 gboolean bp_csv_read(const char *path, const char *text, BpCsvVisitor visit, gpointer data,
                      GError **error);
 
-/* The same for a file that comes in pieces, each of whole lines. */
+/* The same for a file that comes in pieces, each of whole lines. The separator ' ' stands for
+ * any run of spaces and tabs. */
 typedef struct BpCsv BpCsv;
 BpCsv *bp_csv_new(const char *path, char separator, BpCsvVisitor visit, gpointer data);
 gboolean bp_csv_feed(BpCsv *csv, const char *text, GError **error);

@@ -178,7 +178,7 @@ char *bp_input_text(const char *path, gsize limit, const char *encoding, const c
 /* Leaves an unfinished last line in `text`, unless the file ends there. */
 static gboolean pass_lines(const Decoder *decoder, GString *text, BpPieceVisitor visit,
                            gpointer data, GError **error) {
-  const char *last = memrchr(text->str, '\n', text->len);
+  const char *last = strrchr(text->str, '\n');
   gsize size = feof(decoder->stream) ? text->len : last ? (gsize)(last + 1 - text->str) : 0;
   g_autofree char *piece = g_strndup(text->str, size);
   g_string_erase(text, 0, (gssize)size);

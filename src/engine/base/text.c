@@ -136,12 +136,15 @@ char *bp_text_list(const char *const *items, int count) {
   return g_string_free(list, FALSE);
 }
 
-char *bp_text_suggest(const char *typed, const char *const *choices) {
-  const char *nearest = bp_text_nearest(typed, choices);
-  if (nearest)
-    return g_strdup_printf(_("Did you mean '%s'?"), nearest);
+char *bp_text_offer(const char *meant, const char *const *choices) {
+  if (meant)
+    return g_strdup_printf(_("Did you mean '%s'?"), meant);
   g_autofree char *list = bp_text_list(choices, (int)g_strv_length((char **)choices));
   return g_strdup_printf(_("The choices are: %s."), list);
+}
+
+char *bp_text_suggest(const char *typed, const char *const *choices) {
+  return bp_text_offer(bp_text_nearest(typed, choices), choices);
 }
 
 static gboolean would_run_in_spreadsheet(const char *field) {

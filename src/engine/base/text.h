@@ -23,7 +23,10 @@ const char *bp_text_nearest(const char *typed, const char *const *choices);
 /* "a, b, c", with the middle of a long list left out. */
 char *bp_text_list(const char *const *items, int count);
 
-/* "Did you mean 'x'?", or else a sentence that lists the choices. */
+/* "Did you mean 'x'?", or with `meant` NULL a sentence that lists the choices. */
+char *bp_text_offer(const char *meant, const char *const *choices);
+
+/* Offers the nearest choice. */
 char *bp_text_suggest(const char *typed, const char *const *choices);
 
 /* Appends one CSV field, quoted if need be. A spreadsheet will not run it as a formula. */

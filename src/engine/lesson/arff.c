@@ -38,10 +38,10 @@ static char *take_word(const char **cursor, const char *ends) {
   return g_string_free(word, *at != quote);
 }
 
-/* Words parted by commas or tabs, up to `closing`, a comment or the line's end. NULL if malformed.
- */
-static GPtrArray *take_words(const char *at, char closing) {
-  const char ends[] = {',', '\t', '%', closing, '\0'};
+/* Words parted by commas, tabs or `gap`, up to `closing`, a comment or the line's end. NULL if
+ * malformed. */
+static GPtrArray *take_words(const char *at, char gap, char closing) {
+  const char ends[] = {',', '\t', '%', gap, closing, '\0'};
   g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
   for (char *word; words->len <= BP_MAX_CSV_COLUMNS && (word = take_word(&at, ends));) {
     g_ptr_array_add(words, word);
@@ -56,6 +56,11 @@ static GPtrArray *take_words(const char *at, char closing) {
   return NULL;
 }
 
+/* Weka parts words at spaces too, but people also type {big cat, dog}. */
+static GPtrArray *take_values(const char *at) {
+  return take_words(at, at[strcspn(at, ",}")] == ',' ? ',' : ' ', '}');
+}
+
 static const char *keep(BpPool *pool, const char *text) {
   return g_strdelimit(bp_pool_take(pool, bp_text_printable(text)), "\n", ' ');
 }
@@ -63,7 +68,7 @@ static const char *keep(BpPool *pool, const char *text) {
 static gboolean read_attribute(BpDataFile *file, const char *at, GError **error) {
   g_autofree char *name = take_word(&at, " \t{");
   at += strspn(at, " \t");
-  g_autoptr(GPtrArray) values = *at == '{' ? take_words(at + 1, '}') : NULL;
+  g_autoptr(GPtrArray) values = *at == '{' ? take_values(at + 1) : NULL;
   if (!name || !*at || (*at == '{' && !values))
     return bp_fail_at(error, file->path, file->line, 0,
                       _("expected '@attribute NAME numeric' or '@attribute NAME {a, b}'"));
@@ -92,16 +97,35 @@ static void open_data(BpDataFile *file) {
   }
 }
 
+/* The "{2}" that may follow a row's values, or NULL. */
+static const char *weight_of(const BpDataFile *file, const GPtrArray *cells) {
+  const char *extra = (int)cells->len == file->columns + 1 ? cells->pdata[file->columns] : "";
+  return *extra == '{' ? extra : NULL;
+}
+
+static GPtrArray *take_cells(const BpDataFile *file, const char *line) {
+  g_autoptr(GPtrArray) cells = take_words(line, ' ', '\0');
+  gboolean fits = cells && ((int)cells->len <= file->columns || weight_of(file, cells));
+  return fits || (cells && !strpbrk(line, ",\t")) ? g_steal_pointer(&cells)
+                                                  : take_words(line, ',', '\0');
+}
+
 static gboolean read_row(BpDataFile *file, const char *line, GError **error) {
   if (*line == '{')
     return bp_fail_at(error, file->path, file->line, 0,
                       _("sparse ARFF rows are not read. Convert the file with Weka's "
                         "SparseToNonSparse filter."));
-  g_autoptr(GPtrArray) cells = take_words(line, '\0');
+  g_autoptr(GPtrArray) cells = take_cells(file, line);
   if (!cells)
     return bp_fail_at(error, file->path, file->line, 0,
                       _("expected values parted by commas, with every quotation mark closed"));
-  BpCsvRow row = {file->line, (int)cells->len, (char **)cells->pdata};
+  const char *weight = weight_of(file, cells);
+  if (weight && g_ascii_strtod(weight + 1, NULL) != 1)
+    return bp_fail_at(error, file->path, file->line, 0,
+                      _("%s is an instance weight, but here every sample counts once. Remove it, "
+                        "and repeat the row if it should count more."),
+                      weight);
+  BpCsvRow row = {file->line, (int)cells->len - (weight != NULL), (char **)cells->pdata};
   return bp_data_file_take_row(file, &row, error);
 }
 
@@ -121,7 +145,7 @@ static gboolean read_line(BpDataFile *file, const char *line, GError **error) {
 
 gboolean bp_arff_feed(BpDataFile *file, const char *text, GError **error) {
   while (*text) {
-    const char *end = strchrnul(text, '\n');
+    const char *end = text + strcspn(text, "\n");
     g_autofree char *line = g_strndup(text, end - text);
     file->line++;
     if (!read_line(file, g_strstrip(line), error))

@@ -85,9 +85,11 @@ static gboolean fail_count(const BpClasses *classes, const BpDataFile *file, GEr
   return bp_fail_at(
       error, file->path, rarest->first_line, 0,
       _("the output layer's width is %d, but the classes in column %s number %d (%s); "
-        "the rarest is '%s'. Give each class one output, or correct the column."),
+        "the rarest is '%s'. Give each class one output, or correct the column.%s"),
       bp_net_output(classes->lesson->net)->width, bp_data_file_column(file, classes->column),
-      (int)classes->all->len, list, rarest->name);
+      (int)classes->all->len, list, rarest->name,
+      file->target_assumed ? _(" If the classes are in another column, name it with 'target'.")
+                           : "");
 }
 
 gboolean bp_classes_take(BpClasses *classes, const BpDataFile *file, const BpCsvRow *row,

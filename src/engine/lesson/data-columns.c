@@ -60,15 +60,13 @@ static int take_listed(Choice *choice, const char *key, int *columns, GError **e
   return count;
 }
 
-/* A spreadsheet's table may start in column B, and pandas and R number the rows in a first column
- * that has no name. */
+/* A spreadsheet's table may start in column B. */
 static int list_free(const Choice *choice, const BpCsvRow *first, int *columns) {
   const BpDataFile *file = choice->file;
   int count = 0;
   for (int k = 0; k < file->columns; k++) {
-    gboolean blank =
-        file->name && !*file->name[k] && (k == 0 || k >= first->count || !*first->field[k]);
-    if (!choice->taken[k] && !blank)
+    gboolean blank = file->name && !*file->name[k] && (k >= first->count || !*first->field[k]);
+    if (!choice->taken[k] && !blank && !bp_data_file_is_index(file, k))
       columns[count++] = k;
   }
   return count;
@@ -100,6 +98,23 @@ static void name_nodes(BpLesson *lesson, const BpDataFile *file, const BpColumns
         *file->name[columns->target[j]] ? file->name[columns->target[j]] : NULL;
 }
 
+static gboolean sounds_like_target(const BpDataFile *file, int column) {
+  static const char *const words[] = {"class", "label", "target", "类别", "标签", NULL};
+  return bp_text_choose(bp_data_file_column(file, column), words) >= 0;
+}
+
+/* Classes that are numbers would pass for an input. */
+static void warn_if_target_leads(BpLesson *lesson, const BpDataFile *file,
+                                 const BpColumns *columns) {
+  if (file->target_assumed && !bp_data_key(lesson, "inputs") &&
+      sounds_like_target(file, columns->input[0]) && !sounds_like_target(file, columns->target[0]))
+    bp_lesson_warn(lesson, bp_lesson_key(lesson, "data")->key,
+                   _("the column '%s' is taken for an input, and '%s' for the target. Name the "
+                     "target with 'target' under 'data'."),
+                   bp_data_file_column(file, columns->input[0]),
+                   bp_data_file_column(file, columns->target[0]));
+}
+
 /* Unless the lesson says otherwise, the targets come last and the rest are inputs. */
 gboolean bp_data_choose_columns(BpLesson *lesson, const BpDataFile *file, const BpCsvRow *first,
                                 BpColumns *columns, GError **error) {
@@ -124,5 +139,6 @@ gboolean bp_data_choose_columns(BpLesson *lesson, const BpDataFile *file, const 
   if (!check_counts(&choice, columns, inputs ? inputs : left, error))
     return FALSE;
   name_nodes(lesson, file, columns);
+  warn_if_target_leads(lesson, file, columns);
   return TRUE;
 }

@@ -17,6 +17,11 @@ const char *bp_data_file_column(const BpDataFile *file, int column) {
                                            : bp_pool_printf(file->pool, "%d", column + 1);
 }
 
+gboolean bp_data_file_is_index(const BpDataFile *file, int column) {
+  return file->name &&
+         ((column == 0 && !*file->name[0]) || g_str_has_prefix(file->name[column], "Unnamed: 0"));
+}
+
 int bp_data_file_find(const BpDataFile *file, const char *name) {
   int (*const comparisons[])(const char *, const char *) = {strcmp, g_ascii_strcasecmp};
   int found = BP_NONE;
@@ -63,6 +68,25 @@ static void note_decimal_mark(BpDataFile *file, const BpCsvRow *row, int column)
     *witness = (BpWitness){row->line, column, bp_pool_text(file->pool, row->field[column])};
 }
 
+static const char *advice_on_word(const BpDataFile *file, int column, const char *word) {
+  if (file->rows > 1 && bp_summaries_is_label(word))
+    return _("If this row sums up the others, remove it.");
+  if (file->is_inputs || file->rows > 1)
+    return _("Write a plain number, with no unit or thousands mark.");
+  const char *advice =
+      file->target_assumed
+          ? bp_pool_printf(file->pool,
+                           _("If this column holds the classes, add 'target: %s' under 'data'; if "
+                             "it is no input, leave it out with 'ignore'."),
+                           bp_data_file_column(file, column))
+          : _("Write a plain number, or leave the column out with 'ignore'.");
+  return file->name
+             ? advice
+             : bp_pool_printf(file->pool,
+                              _("If this row is the header, add 'header: true' under 'data'. %s"),
+                              advice);
+}
+
 gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, double *value,
                              GError **error) {
   enum { LONGEST_SHOWN = 40 };
@@ -73,19 +97,16 @@ gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, 
   BpNumberStatus status = bp_number_read(text, &number);
   if (status == BP_NUMBER_OK || status == BP_NUMBER_AMBIGUOUS) {
     note_decimal_mark(file, row, column);
+    bp_summaries_add(&file->summaries, column, number.value);
     *value = number.value;
     return TRUE;
   }
   g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_SHOWN));
-  return fail_cell(file, row->line, column, error,
-                   status == BP_NUMBER_TOO_LARGE
-                       ? _("'%s' is too large: numbers end at about 1e308")
-                   : file->rows == 1 && !file->name
-                       ? _("'%s' is not a number. If this row is the header, add 'header: true' "
-                           "under 'data'.")
-                       : _("'%s' is not a number. Write a plain number, or leave the column out "
-                           "with 'ignore'."),
-                   shown);
+  if (status == BP_NUMBER_TOO_LARGE)
+    return fail_cell(file, row->line, column, error,
+                     _("'%s' is too large: numbers end at about 1e308"), shown);
+  return fail_cell(file, row->line, column, error, _("'%s' is not a number. %s"), shown,
+                   advice_on_word(file, column, text));
 }
 
 static const BpWitness *witness_of(const BpDataFile *file, BpDecimalMark mark) {
@@ -96,7 +117,8 @@ static const BpWitness *witness_of(const BpDataFile *file, BpDecimalMark mark) {
 
 /* A point is taken at its word, unless semicolons show that the file comes from a comma's land. */
 static gboolean check_decimal_marks(const BpDataFile *file, GError **error) {
-  int mark = file->decimal;
+  gboolean shown = file->sure[BP_DECIMAL_POINT].line || file->sure[BP_DECIMAL_COMMA].line;
+  int mark = file->is_inputs && shown ? BP_NONE : file->decimal;
   if (mark == BP_NONE && file->sure[BP_DECIMAL_COMMA].line && !file->sure[BP_DECIMAL_POINT].line)
     mark = BP_DECIMAL_COMMA;
   else if (mark == BP_NONE && (file->sure[BP_DECIMAL_POINT].line ||
@@ -124,17 +146,36 @@ static int used_width(const BpCsvRow *row) {
   return width;
 }
 
-gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
+static gboolean fail_spaced_width(const BpDataFile *file, int line, int width, GError **error) {
+  return bp_fail_at(error, file->path, line, 0,
+                    _("spaces part this row into %d cells, but the table has %d columns. Fill in "
+                      "any gap, put quotes round text that holds spaces, and start a note with #."),
+                    width, file->spaced_width);
+}
+
+static gboolean check_width(const BpDataFile *file, const BpCsvRow *row, GError **error) {
+  if (file->spaced_width && row->count != file->spaced_width)
+    return fail_spaced_width(file, row->line, row->count, error);
   if (used_width(row) > file->columns)
     return bp_fail_at(error, file->path, row->line, 0,
                       _("this row has %d cells, but the table has %d columns. Check its "
                         "separators and decimal marks."),
                       used_width(row), file->columns);
+  return TRUE;
+}
+
+gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
   if (file->rows == BP_MAX_DATA_ROWS || (gint64)file->rows * file->columns > BP_MAX_DATA_NUMBERS)
     return bp_fail_at(error, file->path, row->line, 0,
                       _("the limit is %d rows, and %d cells in all"), BP_MAX_DATA_ROWS,
                       BP_MAX_DATA_NUMBERS);
-  if (file->rows == 0 && !file->begin(file, row, error))
+  if (file->rows == 0)
+    bp_summaries_init(&file->summaries, file->pool, file->columns, row);
+  if (file->csv && bp_summaries_take(&file->summaries, row)) {
+    file->summary_line = file->summary_count++ ? file->summary_line : row->line;
+    return TRUE;
+  }
+  if (!check_width(file, row, error) || (file->rows == 0 && !file->begin(file, row, error)))
     return FALSE;
   file->rows++;
   return file->visit(file, row, error);
@@ -163,7 +204,7 @@ static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
     return;
   }
   file->named = filled;
-  file->stray_line = 0;
+  file->stray_line = file->misfit_line = 0;
   file->columns = used_width(row);
   file->name = bp_pool_array(file->pool, const char *, file->columns + 1);
   for (int k = 0; k < file->columns; k++)
@@ -171,21 +212,58 @@ static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
         g_strdelimit(bp_pool_take(file->pool, bp_text_printable(row->field[k])), "\n", ' ');
 }
 
-/* As pandas heads columns that have no names, or as people head them with years. One cell may be
- * something else, such as the name of the targets. */
-static gboolean counts_its_columns(const BpCsvRow *row) {
-  enum { TELLING_RUN = 4, FIRST_YEAR = 1900, LAST_YEAR = 2100 };
-  int start = !bp_text_is_digits(row->field[0]) && row->count > 1;
-  gint64 first = g_ascii_strtoll(row->field[start], NULL, 10);
-  int run = 0;
-  while (start + run < row->count &&
-         g_str_equal(row->field[start + run], bp_number_exact((double)first + run).text))
-    run++;
-  gboolean years = first >= FIRST_YEAR && first <= LAST_YEAR;
-  return run >= used_width(row) - 1 && (years ? run >= 2 : run >= TELLING_RUN && first <= 1);
+static gboolean is_word(const BpCsvRow *row, int column) {
+  BpTypedNumber number;
+  return column < row->count && !means_missing(row->field[column]) &&
+         bp_number_read(row->field[column], &number) == BP_NUMBER_NOT_A_NUMBER;
 }
 
-static gboolean start_data(BpDataFile *file, const BpCsvRow *row, GError **error) {
+/* Cells that count up, as pandas heads columns that have no names, or as people head them with
+ * years. One cell may be something else, such as the name of the targets. */
+typedef struct {
+  int start, length; /* 0 if the row is not like that */
+  gint64 first;
+} Count;
+
+static Count count_in(const BpCsvRow *row) {
+  Count count = {.start = !bp_text_is_digits(row->field[0]) && row->count > 1};
+  count.first = g_ascii_strtoll(row->field[count.start], NULL, 10);
+  for (int k = count.start; k < row->count; k++, count.length++)
+    if (!g_str_equal(row->field[k], bp_number_exact((double)count.first + count.length).text))
+      break;
+  return count.length >= MAX(2, used_width(row) - 1) ? count : (Count){0};
+}
+
+/* It is so if the corner above pandas' index is empty, or if a word and a number share a column. */
+static gboolean is_pandas_header(const BpCsvRow *row, const BpCsvRow *next) {
+  Count count = count_in(row);
+  if (count.length == 0 || count.first != 0)
+    return FALSE;
+  int last = used_width(row) - 1;
+  return (!*row->field[0] && *next->field[0]) ||
+         (last > 1 && used_width(next) > last && !means_missing(row->field[last]) &&
+          !means_missing(next->field[last]) && is_word(row, last) != is_word(next, last));
+}
+
+/* "0,1" starts many a table of small whole numbers, so it is in doubt only above other numbers. */
+static gboolean may_be_header(const BpCsvRow *row, const BpCsvRow *next) {
+  enum { TELLING_RUN = 4, FIRST_YEAR = 1900, LAST_YEAR = 2100 };
+  Count count = count_in(row);
+  if (count.first >= FIRST_YEAR && count.first <= LAST_YEAR)
+    return TRUE;
+  if (count.length >= TELLING_RUN || count.length == 0 || count.first != 0)
+    return count.length >= TELLING_RUN && count.first <= 1;
+  gboolean whole_row = count.length == used_width(row);
+  int unlike = 0;
+  for (int k = count.start; next && k < MIN(next->count, count.start + count.length); k++)
+    unlike += strlen(next->field[k]) > 1;
+  return (whole_row && count.length > 2 && next) ||
+         (unlike > 0 && (whole_row || is_word(row, used_width(row) - 1)));
+}
+
+/* `next` is the row below, or NULL. */
+static gboolean start_data(BpDataFile *file, const BpCsvRow *row, const BpCsvRow *next,
+                           GError **error) {
   gboolean only_titles = file->named * 2 <= used_width(row) && file->header != TRUE;
   if (only_titles || file->header == FALSE) {
     file->name = NULL;
@@ -194,10 +272,20 @@ static gboolean start_data(BpDataFile *file, const BpCsvRow *row, GError **error
     return bp_fail_at(error, file->path, file->stray_line, 0,
                       _("this row lies below the header, but holds no number. Remove it."));
   }
-  if (!file->name && file->header == BP_NONE && counts_its_columns(row))
+  gboolean open = !file->name && file->header == BP_NONE;
+  if (open && next && is_pandas_header(row, next)) {
+    consider_header(file, row, G_MAXINT / 2);
+    return TRUE;
+  }
+  if (file->misfit_line)
+    return fail_spaced_width(file, file->misfit_line, file->misfit_width, error);
+  if (open && may_be_header(row, next))
     return bp_fail_at(error, file->path, row->line, 0,
-                      _("this row could be a header or a sample. Add 'header: true' or 'header: "
-                        "false' under 'data'."));
+                      file->is_inputs
+                          ? _("this row could be a header or a sample. Start the file with a "
+                              "header that names the inputs.")
+                          : _("this row could be a header or a sample. Add 'header: true' or "
+                              "'header: false' under 'data'."));
   return bp_data_file_take_row(file, row, error);
 }
 
@@ -210,8 +298,7 @@ static const BpCsvRow *copy_row(BpPool *pool, const BpCsvRow *row) {
 }
 
 /* The first row with a number waits for the next: above a wider row of words, it is a title. */
-static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
-  BpDataFile *file = data;
+static gboolean place_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
   if (file->rows > 0)
     return bp_data_file_take_row(file, row, error);
   Census census = census_of(row);
@@ -219,7 +306,7 @@ static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error
   const BpCsvRow *waiting = g_steal_pointer(&file->waiting);
   if (waiting && (is_data || file->header == FALSE ||
                   census.filled <= MAX(file->named, census_of(waiting).filled)))
-    return start_data(file, waiting, error) && bp_data_file_take_row(file, row, error);
+    return start_data(file, waiting, row, error) && bp_data_file_take_row(file, row, error);
   gboolean header_is_due = file->header == TRUE && file->named * 2 <= census.filled;
   if (file->header == FALSE ? is_data || census.filled > 1 : is_data && !header_is_due)
     file->waiting = copy_row(file->pool, row);
@@ -228,12 +315,54 @@ static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error
   return TRUE;
 }
 
+/* A note starts with #, and so does the header that NumPy writes. */
+static gboolean place_spaced_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
+  gboolean begun = file->rows > 0 || file->waiting;
+  gboolean apart = g_str_equal(row->field[0], "#") && row->count != file->spaced_width;
+  BpCsvRow cells = {row->line, row->count - apart, row->field + apart};
+  gboolean fits = cells.count == file->spaced_width;
+  if (*row->field[0] == '#' && (begun || !fits || file->name || census_of(row).numbers > 0))
+    return TRUE;
+  if (*row->field[0] == '#' || (!begun && fits && file->noted && census_of(row).numbers == 0)) {
+    file->named = 0; /* a plain header outranks such a note */
+    file->noted = *row->field[0] == '#';
+  }
+  if (fits || begun)
+    return place_row(file, &cells, error);
+  gboolean is_title = row->count < MAX(2, file->spaced_width - 1) && census_of(row).numbers == 0;
+  if (!file->misfit_line && !is_title) {
+    file->misfit_line = row->line;
+    file->misfit_width = row->count;
+  }
+  return TRUE;
+}
+
+/* People line up columns with a second tab. */
+static BpCsvRow without_padding(const BpDataFile *file, const BpCsvRow *row) {
+  BpCsvRow cells = *row;
+  if (file->separator != '\t' || file->rows == 0 || used_width(row) <= file->columns ||
+      census_of(row).filled != file->columns)
+    return cells;
+  cells.count = 0;
+  for (int k = 0; k < row->count; k++)
+    if (*row->field[k])
+      cells.field[cells.count++] = row->field[k];
+  return cells;
+}
+
+static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
+  BpDataFile *file = data;
+  BpCsvRow cells = without_padding(file, row);
+  return (file->spaced_width ? place_spaced_row : place_row)(file, &cells, error);
+}
+
 static gboolean feed(const char *text, gpointer data, GError **error) {
   BpDataFile *file = data;
   if (!file->csv && !file->attributes && bp_arff_recognise(text)) {
     file->attributes = g_ptr_array_new();
   } else if (!file->csv && !file->attributes) {
-    file->separator = bp_csv_separator(text);
+    file->spaced_width = bp_csv_spaced_width(text);
+    file->separator = (char)(file->spaced_width ? ' ' : bp_csv_separator(text));
     file->csv = bp_csv_new(file->path, file->separator, visit_csv_row, file);
   }
   return file->csv ? bp_csv_feed(file->csv, text, error) : bp_arff_feed(file, text, error);
@@ -241,17 +370,23 @@ static gboolean feed(const char *text, gpointer data, GError **error) {
 
 static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
   fed = fed && (!file->csv || bp_csv_finish(file->csv, error)) &&
-        (!file->waiting || start_data(file, file->waiting, error));
+        (!file->waiting || start_data(file, file->waiting, NULL, error));
   g_clear_pointer(&file->csv, bp_csv_free);
   g_clear_pointer(&file->attributes, g_ptr_array_unref);
   if (fed && file->rows == 0)
     return bp_fail_at(error, file->path, 0, 0,
-                      _("no row of numbers was found. Part the columns with commas, semicolons or "
-                        "tabs."));
+                      _("no row of numbers was found. Part the columns with commas, semicolons, "
+                        "tabs or spaces."));
+  int doubt = fed ? bp_summaries_doubt(&file->summaries) : 0;
+  if (doubt)
+    return bp_fail_at(error, file->path, doubt, 0,
+                      _("this row could be a sample, or a total or other summary. Remove it, or if "
+                        "it is a sample, move it in among the others."));
   return fed && check_decimal_marks(file, error);
 }
 
 gboolean bp_data_file_read(BpDataFile *file, GError **error) {
-  return finish(
-      file, bp_input_pieces(file->path, file->encoding, "data.encoding", feed, file, error), error);
+  const char *option = file->is_inputs ? "--encoding" : "data.encoding";
+  return finish(file, bp_input_pieces(file->path, file->encoding, option, feed, file, error),
+                error);
 }

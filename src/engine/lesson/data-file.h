@@ -1,7 +1,8 @@
-/* A CSV, TSV or ARFF file as columns and rows, streamed, whatever people have put round them. */
+/* A table or an ARFF file as columns and rows, streamed, whatever people have put round them. */
 #pragma once
 
 #include "base/csv.h"
+#include "lesson/data-summary.h"
 #include "lesson/yaml.h"
 
 /* The limits that docs/training.md states. */
@@ -23,9 +24,11 @@ struct BpDataFile {
   /* From the caller. */
   BpPool *pool;
   const char *path, *encoding;
-  int header;          /* TRUE, FALSE, or BP_NONE to find out */
-  int decimal;         /* a BpDecimalMark, or BP_NONE to find out */
-  BpDataVisitor begin; /* gets the first row of data, before `visit` does */
+  int header;              /* TRUE, FALSE, or BP_NONE to find out */
+  int decimal;             /* a BpDecimalMark, or BP_NONE to find out */
+  gboolean is_inputs;      /* to predict for, so the keys under `data` are no help with it */
+  gboolean target_assumed; /* the lesson names none */
+  BpDataVisitor begin;     /* gets the first row of data, before `visit` does */
   BpDataVisitor visit;
   gpointer data;
 
@@ -34,14 +37,19 @@ struct BpDataFile {
   const char **name;    /* by column; NULL if there is no header */
   const char ***values; /* by column, an ARFF attribute's values then NULL; or NULL */
   int rows;             /* visited so far */
+  BpSummaries summaries;
+  int summary_count, summary_line; /* the rows left out as such, and the first of them */
 
   /* The reader's own. */
   char separator;
   BpCsv *csv;
-  int named;               /* columns of the best candidate for the header that have a name */
-  int stray_line;          /* of a further row of text below that candidate */
-  const BpCsvRow *waiting; /* the first row of data, unless it proves to be a title */
-  int line;                /* of an ARFF file */
+  int spaced_width;              /* the cells in each row, if spaces part them; or 0 */
+  gboolean noted;                /* the header so far is a line that starts with # */
+  int misfit_line, misfit_width; /* a row of another width, which is a title if a header follows */
+  int named;                     /* columns of the best candidate for the header that have a name */
+  int stray_line;                /* of a further row of text below that candidate */
+  const BpCsvRow *waiting;       /* the first row of data, unless it proves to be a title */
+  int line;                      /* of an ARFF file */
   GPtrArray *attributes;
   gboolean in_data;
   BpWitness sure[BP_DECIMAL_MARKS], doubtful[BP_DECIMAL_MARKS];
@@ -57,6 +65,9 @@ gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, 
 
 /* "sepal length", or "3" where there is no name. */
 const char *bp_data_file_column(const BpDataFile *file, int column);
+
+/* Whether this column is where pandas or R numbered the rows. */
+gboolean bp_data_file_is_index(const BpDataFile *file, int column);
 
 /* The column of this name, in any letter case: BP_NONE if there is none, −2 if there are two. */
 int bp_data_file_find(const BpDataFile *file, const char *name);

@@ -26,6 +26,15 @@ gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **er
          bp_yaml_text(bp_data_key(lesson, "encoding"), &file->encoding, error);
 }
 
+gboolean bp_data_has_numeric_header(const BpLesson *lesson) {
+  BpTypedNumber number;
+  for (int i = 0; lesson->data.column && i < lesson->net->layer[0].width; i++)
+    if (lesson->data.column[i] &&
+        bp_number_read(lesson->data.column[i], &number) != BP_NUMBER_NOT_A_NUMBER)
+      return TRUE;
+  return FALSE;
+}
+
 /* From the lesson's folder. A shipped lesson has none for the file that --set gives it. */
 static const char *path_of(const BpLesson *lesson, const BpYaml *name) {
   g_autofree char *folder = g_path_get_dirname(lesson->path);
@@ -82,6 +91,7 @@ static gboolean begin(BpDataFile *file, const BpCsvRow *first, GError **error) {
   if (loader->columns.targets == 1 && lesson->task != BP_TASK_REGRESSION &&
       (too_few || worded || declared || lesson->task == BP_TASK_CLASSES))
     loader->classes = bp_classes_new(lesson, declared, column);
+  file->summaries.class_column = loader->classes ? column : BP_NONE;
   return TRUE;
 }
 
@@ -135,12 +145,17 @@ static gboolean read_file(BpLesson *lesson, GError **error) {
   if (!bp_data_file_init(&file, lesson, error) || !find_file(lesson, error))
     return FALSE;
   file.path = lesson->data.path;
+  file.target_assumed = !bp_data_key(lesson, "target");
   file.begin = begin;
   file.visit = visit;
   file.data = &loader;
   gboolean read = bp_data_file_read(&file, error) &&
                   (!loader.classes || bp_classes_finish(loader.classes, &file, error));
   bp_classes_free(loader.classes);
+  if (file.summary_count > 0)
+    bp_lesson_warn(lesson, &(BpYaml){.file = file.path, .line = file.summary_line},
+                   _("totals and other summaries are left out, from this row on: %d in all."),
+                   file.summary_count);
   return read && bp_lesson_read_task(lesson, error) && bp_data_split(lesson, error);
 }
 

@@ -7,6 +7,9 @@
 /* A file to read as the lesson's own is: with its `encoding`, `header` and `decimal`. */
 gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error);
 
+/* Whether an input's column is named with a number, so that a header looks like a sample. */
+gboolean bp_data_has_numeric_header(const BpLesson *lesson);
+
 /* Which of the file's columns feeds each input node, and which hold the targets. */
 typedef struct {
   int *input, *target;

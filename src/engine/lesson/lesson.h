@@ -17,6 +17,9 @@
 
 typedef enum { BP_TASK_UNSTATED, BP_TASK_REGRESSION, BP_TASK_CLASSES, BP_TASK_LABELS } BpTask;
 
+/* Where a layer's starting weights come from. */
+typedef enum { BP_START_TYPED, BP_START_RANDOM, BP_START_RANDOM_BUT_BIAS } BpStart;
+
 /* An extra name for a value, from the `names` key. */
 typedef struct {
   const char *name;
@@ -78,7 +81,9 @@ struct BpLesson {
   const char *title[BP_LANGUAGE_COUNT], *notes[BP_LANGUAGE_COUNT];
   BpNet *net;                        /* with the starting weights */
   gboolean threshold[BP_MAX_LAYERS]; /* the layer's bias was typed as a subtracted θ */
-  BpSamples samples;                 /* the training part, as the network sees it */
+  BpStart start[BP_MAX_LAYERS];
+  gboolean mixed;    /* some starting weights are typed, and some random */
+  BpSamples samples; /* the training part, as the network sees it */
   BpData data;
   BpSchedule schedule;
   gint64 steps;

@@ -1,7 +1,9 @@
 /* The keys that say how the network computes and learns. */
+#include "lesson/function-names.h"
 #include "lesson/parts.h"
 #include "net/activation.h"
 #include "net/loss.h"
+#include "net/net.h"
 
 #include <math.h>
 
@@ -15,11 +17,11 @@ static gboolean read_activations(BpLesson *lesson, GError **error) {
     return bp_yaml_fail(for_all, error,
                         _("give one activation here, and any other in its own layer, as in '- "
                           "{nodes: 2, activation: relu}'"));
-  if (!bp_yaml_choice(for_all, names, &usual, error))
+  if (!bp_function_read(for_all, names, 1, &usual, error))
     return FALSE;
   for (int l = 1; l < lesson->net->layers; l++) {
     int own = usual;
-    if (!bp_yaml_choice(bp_lesson_layer_key(lesson, l, "activation"), names, &own, error))
+    if (!bp_function_read(bp_lesson_layer_key(lesson, l, "activation"), names, 1, &own, error))
       return FALSE;
     lesson->net->layer[l].activation = own;
   }
@@ -39,7 +41,8 @@ static gboolean read_choices(BpLesson *lesson, GError **error) {
   int reduction = BP_MEAN;
   int task = -1;
   gboolean read =
-      bp_yaml_choice(bp_lesson_key(lesson, "loss"), losses, &loss, error) &&
+      bp_function_read(bp_lesson_key(lesson, "loss"), losses, bp_net_output(lesson->net)->width,
+                       &loss, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "bias-update"), bias_updates, &bias_update, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "reduction"), reductions, &reduction, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "task"), tasks, &task, error);

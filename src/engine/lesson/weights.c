@@ -1,5 +1,6 @@
 /* Each layer's starting weights and biases: typed as named rows, or drawn from the seed. */
 #include "base/text.h"
+#include "lesson/function-names.h"
 #include "lesson/parts.h"
 #include "net/net.h"
 #include "net/random.h"
@@ -21,7 +22,7 @@ static gboolean read_init(const BpYaml *yaml, Init *init, GError **error) {
     return bp_yaml_fail(yaml, error,
                         _("to start every weight at one value, give it twice, as in [0.5, 0.5]"));
   if (!yaml || yaml->kind != BP_YAML_LIST)
-    return bp_yaml_choice(yaml, schemes, &init->scheme, error);
+    return bp_function_read(yaml, schemes, 1, &init->scheme, error);
   char *ends[] = {(char *)_("the lowest"), (char *)_("the highest")};
   init->scheme = RANGE;
   if (!bp_yaml_numbers(yaml, 2, ends, FALSE, init->range, error))
@@ -166,8 +167,29 @@ static gboolean read_layer(BpLesson *lesson, int l, GHashTable *node_of, Init *i
   else if (!read_rows(net, l, node_of, rows, error))
     return FALSE;
   lesson->threshold[l] = threshold != NULL;
-  return (!rows && !bias && !threshold) ||
-         read_bias(net, &net->layer[l], threshold ? threshold : bias, threshold ? -1 : 1, error);
+  bias = threshold ? threshold : bias;
+  if (!rows)
+    lesson->start[l] = bias && !says_none(bias) ? BP_START_RANDOM_BUT_BIAS : BP_START_RANDOM;
+  return (!rows && !bias) || read_bias(net, &net->layer[l], bias, threshold ? -1 : 1, error);
+}
+
+/* Beside typed weights, random ones may well be an oversight. */
+static void warn_if_mixed(BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  gboolean any_typed = FALSE;
+  for (int l = 1; l < net->layers; l++)
+    any_typed |= lesson->start[l] != BP_START_RANDOM;
+  for (int l = 1; l < net->layers && any_typed; l++) {
+    if (lesson->start[l] == BP_START_TYPED)
+      continue;
+    g_autofree char *nodes =
+        bp_text_list((const char **)net->name + net->layer[l].first, net->layer[l].width);
+    bp_lesson_warn(lesson, bp_lesson_key(lesson, "layers")->item[l],
+                   _("the weights into %s are random, from seed %lld, because this layer has no "
+                     "'weights'."),
+                   nodes, (long long)lesson->schedule.seed);
+    lesson->mixed = TRUE;
+  }
 }
 
 gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error) {
@@ -180,5 +202,6 @@ gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error) {
   for (int l = 1; l < lesson->net->layers; l++)
     if (!read_layer(lesson, l, node_of, &init, error))
       return FALSE;
+  warn_if_mixed(lesson);
   return TRUE;
 }

@@ -11,18 +11,19 @@ gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError 
                       again->text, first->line);
 }
 
-/* Other tools' words are suggested, not accepted: "mse", for one, may or may not have a half. */
+/* A longer name that holds one of ours is another thing, as "dropout-rate" is, unless listed. */
 static char *suggest(const char *typed, const char *const *choices) {
   static const char *const synonyms[][2] = {
-      {"logistic", "sigmoid"}, {"logsig", "sigmoid"}, {"tansig", "tanh"},
-      {"identity", "linear"},  {"purelin", "linear"}, {"none", "linear"},
-      {"mse", "squared"},      {"l1", "absolute"},    {"bce", "binary-cross-entropy"},
-      {"lr", "rate"},          {"eta", "rate"},       {"x", "input"},
-      {"y", "target"},         {"output", "target"}};
+      {"lr", "rate"},           {"eta", "rate"},           {"learning-rate", "rate"},
+      {"learningrate", "rate"}, {"batch-size", "batch"},   {"num-epochs", "epochs"},
+      {"random-seed", "seed"},  {"loss-function", "loss"}, {"activation-function", "activation"},
+      {"x", "input"},           {"y", "target"},           {"output", "target"}};
   for (gsize k = 0; k < G_N_ELEMENTS(synonyms); k++)
-    if (!g_ascii_strcasecmp(typed, synonyms[k][0]) && g_strv_contains(choices, synonyms[k][1]))
-      typed = synonyms[k][1];
-  return bp_text_suggest(typed, choices);
+    if (bp_text_choose(typed, (const char *[]){synonyms[k][0], NULL}) == 0 &&
+        g_strv_contains(choices, synonyms[k][1]))
+      return bp_text_offer(synonyms[k][1], choices);
+  const char *nearest = bp_text_nearest(typed, choices);
+  return bp_text_offer(nearest && strlen(typed) <= strlen(nearest) + 3 ? nearest : NULL, choices);
 }
 
 static gboolean fail_unknown_key(const BpYaml *key, const char *const *keys, GError **error) {

@@ -1,5 +1,6 @@
-/* Making a tree, and turning one into text with libyaml's emitter, which knows what to quote. */
+/* Making a tree, and turning one into text with libyaml's emitter. */
 #include "base/number.h"
+#include "base/text.h"
 #include "lesson/yaml.h"
 
 #include <math.h>
@@ -19,11 +20,19 @@ BpYaml *bp_yaml_new(BpPool *pool, BpYamlKind kind, int count) {
 BpYaml *bp_yaml_of_text(BpPool *pool, const char *text) {
   BpYaml *yaml = bp_yaml_new(pool, BP_YAML_SCALAR, 0);
   yaml->text = bp_pool_take(pool, g_utf8_make_valid(text, -1));
+  yaml->is_text = TRUE;
   return yaml;
 }
 
+/* YAML 1.1 takes 1e-05 for text: it wants a point. */
 BpYaml *bp_yaml_of_number(BpPool *pool, double value) {
-  return bp_yaml_of_text(pool, value == 0 && signbit(value) ? "-0.0" : bp_number_exact(value).text);
+  BpYaml *yaml = bp_yaml_new(pool, BP_YAML_SCALAR, 0);
+  BpDigits digits = value == 0 && signbit(value) ? (BpDigits){"-0.0"} : bp_number_exact(value);
+  const char *exponent = strchr(digits.text, '.') ? NULL : strchr(digits.text, 'e');
+  yaml->text = exponent ? bp_pool_printf(pool, "%.*s.0%s", (int)(exponent - digits.text),
+                                         digits.text, exponent)
+                        : bp_pool_text(pool, digits.text);
+  return yaml;
 }
 
 BpYaml *bp_yaml_of_texts(BpPool *pool, const char *const *texts, int count) {
@@ -40,9 +49,18 @@ BpYaml *bp_yaml_of_numbers(BpPool *pool, const double *values, int count) {
   return list;
 }
 
+/* Whether YAML 1.1 or 1.2 may read it as a boolean, a number, a date or a special key. */
+static gboolean looks_typed(const char *text) {
+  static const char *const words[] = {"y",    "n",     "yes", "no", "on", "off",
+                                      "true", "false", "=",   "<<", NULL};
+  return bp_text_choose(text, words) >= 0 ||
+         (strchr("0123456789+-.", *text) && !strchr(text, '\n'));
+}
+
 static void emit_scalar(yaml_emitter_t *emitter, const BpYaml *yaml) {
   const char *text = yaml->kind == BP_YAML_NULL ? "~" : yaml->text;
   gboolean quoted = yaml->kind != BP_YAML_NULL && bp_yaml_means_null(text);
+  quoted |= yaml->is_text && looks_typed(text);
   for (gsize k = 0; k < G_N_ELEMENTS(odd_spaces); k++)
     quoted |= strstr(text, odd_spaces[k][0]) != NULL;
   yaml_scalar_style_t style =

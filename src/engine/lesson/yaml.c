@@ -97,6 +97,7 @@ static gboolean read_scalar(Reader *reader, BpYaml *node) {
   const char *text = (const char *)reader->event.data.scalar.value;
   gboolean plain = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
   node->kind = plain && bp_yaml_means_null(text) ? BP_YAML_NULL : BP_YAML_SCALAR;
+  node->is_text = !plain;
   g_autofree char *printable =
       plain && g_str_is_ascii(text) && !strchr(text, '\t') ? NULL : bp_text_printable(text);
   node->text = bp_pool_text(reader->pool, printable ? printable : text);
@@ -183,8 +184,46 @@ static BpYaml *read_stream(Reader *reader) {
   return NULL;
 }
 
-static BpYaml *parse(BpPool *pool, const char *file, const char *text, gboolean placed,
+/* The value of an escape such as \ud83d less `lowest`, if it is a surrogate of that half; or −1. */
+static int surrogate_at(const char *text, guint lowest) {
+  char digits[5] = "";
+  guint64 unit = 0;
+  if (text[0] == '\\' && text[1] == 'u')
+    memcpy(digits, text + 2, strnlen(text + 2, 4));
+  return g_ascii_string_to_unsigned(digits, 16, lowest, lowest + 0x3FF, &unit, NULL)
+             ? (int)(unit - lowest)
+             : -1;
+}
+
+/* JSON escapes an emoji as two surrogates, which libyaml refuses. YAML's own escape is shorter, so
+ * spaces after the string keep the columns. */
+static char *with_surrogates_joined(const char *text) {
+  GString *out = g_string_sized_new(strlen(text));
+  gboolean quoted = FALSE;
+  for (int owed = 0; *text; text++) {
+    int high = quoted && *text == '\\' ? surrogate_at(text, 0xD800) : -1;
+    int low = high < 0 ? -1 : surrogate_at(text + 6, 0xDC00);
+    if (low >= 0) {
+      g_string_append_printf(out, "\\U%08X", 0x10000 + (high << 10) + low);
+      text += 11;
+      owed += 2;
+      continue;
+    }
+    g_string_append_c(out, *text);
+    if (quoted && *text == '\\' && text[1])
+      g_string_append_c(out, *++text);
+    else
+      quoted = *text != '\n' && quoted != (*text == '"');
+    for (; owed > 0 && !quoted; owed--)
+      g_string_append_c(out, ' ');
+  }
+  return g_string_free(out, FALSE);
+}
+
+static BpYaml *parse(BpPool *pool, const char *file, const char *typed, gboolean placed,
                      GError **error) {
+  g_autofree char *joined = strstr(typed, "\\u") ? with_surrogates_joined(typed) : NULL;
+  const char *text = joined ? joined : typed;
   Reader reader = {.pool = pool, .file = file, .text = text, .placed = placed, .error = error};
   yaml_parser_initialize(&reader.parser);
   yaml_parser_set_input_string(&reader.parser, (const guchar *)text, strlen(text));

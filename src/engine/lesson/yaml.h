@@ -16,6 +16,7 @@ struct BpYaml {
   const char *text;  /* "" for a list or a mapping */
   const BpYaml *key; /* if this is a mapping's value */
   BpYaml **item;     /* a list's items, or a mapping's values */
+  gboolean is_text;  /* a scalar that no reader should take for a number or a boolean */
 };
 
 /* Refuses aliases, repeated keys, deep nesting and a second document. The tree is in the pool. */

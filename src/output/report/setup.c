@@ -128,14 +128,21 @@ static const char *source_heading(BpPool *pool, const BpLesson *lesson, int l, i
   return bp_shows_threshold(lesson, l) ? _("threshold") : _("bias");
 }
 
+static const char *weights_title(const BpLesson *lesson, int l) {
+  if (!lesson->mixed || lesson->start[l] == BP_START_TYPED)
+    return _("Starting weights");
+  return lesson->start[l] == BP_START_RANDOM ? _("Starting weights (random)")
+                                             : _("Starting weights (random, except the bias)");
+}
+
 static void add_weights(BpDocument *document, const BpLesson *lesson, int l, gboolean all) {
   BpPool *pool = document->pool;
   const BpLayer *layer = &lesson->net->layer[l];
   g_autoptr(GArray) sources = sources_of(lesson->net, layer);
   BpExcerpt rows = bp_excerpt((int)sources->len, MOST_ROWS, all);
   BpExcerpt columns = bp_excerpt(layer->width, MOST_COLUMNS, all);
-  const char *caption =
-      bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, lesson->net, l), _("Starting weights"));
+  const char *caption = bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, lesson->net, l),
+                                       weights_title(lesson, l));
   BpBlock *table = bp_document_table(document, caption, columns.shown + 1);
   bp_table_add_text(table, _("from → to"));
   for (int c = 0; c < columns.shown; c++) {

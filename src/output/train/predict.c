@@ -34,13 +34,14 @@ static gboolean match_columns(BpDataFile *file, const BpCsvRow *first, GError **
                (file->name && lesson->data.column && lesson->data.column[i]);
   }
   g_autofree char *list = input_list(lesson);
-  if (!by_name && file->columns != width)
+  int index = file->columns > width && bp_data_file_is_index(file, 0);
+  if (!by_name && file->columns - index != width)
     return bp_fail_at(error, file->path, first->line, 0,
                       _("the inputs are %s, but the file's columns number %d. Give just those "
                         "columns, or a header that names them."),
                       list, file->columns);
   for (int i = 0; i < width; i++) {
-    reader->column[i] = by_name ? reader->column[i] : i;
+    reader->column[i] = by_name ? reader->column[i] : index + i;
     if (reader->column[i] < 0)
       return bp_fail_at(error, file->path, 0, 0,
                         _("the header must name the column '%s' once. The inputs are %s."),
@@ -60,15 +61,17 @@ static gboolean take_row(BpDataFile *file, const BpCsvRow *row, GError **error) 
   return TRUE;
 }
 
-static gboolean read_file(const BpLesson *lesson, const char *path, GArray *inputs,
-                          GError **error) {
+static gboolean read_file(const BpLesson *lesson, const char *path, const char *encoding,
+                          GArray *inputs, GError **error) {
   g_autofree int *column = g_new(int, lesson->net->layer[0].width);
   Reader reader = {lesson, inputs, column};
   BpDataFile file;
   if (!bp_data_file_init(&file, lesson, error))
     return FALSE;
-  /* That the training file has no header says nothing of this one. */
-  file.header = file.header == FALSE ? BP_NONE : file.header;
+  /* How the training file was saved says little of this one. */
+  file.header = bp_data_has_numeric_header(lesson) ? TRUE : BP_NONE;
+  file.encoding = encoding;
+  file.is_inputs = TRUE;
   file.path = path;
   file.begin = match_columns;
   file.visit = take_row;
@@ -99,11 +102,12 @@ static gboolean read_typed(const BpLesson *lesson, const char *text, GArray *inp
                  list, text);
 }
 
-gboolean bp_predict_read(const BpLesson *lesson, const char *source, GArray *inputs,
-                         GError **error) {
+gboolean bp_predict_read(const BpLesson *lesson, const char *source, const char *encoding,
+                         GArray *inputs, GError **error) {
   gboolean is_file = g_str_equal(source, "-") || g_file_test(source, G_FILE_TEST_EXISTS) ||
                      !g_utf8_validate(source, -1, NULL);
-  return (is_file ? read_file : read_typed)(lesson, source, inputs, error);
+  return is_file ? read_file(lesson, source, encoding, inputs, error)
+                 : read_typed(lesson, source, inputs, error);
 }
 
 /* Returns the outputs in the data's own units, in the pool. */

@@ -3,10 +3,10 @@
 
 #include "report/document.h"
 
-/* Appends rows of inputs, in the data's own units, to an array of doubles. `source` is a data file,
- * or one row typed as "5.1, 3.5". */
-gboolean bp_predict_read(const BpLesson *lesson, const char *source, GArray *inputs,
-                         GError **error);
+/* Appends rows of inputs, in the data's own units, to an array of doubles. `source` is a data file
+ * in `encoding`, which may be NULL, or one row typed as "5.1, 3.5". */
+gboolean bp_predict_read(const BpLesson *lesson, const char *source, const char *encoding,
+                         GArray *inputs, GError **error);
 
 typedef struct {
   const BpLesson *lesson;

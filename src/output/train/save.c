@@ -52,6 +52,8 @@ static BpYaml *data_tree(BpPool *pool, const BpLesson *lesson, const char *file)
   bp_yaml_put(pool, data, "file", bp_yaml_of_text(pool, file));
   put_columns(pool, data, "target", fitted->column + output->first, output->width);
   put_columns(pool, data, "inputs", fitted->column, lesson->net->layer[0].width);
+  if (bp_data_has_numeric_header(lesson))
+    bp_yaml_put(pool, data, "header", &(BpYaml){BP_YAML_SCALAR, .file = "", .text = "true"});
   if (fitted->classes)
     bp_yaml_put(pool, data, "classes",
                 bp_yaml_of_texts(pool, fitted->classes, fitted->class_count));
