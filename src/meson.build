@@ -7,7 +7,7 @@ core_sources = []
 subdir('engine/net')
 subdir('engine/trace')
 core = static_library('core', core_sources,
-  # net/blocks.h vectorises the long loops. On the short ones that are left, it only adds delay.
+  # net/matrix.c vectorises the long loops. On the short ones that are left, it only adds delay.
   c_args: ['-fno-tree-vectorize', '-ftree-slp-vectorize'],
   # As one unit, so that a step's many small functions can be inlined across files.
   override_options: ['unity=on', 'unity_size=100'],

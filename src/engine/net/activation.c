@@ -1,13 +1,10 @@
 #include "net/activation.h"
 
-#include "net/blocks.h"
-#include "net/exp.h"
-
 #include <math.h>
 
 /* At z = −1000 the exponential is infinite, and the quotient is rightly 0. */
 static double logistic(double z) {
-  return 1 / (1 + bp_exp(-z));
+  return 1 / (1 + exp(-z));
 }
 
 double bp_softplus(double z) {
@@ -35,15 +32,8 @@ double bp_log_sum_exp(int width, const double *z, int skipped) {
   return top + log(sum);
 }
 
-/* Division is slow, so two nodes share each one. */
 static void sigmoid(int width, const double *z, double leak, double *a, double *slope) {
-  int j = 0;
-  for (; j + 2 <= width; j += 2) {
-    Two pair = 1 / (1 + (Two){bp_exp(-z[j]), bp_exp(-z[j + 1])});
-    *(Two *)(a + j) = pair;
-    *(Two *)(slope + j) = pair * (1 - pair);
-  }
-  if (j < width) {
+  for (int j = 0; j < width; j++) {
     a[j] = logistic(z[j]);
     slope[j] = a[j] * (1 - a[j]);
   }
@@ -56,8 +46,7 @@ static void hyperbolic_tangent(int width, const double *z, double leak, double *
   }
 }
 
-/* The slope is looked up, because a branch on the sign of z would be guessed wrong half the time.
- */
+/* The slope is looked up, since a branch on the sign of z would be guessed wrong half the time. */
 static void leaky_relu(int width, const double *z, double leak, double *a, double *slope) {
   const double slopes[] = {leak, 1};
   for (int j = 0; j < width; j++) {

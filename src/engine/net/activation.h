@@ -12,6 +12,13 @@ typedef struct {
 
 extern const BpActivationKind bp_activations[BP_ACTIVATION_COUNT];
 
+/* Turns the layer's z into its a and slope. */
+static inline void bp_activation_forward(BpNet *net, const BpLayer *layer) {
+  int first = layer->first;
+  bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
+                                          net->a + first, net->slope + first);
+}
+
 void bp_softmax_backward(int width, const double *a, const double *back, double *e);
 
 /* Turns back = −∂E/∂a into e = −∂E/∂z. `back` may be `e` itself. */

@@ -1,149 +1,92 @@
 /* Backpropagation. Read this file beside docs/maths.md, whose formula numbers it uses.
- * It does no input, output or allocation, and knows nothing of tracing.
  *
- * As in the formulas, i is a source and j is a node that it feeds. A function that takes a Block
- * does its work for some of the i and j, and blocks.h calls it until all are done. On a first
- * reading, take the block to be the whole layer, and J(w) to be w[j]. */
+ * The weight w_ij runs from a source i to a node j. The bias is one more source, whose input is 1.
+ * A node has a weighted sum z, an activation a, the activation's slope, and an error e = −∂E/∂z.
+ * Each of these is one array for the whole network, in which a layer's own nodes start at `first`,
+ * and those that feed it at `first_source`. */
 #include "net/activation.h"
-#include "net/blocks.h"
 #include "net/corner.h"
 #include "net/gradient.h"
 #include "net/loss.h"
+#include "net/matrix.h"
 #include "net/net.h"
 
 #include <string.h>
 
-/* z_j = bias_j + Σ_i w_ij · a_i. A block goes on from where the one above it stopped. */
-INLINE void weigh_inputs(BpNet *net, const BpLayer *layer, Block block) {
+/* z_j = bias_j + Σ_i a_i · w_ij */
+static void weigh_inputs(BpNet *net, const BpLayer *layer) {
+  Matrix w = bp_layer_matrix(layer, net->w);
   const double *a = net->a + layer->first_source;
-  const double *bias = row_of(net->w, layer, block, layer->sources);
-  double *z = net->z + layer->first + block.left;
-  const double *start = block.top == 0 ? bias : z;
-  double sum[BLOCK_SIZE];
-  FOR_EACH_J(block, J(sum) = J(start));
-  for (int i = block.top; i < block.bottom; i++) {
-    const double *w = row_of(net->w, layer, block, i);
-    FOR_EACH_J(block, J(sum) += J(w) * a[i]);
-  }
-  FOR_EACH_J(block, J(z) = J(sum));
+  double *z = net->z + layer->first;
+
+  bp_vector_times_matrix(z, a, w);
 }
 
-VECTORISED void feed_forward(BpNet *net) {
-  for (int l = 1; l < net->layers; l++) {
-    const BpLayer *layer = &net->layer[l];
-    int first = layer->first;
-    FOR_EACH_BLOCK_FAST(layer, DOWNWARDS, weigh_inputs(net, layer, block));
-    if (bp_has_corner(net, layer))
-      bp_settle_on_corner(net, layer);
-    /* (1), (2) */
-    bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
-                                            net->a + first, net->slope + first);
-  }
-}
-
+/* The forward pass: from the input, a layer at a time, to the output. */
 const double *bp_compute_out(BpNet *net, const double *input) {
   memcpy(net->a, input, sizeof *input * net->layer[0].width);
-  feed_forward(net);
+  for (int l = 1; l < net->layers; l++) {
+    const BpLayer *layer = &net->layer[l];
+    weigh_inputs(net, layer);
+    bp_settle_on_corner(net, layer);   /* for ReLU, a z that is 0 on paper must be exactly 0 */
+    bp_activation_forward(net, layer); /* (1), (2): a_j and slope_j, from z_j */
+  }
   return net->a + bp_net_output(net)->first;
 }
 
-/* back_i += Σ_j e_j · w_ij, for `count` sources side by side, so that no sum waits for another. */
-INLINE void sum_errors(BpNet *net, const BpLayer *layer, int top, int count) {
+/* back_i = Σ_j w_ij · e_j. With skip connections, several layers add to it. */
+static void send_errors_back(BpNet *net, const BpLayer *layer) {
+  int skipped = MAX(0, net->layer[1].first - layer->first_source); /* inputs have no error */
+  Matrix w = bp_rows_from(bp_layer_matrix(layer, net->w), skipped);
   const double *e = net->e + layer->first;
-  const double *w = row_of(net->w, layer, (Block){0}, top);
-  double *back = net->back + layer->first_source + top;
-  gssize width = layer->width;
-  double sum[4];
-  FOR_EACH_I(count, sum[i] = e[0] * w[i * width]);
-  for (int j = 1; j < width; j++)
-    FOR_EACH_I(count, sum[i] += e[j] * w[i * width + j]);
-  FOR_EACH_I(count, back[i] += sum[i]);
+  double *back = net->back + layer->first_source + skipped;
+
+  bp_add_matrix_times_vector(back, w, e);
 }
 
-/* Input nodes have no error, so their rows are passed over. */
-INLINE void send_errors_back(BpNet *net, const BpLayer *layer) {
-  int i = MAX(0, net->layer[1].first - layer->first_source);
-  for (; i + 4 <= layer->sources; i += 4)
-    sum_errors(net, layer, i, 4);
-  for (; i < layer->sources; i++)
-    sum_errors(net, layer, i, 1);
-}
+/* The backward pass: from the output, a layer at a time, to the first hidden layer. */
+static inline void find_errors(BpNet *net, const double *target) {
+  for (int i = net->layer[1].first; i < bp_net_output(net)->first; i++)
+    net->back[i] = 0;
 
-/* Every error is found before any weight changes, because (5) needs the old weights. */
-INLINE void find_errors(BpNet *net, const double *target) {
-  for (int node = net->layer[1].first; node < bp_net_output(net)->first; node++)
-    net->back[node] = 0;
+  /* (3): e_j = slope_j · (t_j − a_j), or what another loss makes of it */
   bp_net_measure(net, target);
-  bp_losses[net->settings.loss].blame(net, bp_net_output(net), target); /* (3) */
+  bp_losses[net->settings.loss].blame(net, bp_net_output(net), target);
+
+  /* (5): e_i = slope_i · Σ_j w_ij · e_j */
   for (int l = net->layers - 1; l > 1; l--) {
     const BpLayer *hidden = &net->layer[l - 1];
     send_errors_back(net, &net->layer[l]);
-    bp_activation_backward(net, hidden, net->back + hidden->first); /* (5) */
+    bp_activation_backward(net, hidden, net->back + hidden->first);
   }
 }
 
-/* (4): Δw = momentum · previous Δw + scale · direction, and w = w + Δw. */
-INLINE void move_row(BpNet *net, const BpLayer *layer, Block block, int i, double momentum,
-                     double scale, const double *direction) {
-  double *w = row_of(net->w, layer, block, i);
-  double *dw = row_of(net->dw, layer, block, i);
-  FOR_EACH_J(block, {
-    J(dw) = momentum * J(dw) + scale * J(direction);
-    J(w) += J(dw);
-  });
-}
-
-/* w_ij moves by rate · a_i · e_j. A bias is a weight whose input is 1. */
-INLINE void follow_errors(BpNet *net, const BpLayer *layer, Block block, BpSettings settings) {
+/* (4): Δw_ij = momentum · previous Δw_ij + rate · a_i · e_j, and then w_ij = w_ij + Δw_ij */
+static void move_weights(BpNet *net, const BpLayer *layer) {
+  Matrix w = bp_layer_matrix(layer, net->w);
+  double *dw = net->dw + layer->first_weight;
   const double *a = net->a + layer->first_source;
-  double e[BLOCK_SIZE]; /* a copy, which can stay in registers */
-  FOR_EACH_J(block, J(e) = J(net->e + layer->first + block.left));
-  for (int i = block.top; i < block.bottom; i++)
-    move_row(net, layer, block, i, settings.momentum, settings.rate * a[i], e);
-  if (block.bottom == layer->sources && settings.bias_update != BP_BIAS_FROZEN)
-    move_row(net, layer, block, layer->sources, settings.momentum, settings.rate, e);
+  const double *e = net->e + layer->first;
+  gboolean biases_too = net->settings.bias_update != BP_BIAS_FROZEN;
+
+  bp_move_by_outer_product(w, dw, net->settings.momentum, net->settings.rate, a, e, biases_too);
 }
 
-VECTORISED void learn_from_sample(BpNet *net, const double *target) {
+/* Every error is found before any weight moves, because (5) needs the old weights. */
+void bp_update_weight(BpNet *net, const double *target) {
   find_errors(net, target);
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    FOR_EACH_BLOCK_FAST(layer, UPWARDS, follow_errors(net, layer, block, net->settings));
+  if (bp_net_gathers_gradient(net)) { /* a batch, L2 or shared biases: see gradient.c */
+    bp_gradient_gather(net);
+    bp_gradient_descend(net);
+  } else {
+    for (int l = 1; l < net->layers; l++)
+      move_weights(net, &net->layer[l]);
+  }
+  bp_net_erase_missing_edges(net);
 }
 
+/* Within a batch the weights stay as they are, and only the gradient is kept. */
 void bp_hold_gradient(BpNet *net, const double *target) {
   find_errors(net, target);
   bp_gradient_gather(net);
-}
-
-/* In a batch, under L2 or with shared biases, w_ij moves by −rate · ∂E/∂w_ij instead. */
-INLINE void follow_gradient(BpNet *net, const BpLayer *layer, Block block, BpSettings settings) {
-  gboolean with_bias = block.bottom == layer->sources && settings.bias_update != BP_BIAS_FROZEN;
-  for (int i = block.top; i < block.bottom + with_bias; i++)
-    move_row(net, layer, block, i, settings.momentum, -settings.rate,
-             row_of(net->gradient, layer, block, i));
-}
-
-VECTORISED void learn_from_gradient(BpNet *net, const double *target) {
-  bp_hold_gradient(net, target);
-  bp_gradient_finish(net);
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    FOR_EACH_BLOCK(layer, UPWARDS, follow_gradient(net, layer, block, net->settings));
-}
-
-/* Moving whole rows is simple and fast; the edges that do not exist are put back afterwards. */
-static void erase_missing_edges(BpNet *net, const BpLayer *layer) {
-  int start = layer->missing_edges ? 0 : layer->sources * layer->width;
-  int end = (layer->sources + (layer->missing_biases ? 1 : 0)) * layer->width;
-  for (int k = layer->first_weight + start; k < layer->first_weight + end; k++)
-    if (!net->exists[k])
-      net->w[k] = net->dw[k] = 0;
-}
-
-void bp_update_weight(BpNet *net, const double *target) {
-  if (bp_net_gathers_gradient(net))
-    learn_from_gradient(net, target);
-  else
-    learn_from_sample(net, target);
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    erase_missing_edges(net, layer);
 }

@@ -9,7 +9,11 @@ static double size_of_terms(const BpNet *net, const BpLayer *layer, int j) {
   return size;
 }
 
+/* The absolute loss has its corner at z = 0 too, for a linear output whose target is 0. */
 void bp_settle_on_corner(BpNet *net, const BpLayer *layer) {
+  if (layer->activation != BP_RELU && layer->activation != BP_LEAKY_RELU &&
+      net->settings.loss != BP_ABSOLUTE)
+    return;
   double *z = net->z + layer->first;
   for (int j = 0; j < layer->width; j++)
     if (fabs(z[j]) < BP_LARGEST_SPECK && z[j] != 0 &&

@@ -14,11 +14,5 @@ static inline gboolean bp_is_speck(double sum, double size) {
 /* Above this, no sum of a person's numbers is a speck, and nothing need be looked at. */
 #define BP_LARGEST_SPECK 1e-12
 
-/* The absolute loss has its corner at z = 0 too, for a linear output whose target is 0. */
-static inline gboolean bp_has_corner(const BpNet *net, const BpLayer *layer) {
-  return layer->activation == BP_RELU || layer->activation == BP_LEAKY_RELU ||
-         net->settings.loss == BP_ABSOLUTE;
-}
-
-/* Sets to 0 each z of the layer that is a speck. */
+/* Sets to 0 each z of the layer that is a speck, if a slope jumps there. */
 void bp_settle_on_corner(BpNet *net, const BpLayer *layer);

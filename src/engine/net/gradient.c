@@ -1,67 +1,50 @@
 #include "net/gradient.h"
 
-#include "net/blocks.h"
 #include "net/net.h"
 
 #include <string.h>
 
-/* ∂E/∂w_ij = −e_j · a_i */
-INLINE void add_weights(const BpNet *net, const BpLayer *layer, Block block, double *sum) {
-  const double *e = net->e + layer->first + block.left;
-  for (int i = block.top; i < block.bottom; i++) {
-    double *gradient = row_of(sum, layer, block, i);
-    double a = net->a[layer->first_source + i];
-    FOR_EACH_J(block, J(gradient) -= J(e) * a);
-  }
-}
-
-/* A shared bias feeds the whole layer, so it gets the layer's sum. */
-INLINE void add_biases(const BpNet *net, const BpLayer *layer, double *sum) {
+/* ∂E/∂bias_j = −e_j. A shared bias feeds the whole layer, so it gets the layer's sum. */
+static void add_biases(const BpNet *net, const BpLayer *layer, double *sum) {
   const double *e = net->e + layer->first;
   gboolean shared = net->settings.bias_update == BP_BIAS_SHARED;
   double layer_error = 0;
   for (int j = 0; j < layer->width && shared; j++)
     layer_error += e[j];
-  double *bias = row_of(sum, layer, (Block){0}, layer->sources);
+  double *bias = bp_rows_from(bp_layer_matrix(layer, sum), layer->sources).at;
   for (int j = 0; j < layer->width; j++)
     bias[j] -= shared ? layer_error : e[j];
 }
 
-VECTORISED void add_layers(const BpNet *net, double *sum) {
+/* ∂E/∂w_ij = −a_i · e_j */
+void bp_net_add_gradient(const BpNet *net, double *sum) {
   for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++) {
-    FOR_EACH_BLOCK(layer, UPWARDS, add_weights(net, layer, block, sum));
+    bp_subtract_outer_product(bp_layer_matrix(layer, sum), net->a + layer->first_source,
+                              net->e + layer->first);
     add_biases(net, layer, sum);
   }
-}
-
-void bp_net_add_gradient(const BpNet *net, double *sum) {
-  add_layers(net, sum);
 }
 
 void bp_gradient_gather(BpNet *net) {
   if (net->held == 0)
     memset(net->gradient, 0, sizeof *net->gradient * net->weights);
-  add_layers(net, net->gradient);
+  bp_net_add_gradient(net, net->gradient);
   net->held++;
 }
 
-/* Adds λ · w, which spares the biases, and then takes the mean. */
-INLINE void finish_block(BpNet *net, const BpLayer *layer, Block block, double samples) {
-  gboolean with_bias = block.bottom == layer->sources;
-  for (int i = block.top; i < block.bottom + with_bias; i++) {
-    double *gradient = row_of(net->gradient, layer, block, i);
-    const double *w = row_of(net->w, layer, block, i);
-    double l2 = i < layer->sources ? net->settings.l2 : 0;
-    FOR_EACH_J(block, J(gradient) = (J(gradient) + l2 * J(w)) / samples);
+/* The gradient gains λ · w, except at the biases, and is divided by the number of samples. Then
+ * Δw = momentum · previous Δw − rate · gradient. A layer's weights are taken as one long row. */
+void bp_gradient_descend(BpNet *net) {
+  BpSettings settings = net->settings;
+  double samples = settings.reduction == BP_MEAN ? net->held : 1;
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++) {
+    double *w = net->w + layer->first_weight, *gradient = net->gradient + layer->first_weight;
+    int edges = layer->sources * layer->width;
+    int moving = edges + (settings.bias_update == BP_BIAS_FROZEN ? 0 : layer->width);
+    bp_add_and_divide((Matrix){gradient, 1, edges}, settings.l2, w, samples);
+    bp_add_and_divide((Matrix){gradient + edges, 1, layer->width}, 0, w + edges, samples);
+    bp_move_by_outer_product((Matrix){w, 1, moving}, net->dw + layer->first_weight,
+                             settings.momentum, settings.rate, (double[]){-1}, gradient, FALSE);
   }
-}
-
-VECTORISED void finish_layers(BpNet *net, double samples) {
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    FOR_EACH_BLOCK(layer, DOWNWARDS, finish_block(net, layer, block, samples));
-}
-
-void bp_gradient_finish(BpNet *net) {
-  finish_layers(net, net->settings.reduction == BP_MEAN ? net->held : 1);
   net->held = 0;
 }

@@ -3,8 +3,11 @@
 
 #include <bpstep/net.h>
 
+/* Adds the latest sample's ∂E/∂w to `sum`, which is indexed like w. */
+void bp_net_add_gradient(const BpNet *net, double *sum);
+
 /* Adds the latest sample to the batch that is held in net->gradient. */
 void bp_gradient_gather(BpNet *net);
 
-/* Ends the batch, and leaves the step's ∂E/∂w in net->gradient. */
-void bp_gradient_finish(BpNet *net);
+/* Ends the batch: leaves the step's ∂E/∂w in net->gradient, and moves the weights against it. */
+void bp_gradient_descend(BpNet *net);

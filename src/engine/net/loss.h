@@ -10,3 +10,15 @@ typedef struct {
 } BpLossKind;
 
 extern const BpLossKind bp_losses[BP_LOSS_COUNT];
+
+/* Fills diff and loss for the sample just computed, without learning. Returns the sample's loss. */
+double bp_net_measure(BpNet *net, const double *target);
+
+/* The loss of the sample last measured or learnt from. */
+double bp_net_sample_loss(const BpNet *net);
+
+/* λ/2 · Σ w² at the present weights, which a step adds to the sum of its samples' losses. */
+double bp_net_penalty(const BpNet *net);
+
+/* A sum over a batch as the lesson reduces it: to its mean, or not at all. */
+double bp_net_reduce(const BpNet *net, double sum, int samples);

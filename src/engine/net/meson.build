@@ -4,6 +4,7 @@ core_sources += files(
   'corner.c',
   'gradient.c',
   'loss.c',
+  'matrix.c',
   'net.c',
   'random.c',
 )

@@ -120,3 +120,13 @@ void bp_net_remove_edge(BpNet *net, int from, int node) {
   else
     layer->missing_edges++;
 }
+
+void bp_net_erase_missing_edges(BpNet *net) {
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++) {
+    int start = layer->missing_edges ? 0 : layer->sources * layer->width;
+    int end = (layer->sources + (layer->missing_biases ? 1 : 0)) * layer->width;
+    for (int k = layer->first_weight + start; k < layer->first_weight + end; k++)
+      if (!net->exists[k])
+        net->w[k] = net->dw[k] = 0;
+  }
+}

@@ -1,6 +1,8 @@
 /* What the rest of bpstep needs of the core, beyond the public header. */
 #pragma once
 
+#include "net/matrix.h"
+
 #include <bpstep/net.h>
 
 static inline const BpLayer *bp_net_output(const BpNet *net) {
@@ -20,6 +22,11 @@ static inline int bp_layer_source(const BpLayer *layer, int row) {
   return row == layer->sources ? BP_BIAS : layer->first_source + row;
 }
 
+/* The layer's part of w or of a gradient. */
+static inline Matrix bp_layer_matrix(const BpLayer *layer, double *all) {
+  return (Matrix){all + layer->first_weight, layer->sources, layer->width};
+}
+
 gboolean bp_net_uses(const BpNet *net, BpActivation activation);
 
 /* Whether the coming update needs a gradient for each weight, or only e · a. */
@@ -27,17 +34,5 @@ static inline gboolean bp_net_gathers_gradient(const BpNet *net) {
   return net->held > 0 || net->settings.l2 != 0 || net->settings.bias_update == BP_BIAS_SHARED;
 }
 
-/* Adds the latest sample's ∂E/∂w to `sum`, which is indexed like w. */
-void bp_net_add_gradient(const BpNet *net, double *sum);
-
-/* Fills diff and loss for the sample just computed, without learning. Returns the sample's loss. */
-double bp_net_measure(BpNet *net, const double *target);
-
-/* The loss of the sample last measured or learnt from. */
-double bp_net_sample_loss(const BpNet *net);
-
-/* λ/2 · Σ w² at the present weights, which a step adds to the sum of its samples' losses. */
-double bp_net_penalty(const BpNet *net);
-
-/* A sum over a batch as the lesson reduces it: to its mean, or not at all. */
-double bp_net_reduce(const BpNet *net, double sum, int samples);
+/* An update moves whole rows. This puts the edges that do not exist back to 0. */
+void bp_net_erase_missing_edges(BpNet *net);

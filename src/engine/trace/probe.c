@@ -1,5 +1,6 @@
 #include "trace/probe.h"
 
+#include "net/loss.h"
 #include "net/net.h"
 
 #include <math.h>

@@ -1,5 +1,7 @@
 /* The wrapper around bp_compute_out() and bp_update_weight(). A recorded step makes the same calls
  * as any other, and copies the network's fields before and after them. */
+#include "net/gradient.h"
+#include "net/loss.h"
 #include "net/net.h"
 #include "net/random.h"
 #include "trace/step.h"

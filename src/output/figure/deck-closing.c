@@ -3,6 +3,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
+#include "net/loss.h"
 #include "net/net.h"
 #include "trace/step.h"
 

@@ -1,5 +1,6 @@
 #include "train/score.h"
 
+#include "net/loss.h"
 #include "net/net.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "train/train.h"
 
+#include "net/loss.h"
 #include "net/net.h"
 #include "trace/step.h"
 
