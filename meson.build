@@ -19,8 +19,15 @@ add_project_arguments(
   language: 'c',
 )
 
+# For WebAssembly, only the engine and its tests are built.
+wasm = host_machine.system() == 'emscripten'
+
 subdir('lessons')
 subdir('src')
+if wasm
+  subdir('tests/wasm')
+  subdir_done()
+endif
 subdir('tests')
 
 install_subdir('include/bpstep', install_dir: get_option('includedir'))

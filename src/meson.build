@@ -15,6 +15,9 @@ core = static_library('core', core_sources,
   dependencies: [glib, libm],
   gnu_symbol_visibility: 'hidden',
 )
+if wasm
+  subdir_done()
+endif
 shared_library('core-alone', link_whole: core, dependencies: [glib, libm])
 
 subdir('engine/po')

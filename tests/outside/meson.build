@@ -6,6 +6,7 @@ outside_tests = [
   'tmux',
   'page',
   'tables',
+  'wasm',
   'workbook',
 ]
 foreach name : outside_tests

@@ -20,8 +20,7 @@ INLINE double *row_of(Matrix m, Block block, int i) {
 typedef double Two __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
 typedef double Four __attribute__((vector_size(4 * sizeof(double)), aligned(sizeof(double))));
 
-/* Does the statement for every j of the block: by fours, then two, then one.
- * In the statement, J(row) stands for row[j]. */
+/* Does the statement for each j of the block, by fours, then two, then one. J(row) is row[j]. */
 #define FOR_EACH_J(block, statement)                                                               \
   do {                                                                                             \
     FOR_LANES(Four, 4, 0, (block).width & ~3, statement)                                           \

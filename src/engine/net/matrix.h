@@ -4,10 +4,9 @@
 
 #include <glib.h>
 
-/* m_ij is at[i · columns + j]. After these rows comes one more, the biases b_j. */
 typedef struct {
-  double *at;
-  int rows, columns;
+  double *at;        /* m_ij is at[i · columns + j] */
+  int rows, columns; /* after these rows comes one more, the biases b_j */
 } Matrix;
 
 static inline Matrix bp_rows_from(Matrix m, int first) {
