@@ -24,11 +24,10 @@ wasm = host_machine.system() == 'emscripten'
 
 subdir('lessons')
 subdir('src')
+subdir('tests')
 if wasm
-  subdir('tests/wasm')
   subdir_done()
 endif
-subdir('tests')
 
 install_subdir('include/bpstep', install_dir: get_option('includedir'))
 import('pkgconfig').generate(libbpstep,

@@ -1,3 +1,12 @@
+source_folder = '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root())
+
+# The unit tests of the engine, which also run as WebAssembly.
+engine_tests = ['check', 'formula', 'kernel', 'number', 'sheet', 'write']
+if wasm
+  subdir('wasm')
+  subdir_done()
+endif
+
 python = import('python').find_installation()
 test_environment = environment({
   'BPSTEP': bpstep.full_path(),
@@ -13,7 +22,8 @@ add_test_setup('usual', exclude_suites: 'outside', is_default: true)
 add_test_setup('outside')
 
 support = declare_dependency(
-  link_with: static_library('support', 'support/support.c', dependencies: whole),
+  link_with: static_library('support', 'support/support.c', c_args: source_folder,
+    dependencies: whole),
   include_directories: 'support',
   dependencies: whole,
 )

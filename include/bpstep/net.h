@@ -1,11 +1,9 @@
 /* A multilayer perceptron, and the two functions that train it. */
 #pragma once
 
-#include <glib.h>
+#include <bpstep/base.h>
 
 G_BEGIN_DECLS
-
-#define BP_PUBLIC __attribute__((visibility("default")))
 
 /* The source of a bias weight, wherever a node's number is expected. */
 #define BP_BIAS (-2)

@@ -5,9 +5,6 @@
 
 G_BEGIN_DECLS
 
-/* Stands in the parts of an address that do not apply. */
-#define BP_NONE (-1)
-
 typedef enum {
   /* What a step works out. The inputs' BP_A is given. */
   BP_Z,
@@ -31,7 +28,7 @@ typedef enum {
   BP_QUANTITY_COUNT
 } BpQuantity;
 
-/* Names one value of a step. */
+/* Names one value of a step. BP_NONE stands in the parts that do not apply. */
 typedef struct {
   BpQuantity quantity;
   int slot; /* which sample of the batch, from 0; BP_NONE for what belongs to the whole step */

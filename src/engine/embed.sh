@@ -1,26 +1,19 @@
 #!/bin/sh
-# Builds files into the program, as a GResource.
-# Usage: embed.sh GLIB-COMPILE-RESOURCES OUTPUT.c [--folder NAME FILE...]...
+# Builds files into the program, as a C table that base/built-in.h describes.
+# Usage: embed.sh TABLE [--folder NAME FILE...]...
 set -eu
-compiler=$1
-source=$2
-list=${source%.c}.xml
-shift 2
-
-{
-  echo '<gresources><gresource prefix="/">'
-  while [ $# -gt 0 ]; do
-    if [ "$1" = --folder ]; then
-      folder=${2#.}${2:+/}
-      shift
-    else
-      printf '<file alias="%s">%s</file>\n' "${folder#/}${1##*/}" "$1"
-    fi
+echo '#include "base/built-in.h"'
+echo "const BpBuiltIn $1[] = {"
+shift
+while [ $# -gt 0 ]; do
+  if [ "$1" = --folder ]; then
+    folder=$2
     shift
-  done
-  echo '</gresource></gresources>'
-} >"$list"
-
-for output in "--generate-source --target=$source" "--generate-header --target=${source%.c}.h"; do
-  "$compiler" --internal --c-name bp_built_in "${output%% *}" "${output#* }" "$list"
+  else
+    echo "{\"$folder/${1##*/}\", $(wc -c <"$1"), \"\""
+    od -An -v -to1 "$1" | sed 's/  */\\/g; s/\\$//; s/.*/"&"/'
+    echo '},'
+  fi
+  shift
 done
+echo '{0}};'

@@ -1,5 +1,6 @@
 # Each prints ratios measured in one run. None can fail for being slow.
 benchmarks = [
+  'building',
   'checking',
   'frames',
   'data',
@@ -15,6 +16,6 @@ fann = cc.find_library('doublefann', has_headers: 'doublefann.h', required: fals
 if fann.found()
   benchmark('training',
     executable('benchmark-training', 'training.c',
-      include_directories: includes, link_with: core, dependencies: [glib, libm, fann]),
+      include_directories: engine_includes, link_with: core, dependencies: [glib, libm, fann]),
     timeout: 1800)
 endif

@@ -176,7 +176,7 @@ class Slides(Case):
     def titles(self, *arguments):
         folder = self.folder / f"frames{len(os.listdir(self.folder))}"
         self.bpstep("slides", *arguments, "-o", folder, "-f", "svg")
-        self.frames = [path.read_text(encoding="utf-8") for path in sorted(folder.iterdir())]
+        self.frames = [path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.svg"))]
         return [ElementTree.fromstring(frame).findtext(SVG + "title") for frame in self.frames]
 
     def test_a_frame_for_each_value(self):
@@ -253,11 +253,6 @@ class Slides(Case):
         first = self.frames
         self.titles("3-4-2", "--by", "layer")
         self.assertEqual(first, self.frames)
-
-    def test_images_left_from_a_longer_deck_are_pointed_out(self):
-        command = ["slides", "first-step", "-o", "frames", "-f", "svg", "--by"]
-        self.assertEqual(self.bpstep(*command, "layer").stderr, "")
-        self.assertIn("frame-008.svg", self.bpstep(*command, "phase").stderr)
 
     def test_progress_on_a_terminal(self):
         ours, theirs = pty.openpty()

@@ -102,7 +102,7 @@ class Hardship(Case):
             sheet = self.read(name)
             for command in "trace", "train":
                 done = self.bpstep(command, "mazur", "-o", name, status=2)
-                self.assertIn("is an answer sheet", done.stderr)
+                self.assertIn("an answer sheet", done.stderr)
             self.assertEqual(self.read(name), sheet)
             self.bpstep("trace", "mazur", "-o", name, "--force")
             self.bpstep("trace", "mazur", "-o", name)

@@ -222,7 +222,7 @@ class Homework(Case):
         self.assertIn("s002, who would be left out", self.make("--count", 1, status=2).stderr)
         answers = self.solved("s002")
         self.write("hw/handouts/s002.txt", answers)
-        self.make("--count", 2, status=2)
+        self.assertRegex(self.make("--count", 2).stderr, "s002.txt has been edited.*--force")
         self.assertEqual(self.read("hw/handouts/s002.txt"), answers)
         self.write("in/s002.txt", answers)
         self.assertEqual(self.mark(status=1), self.mark(status=1))

@@ -6,6 +6,8 @@ cli_tests = [
   'plot',
   'step',
   'files',
+  'ownership',
+  'classes',
   'hardship',
   'lesson',
   'page',

@@ -234,7 +234,7 @@ class Index(Case):
         links = {urllib.parse.unquote(urllib.parse.urlsplit(link.get("href")).path)
                  for link in index.iter("a")}
         out = self.folder / "out"
-        self.assertEqual(links, {str(path.relative_to(out)) for path in out.glob("*/*")})
+        self.assertEqual(links, {str(path.relative_to(out)) for path in out.glob("*/[!.]*")})
         self.assertIn("first-step/lesson.html", links)
         self.assertEqual([title.text for title in index.iter("h2")],
                          ["One step through a 2-2-1 network", HOSTILE])
@@ -247,7 +247,7 @@ class Index(Case):
         self.bpstep("build", "hagan", "missing.yaml", status=2)
         self.assertIn("hagan/lesson.html", self.read("out/index.html"))
         self.write("out/index.html", "<h1>My course</h1>")
-        self.assertIn("is kept", self.bpstep("build", "first-step", status=2).stderr)
+        self.assertIn("--force", self.bpstep("build", "first-step", status=2).stderr)
         self.assertEqual(self.read("out/index.html"), "<h1>My course</h1>")
 
 

@@ -10,8 +10,8 @@ import yaml
 from harness import DATA, SOURCE, Case
 
 SCHEMA = json.loads((SOURCE / "src/engine/lesson/lesson.schema.json").read_text())
-ORDER = ("net trace base lesson formula figure check report train plot page homework stepper cli "
-         "manual").split()
+ORDER = ("net trace base lesson formula check train stepper homework "
+         "figure report plot page screen classroom write files terminal cli manual").split()
 
 
 def alternatives(schema):
@@ -70,11 +70,11 @@ class Structure(Case):
 
     def test_dependencies_run_one_way(self):
         for path in (SOURCE / "src").rglob("*.[ch]"):
-            folder = path.relative_to(SOURCE / "src").parts[1]
+            storey, folder = path.relative_to(SOURCE / "src").parts[:2]
             text = path.read_text()
             for used in re.findall(r'^#include "(\w+)/', text, re.M):
                 self.assertLessEqual(ORDER.index(used), ORDER.index(folder), f"{path}: {used}")
-            if folder not in ("cli", "manual"):
+            if storey != "apps":
                 self.assertNotRegex(text, r"\b(printf|puts|exit|g_print|g_printerr)\(", path)
 
 

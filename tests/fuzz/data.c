@@ -1,7 +1,7 @@
 /* Any bytes as a data file: they are refused with a message, or give samples that can be scored. */
 #include "fuzz.h"
-#include "train/predict.h"
 #include "train/score.h"
+#include <bpstep/train.h>
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -16,15 +16,16 @@ static const char *const lessons[] = {
 static void read_with(const char *keys, const char *path) {
   g_autofree char *file = g_strconcat("data.file=", path, NULL);
   g_autoptr(GError) error = NULL;
-  g_autoptr(BpLesson) lesson =
-      bp_lesson_parse("fuzz.yaml", keys, (const char *[]){"rate=1", file, NULL}, &error);
+  g_autoptr(BpLesson) lesson = bp_lesson_from_text(
+      "fuzz.yaml", keys, (BpLessonOptions){bp_disk_files(), (const char *[]){"rate=1", file, NULL}},
+      &error);
   g_assert((lesson == NULL) == (error != NULL));
   if (!lesson)
     return;
   for (int part = 0; part < BP_PART_COUNT; part++)
     bp_score(lesson->pool, lesson, lesson->net, part);
   g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(double));
-  bp_predict_read(lesson, path, inputs, &error);
+  bp_predict_read(lesson, path, NULL, inputs, &error);
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {

@@ -13,7 +13,7 @@ static void trace(const BpLesson *lesson) {
   bp_solution_add_setup(document, lesson, (BpSolutionStyle){0});
   if (step) {
     BpView view = bp_view(lesson, step);
-    g_autoptr(GArray) addresses = bp_blank_addresses(&view);
+    g_autoptr(GArray) addresses = bp_view_lines(&view);
     bp_solution_add_step(document, lesson, step, (BpSolutionStyle){0});
     bp_blank_append_step(text, &(BpBlankSheet){lesson, reader}, step, addresses);
   }
@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   if (g_strrstr(lower, "file"))
     return 0;
   g_autoptr(GError) error = NULL;
-  g_autoptr(BpLesson) lesson = bp_lesson_parse("a.yaml", text, NULL, &error);
+  g_autoptr(BpLesson) lesson = bp_lesson_from_text("a.yaml", text, (BpLessonOptions){0}, &error);
   g_assert_true((lesson == NULL) == (error != NULL));
   if (lesson && lesson->net->weights <= MOST_WEIGHTS && lesson->schedule.batch <= LARGEST_BATCH)
     trace(lesson);

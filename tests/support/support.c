@@ -6,7 +6,7 @@
 
 BpLesson *support_lesson(const char *yaml) {
   g_autoptr(GError) error = NULL;
-  BpLesson *lesson = bp_lesson_parse("test.yaml", yaml, NULL, &error);
+  BpLesson *lesson = bp_lesson_from_text("test.yaml", yaml, (BpLessonOptions){0}, &error);
   if (!lesson)
     g_error("%s\n%s", error->message, yaml);
   return lesson;
@@ -28,7 +28,7 @@ BpAddress support_address(const BpNet *net, const char *text) {
 }
 
 char *support_data_path(const char *name) {
-  return g_build_filename(g_getenv("BPSTEP_SOURCE"), "tests", "data", name, NULL);
+  return g_build_filename(SOURCE_FOLDER, "tests", "data", name, NULL);
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "formula/pattern.h"
 #include "trace/address.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <minizip/unzip.h>
 
@@ -40,18 +41,23 @@ static BpScene *sample(const char *title, BpColour box) {
   return scene;
 }
 
-static GString *written(BpCanvasFormat format, BpCanvasOptions options, const char *title) {
-  g_autoptr(BpCanvas) canvas = bp_canvas_open(path, format, &options, NULL);
-  for (int k = 0; k < (format >= BP_CANVAS_PDF ? 2 : 1); k++) {
+static const BpFormat formats[] = {BP_FORMAT_SVG,  BP_FORMAT_PNG,    BP_FORMAT_TIKZ, BP_FORMAT_PDF,
+                                   BP_FORMAT_PPTX, BP_FORMAT_BEAMER, BP_FORMAT_GIF};
+
+/* The bytes are also left at `path`, for the libraries that read only files. */
+static GString *written(BpFormat format, BpCanvasOptions options, const char *title) {
+  GString *bytes = g_string_new(NULL);
+  BpOutput output = bp_output_to_string(bytes);
+  g_autoptr(BpCanvas) canvas = bp_canvas_new(&output, format, &options);
+  gboolean single = format == BP_FORMAT_SVG || format == BP_FORMAT_PNG || format == BP_FORMAT_TIKZ;
+  for (int k = 0; k < (single ? 1 : 2); k++) {
     g_autoptr(BpScene) scene = sample(title, k ? BLUE : RED);
     scene->title = k ? "Unseen" : title;
     g_assert_true(bp_canvas_add(canvas, scene, NULL));
   }
   g_assert_true(bp_canvas_finish(canvas, NULL));
-  g_autofree char *bytes = NULL;
-  gsize size;
-  g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
-  return g_string_new_len(bytes, (gssize)size);
+  g_assert_true(g_file_set_contents(path, bytes->str, (gssize)bytes->len, NULL));
+  return bytes;
 }
 
 static int occurrences(const GString *bytes, const char *part, gsize size) {
@@ -79,7 +85,7 @@ static void test_emit(void) {
 }
 
 static void test_svg(void) {
-  g_autoptr(GString) svg = written(BP_CANVAS_SVG, (BpCanvasOptions){0}, HOSTILE " 身高");
+  g_autoptr(GString) svg = written(BP_FORMAT_SVG, (BpCanvasOptions){0}, HOSTILE " 身高");
   assert_well_formed(svg->str);
   assert_holds(svg->str,
                "xml:lang=\"zh-CN\">a &amp; &lt;b&gt; \\c {d} $e% f_g = &quot;h&quot; 身高</text>");
@@ -94,7 +100,7 @@ static void test_svg(void) {
   g_assert_true(g_regex_match_simple("font-style=\"italic\"[^>]*>z<", svg->str, 0, 0));
   g_assert_cmpint(count_of(svg, "<path d=\"M"), ==, 6); /* with two brackets and a rule */
   g_assert_cmpint(count_of(svg, "d=\"\"") + count_of(svg, " id="), ==, 0);
-  g_autoptr(GString) clear = written(BP_CANVAS_SVG, (BpCanvasOptions){.transparent = TRUE}, "a");
+  g_autoptr(GString) clear = written(BP_FORMAT_SVG, (BpCanvasOptions){.transparent = TRUE}, "a");
   g_assert_cmpint(count_of(clear, "#FFEEDD"), ==, 0);
 }
 
@@ -113,7 +119,7 @@ static int count_pixels(cairo_surface_t *image, BpRect box, guint32 pixel) {
 }
 
 static cairo_surface_t *written_png(BpCanvasOptions options) {
-  g_string_free(written(BP_CANVAS_PNG, options, "Title"), TRUE);
+  g_string_free(written(BP_FORMAT_PNG, options, "Title"), TRUE);
   cairo_surface_t *image = cairo_image_surface_create_from_png(path);
   g_assert_cmpint(cairo_surface_status(image), ==, CAIRO_STATUS_SUCCESS);
   return image;
@@ -160,7 +166,7 @@ static void test_transparent_png(void) {
 }
 
 static void test_pdf(void) {
-  g_autoptr(GString) pdf = written(BP_CANVAS_PDF, (BpCanvasOptions){"身𝑥"}, "Page");
+  g_autoptr(GString) pdf = written(BP_FORMAT_PDF, (BpCanvasOptions){"身𝑥"}, "Page");
   g_assert_cmpint(count_of(pdf, "/MediaBox [ 0 0 400 225 ]"), ==, 2);
   g_assert_cmpint(count_of(pdf, "/Title <FEFF8EABD835DC65>"), ==, 1);
   g_assert_cmpint(count_of(pdf, "/Title (Page)"), ==, 1);
@@ -170,7 +176,7 @@ static void test_pdf(void) {
 }
 
 static void test_tikz(void) {
-  g_autoptr(GString) tex = written(BP_CANVAS_TIKZ, (BpCanvasOptions){0}, HOSTILE);
+  g_autoptr(GString) tex = written(BP_FORMAT_TIKZ, (BpCanvasOptions){0}, HOSTILE);
   assert_holds(tex->str, "\\textbackslash{}c \\{d\\} \\$e\\% f\\_g");
   assert_holds(tex->str, "(200,20) .. controls (220,60) and (240,60) .. (260,20);");
   assert_holds(tex->str, "(300,50) -- cycle;");
@@ -182,7 +188,7 @@ static void test_tikz(void) {
 }
 
 static void test_beamer(void) {
-  g_autoptr(GString) tex = written(BP_CANVAS_BEAMER, (BpCanvasOptions){"a&b"}, "身高\n\\x");
+  g_autoptr(GString) tex = written(BP_FORMAT_BEAMER, (BpCanvasOptions){"a&b"}, "身高\n\\x");
   assert_holds(tex->str, "aspectratio=169");
   assert_holds(tex->str, "{ctex}");
   assert_holds(tex->str, "\\title{\\texorpdfstring{a\\&b}{a\\unichar{38}b}}");
@@ -206,7 +212,7 @@ static char *part_of_zip(const char *name) {
 }
 
 static void test_pptx(void) {
-  g_string_free(written(BP_CANVAS_PPTX, (BpCanvasOptions){HOSTILE}, HOSTILE), TRUE);
+  g_string_free(written(BP_FORMAT_PPTX, (BpCanvasOptions){HOSTILE}, HOSTILE), TRUE);
   const char *expected[][2] = {
       {"ppt/slides/slide1.xml", "type=\"title\".*<a:t>a &amp; &lt;b&gt;"},
       {"ppt/slides/slide1.xml", "x=\"127000\" y=\"127000\"/><a:ext cx=\"508000\" cy=\"381000\""},
@@ -225,7 +231,7 @@ static void test_pptx(void) {
 
 static void test_gif(void) {
   g_autoptr(GString) gif =
-      written(BP_CANVAS_GIF, (BpCanvasOptions){.pixel_width = 400, .milliseconds = 700}, "Title");
+      written(BP_FORMAT_GIF, (BpCanvasOptions){.pixel_width = 400, .milliseconds = 700}, "Title");
   g_assert_cmpmem(gif->str, 10, "GIF89a\x90\x01\xE1\x00", 10);
   /* The second frame lasts 0.7 s and holds only the box that changed, 40 × 30 at (10, 10). */
   g_assert_cmpint(count_of(gif, "\x46\x00\x01\x00\x2C\x0A\x00\x0A\x00\x28\x00\x1E\x00"), ==, 1);
@@ -233,7 +239,8 @@ static void test_gif(void) {
 }
 
 static void test_same_bytes(void) {
-  for (BpCanvasFormat format = 0; format <= BP_CANVAS_GIF; format++) {
+  for (gsize k = 0; k < G_N_ELEMENTS(formats); k++) {
+    BpFormat format = formats[k];
     g_autoptr(GString) first = written(format, (BpCanvasOptions){.pixel_width = 300}, HOSTILE);
     g_autoptr(GString) other = written(format, (BpCanvasOptions){.pixel_width = 300}, "Other");
     g_autoptr(GString) again = written(format, (BpCanvasOptions){.pixel_width = 300}, HOSTILE);
@@ -242,42 +249,48 @@ static void test_same_bytes(void) {
   }
 }
 
-static void assert_refused(const char *target, BpCanvasFormat format, int width, const char *title,
-                           const char *cause) {
-  g_autoptr(BpScene) scene = sample(title, RED);
+static int write_to_full_disk(gpointer data, const void *bytes, gsize size) {
+  return ENOSPC;
+}
+
+static void assert_refused(BpFormat format, int width, const char *cause) {
+  g_autoptr(BpScene) scene = sample("a", RED);
   g_autoptr(GError) error = NULL;
-  g_unlink(path);
+  BpOutput full = {"the disk", write_to_full_disk};
   g_assert_false(
-      bp_canvas_save(target, format, &(BpCanvasOptions){.pixel_width = width}, scene, &error));
+      bp_canvas_write(&full, format, &(BpCanvasOptions){.pixel_width = width}, scene, &error));
   assert_holds(error->message, cause);
-  g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
 static void test_refusals(void) {
-  assert_refused(path, BP_CANVAS_PNG, 16385, "a", "past the limits");
-  assert_refused(path, BP_CANVAS_GIF, 16000, "a", "past the limits");
-  for (BpCanvasFormat format = 0; format <= BP_CANVAS_GIF; format++)
-    assert_refused("/dev/full", format, 300, "a", "/dev/full");
+  assert_refused(BP_FORMAT_PNG, 16385, "past the limits");
+  assert_refused(BP_FORMAT_GIF, 16000, "past the limits");
+  for (gsize k = 0; k < G_N_ELEMENTS(formats); k++)
+    assert_refused(formats[k], 300, "the disk: no space");
 }
 
 static void test_longest_slide(void) {
   g_autoptr(BpScene) scene = sample("a", RED);
   scene->width = 8064;
-  g_assert_true(bp_canvas_save(path, BP_CANVAS_PPTX, NULL, scene, NULL));
+  g_autoptr(GString) bytes = g_string_new(NULL);
+  BpOutput output = bp_output_to_string(bytes);
+  g_assert_true(bp_canvas_write(&output, BP_FORMAT_PPTX, NULL, scene, NULL));
+  g_assert_true(g_file_set_contents(path, bytes->str, (gssize)bytes->len, NULL));
   g_autofree char *deck = part_of_zip("ppt/presentation.xml");
   g_autofree char *slide = part_of_zip("ppt/slides/slide1.xml");
   assert_holds(deck, "<p:sldSz cx=\"51206400\" cy=\"1428750\"/>");
   assert_holds(slide, "x=\"63500\" y=\"63500\"/><a:ext cx=\"254000\" cy=\"190500\"");
 }
 
-static void test_unfinished_leaves_nothing(void) {
+/* The sanitizers watch what an abandoned canvas frees. */
+static void test_unfinished(void) {
   g_autoptr(BpScene) scene = sample("a", RED);
-  for (int k = 0; k < 2 * (BP_CANVAS_GIF + 1); k++) {
-    g_unlink(path);
-    BpCanvas *canvas = bp_canvas_open(path, k / 2, &(BpCanvasOptions){.pixel_width = 100}, NULL);
+  for (gsize k = 0; k < 2 * G_N_ELEMENTS(formats); k++) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    BpOutput output = bp_output_to_string(bytes);
+    g_autoptr(BpCanvas) canvas =
+        bp_canvas_new(&output, formats[k / 2], &(BpCanvasOptions){.pixel_width = 100});
     g_assert_true(k % 2 ? bp_canvas_add(canvas, scene, NULL) : !bp_canvas_finish(canvas, NULL));
-    bp_canvas_free(canvas);
-    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
   }
 }
 
@@ -298,7 +311,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/canvas/same-bytes", test_same_bytes);
   g_test_add_func("/canvas/refusals", test_refusals);
   g_test_add_func("/canvas/longest-slide", test_longest_slide);
-  g_test_add_func("/canvas/unfinished", test_unfinished_leaves_nothing);
+  g_test_add_func("/canvas/unfinished", test_unfinished);
   int status = g_test_run();
   g_unlink(path);
   g_rmdir(folder);

@@ -141,7 +141,7 @@ static void check_frames(BpStage stage, const BpView *view, GRand *rand, const c
   bp_room_take_step(&stage.room, view, 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W | 1U << BP_OLD_W);
   for (int k = 0; k < 8; k++) {
     int among = k % 2 ? (int)order->len : MIN((int)order->len, 5 * view->step->net->nodes);
-    BpMoment moment = {BP_SPAN_VALUE,
+    BpMoment moment = {BP_REACH_VALUE,
                        g_array_index(order, BpAddress, g_rand_int_range(rand, 0, among))};
     g_autoptr(BpScene) scene = bp_stage_frame(&stage, view, moment);
     assert_legible(scene, 12, yaml);
@@ -165,8 +165,8 @@ static void check_seed(guint32 seed) {
   BpStage stage = {usual, seed % 7 ? 960 : 720, 540};
   stage.style.show = g_rand_int_range(rand, 0, 3) ? BP_SHOW_ALL : g_rand_int_range(rand, 1, 4);
   check_frames(stage, &view, rand, yaml);
-  check_deck((BpDeck){lesson, NULL, BP_NONE, seed % 3 ? BP_BY_PHASE : BP_BY_EXAMPLE, BP_NONE, stage,
-                      check_slide, yaml},
+  check_deck((BpDeck){lesson, NULL, BP_NONE, seed % 3 ? BP_GRAIN_PHASE : BP_GRAIN_EXAMPLE, BP_NONE,
+                      stage, check_slide, yaml},
              "1");
   stage.style.edges = g_rand_int_range(rand, BP_E, BP_W + 1);
   g_autoptr(BpScene) whole = bp_diagram_titled(&view, &stage.style);
@@ -287,7 +287,7 @@ static void test_order(void) {
     BpView view = bp_view(lesson, step);
     for (guint now = 0; now < order->len; now += 3) {
       g_auto(BpFocus) focus = {0};
-      bp_focus_init(&focus, &view, (BpMoment){BP_SPAN_VALUE, address[now]});
+      bp_focus_init(&focus, &view, (BpMoment){BP_REACH_VALUE, address[now]});
       for (guint k = 0; k < order->len && bp_has_frame(&view, address[now]); k++)
         if (bp_has_frame(&view, address[k]))
           g_assert_cmpint(bp_focus_knows(&focus, address[k]), ==, k <= now);
@@ -298,7 +298,7 @@ static void test_order(void) {
 static BpScene *frame_of(const BpLesson *lesson, const char *address, BpDiagramStyle style) {
   g_autoptr(BpStep) step = support_step(lesson, 1);
   BpView view = bp_view(lesson, step);
-  BpMoment moment = {BP_SPAN_VALUE, support_address(lesson->net, address)};
+  BpMoment moment = {BP_REACH_VALUE, support_address(lesson->net, address)};
   g_auto(BpStage) stage = {style, 960, 540, .room = bp_room_at(&view, &style, moment)};
   return bp_stage_frame(&stage, &view, moment);
 }
@@ -386,7 +386,7 @@ static void test_nothing_moves(void) {
   g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   BpStage stage = {{usual.theme, .ids = TRUE}, 960, 540};
   check_deck(
-      (BpDeck){lesson, NULL, BP_NONE, BP_BY_VALUE, BP_NONE, stage, compare_with_first, first},
+      (BpDeck){lesson, NULL, BP_NONE, BP_GRAIN_VALUE, BP_NONE, stage, compare_with_first, first},
       "1,500");
   g_assert_cmpint(g_hash_table_size(first), ==, 9 + 26);
 }
@@ -416,8 +416,9 @@ static void test_seven_layers_fit_whole(void) {
   for (int width = 720; width <= 960; width += 240) {
     BpRect first[30];
     BpStage stage = {{usual.theme, .ids = TRUE}, width, 540, .bare = TRUE};
-    check_deck((BpDeck){lesson, NULL, BP_NONE, BP_BY_EXAMPLE, BP_NONE, stage, compare_nodes, first},
-               "1");
+    check_deck(
+        (BpDeck){lesson, NULL, BP_NONE, BP_GRAIN_EXAMPLE, BP_NONE, stage, compare_nodes, first},
+        "1");
   }
   g_autoptr(BpScene) scene =
       frame_of(lesson, "e(h2_1)", (BpDiagramStyle){usual.theme, .ids = TRUE});
@@ -438,8 +439,9 @@ static void test_pages_share_their_columns(void) {
   g_autoptr(BpLesson) lesson = deep_lesson("3, 4, 3, 9, 3, 3, 2, 3, 3, 3, 5, 3, 3, 3");
   g_autoptr(GHashTable) columns = g_hash_table_new(NULL, NULL);
   BpStage stage = {{usual.theme, .ids = TRUE}, 960, 540};
-  check_deck((BpDeck){lesson, NULL, BP_NONE, BP_BY_LAYER, BP_NONE, stage, gather_columns, columns},
-             "1");
+  check_deck(
+      (BpDeck){lesson, NULL, BP_NONE, BP_GRAIN_LAYER, BP_NONE, stage, gather_columns, columns},
+      "1");
   g_assert_cmpint(g_hash_table_size(columns), >=, 3);
   g_assert_cmpint(g_hash_table_size(columns), <=, 6);
 }

@@ -1,6 +1,6 @@
 /* The page of any lesson is whole: whatever it mentions has one row and its data. */
-#include "page/page.h"
 #include "support.h"
+#include <bpstep/tables.h>
 
 #include <string.h>
 
@@ -27,15 +27,13 @@ static char *page_of(guint32 seed) {
   g_autoptr(GError) error = NULL;
   g_autofree char *yaml = support_random_yaml(seed, seed % 5 ? 1 : 30);
   g_autoptr(BpLesson) lesson = support_lesson(yaml);
-  g_autoptr(GArray) steps = bp_steps_parse(lesson, seed % 5 == 1 ? "2" : "1", NULL);
-  BpTraceJob job = {lesson, steps, seed % 5 == 2 ? 3 : BP_NONE, {.matrices = seed % 3 == 0}};
-  g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "page.html", NULL);
-  char *page = NULL;
-  g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-  bp_trace_save(&job, bp_trace_write_html, path, &error);
+  BpTraceOptions options = {seed % 5 == 1 ? "2" : "1", seed % 5 == 2 ? 3 : BP_NONE,
+                            .matrices = seed % 3 == 0};
+  GString *page = g_string_new(NULL);
+  BpOutput output = bp_output_to_string(page);
+  bp_write_trace(lesson, BP_FORMAT_HTML, options, &output, &error);
   g_assert_no_error(error);
-  g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
-  return page;
+  return g_string_free(page, FALSE);
 }
 
 static void test_random_lessons(void) {
@@ -52,7 +50,7 @@ static void test_random_lessons(void) {
 }
 
 int main(int argc, char **argv) {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(&argc, &argv, NULL);
   g_test_add_func("/page/random-lessons-are-whole", test_random_lessons);
   return g_test_run();
 }

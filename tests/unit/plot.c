@@ -402,7 +402,8 @@ static void test_crowded(void) {
 static void test_lesson_plots(void) {
   g_autoptr(BpLesson) lesson =
       support_lesson("{" LEARNS_XOR ", plots: [weights, animation, loss]}");
-  g_autoptr(GArray) plots = bp_lesson_plots(lesson, NULL, BP_USUAL_PLOT_LOOK, NULL);
+  g_autoptr(BpStudy) study = bp_study_run(lesson, (BpStudyOptions){0}, NULL);
+  g_autoptr(GArray) plots = bp_study_plots(study, BP_USUAL_PLOT_LOOK, NULL);
   g_assert_cmpint(plots->len, ==, 2);
   g_assert_cmpstr(g_array_index(plots, BpPlot, 0).name, ==, "loss");
   g_assert_cmpstr(g_array_index(plots, BpPlot, 1).scene->title, ==, "Weights by epoch");

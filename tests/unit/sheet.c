@@ -321,7 +321,7 @@ static void expect_round_trips(const BpLesson *lesson) {
   BpSolutionStyle style = {.all = TRUE, .every_value = TRUE};
   g_autoptr(BpStep) step = support_step(lesson, 1);
   BpView view = bp_solution_view(lesson, step, style);
-  g_autoptr(GArray) lines = bp_blank_addresses(&view);
+  g_autoptr(GArray) lines = bp_view_lines(&view);
   g_autoptr(BpDocument) document = bp_document_new();
   bp_solution_add_setup(document, lesson, style);
   bp_solution_add_step(document, lesson, step, style);

@@ -1,7 +1,7 @@
 /* The stepper, by its keys and its screens. The numbers of first-step are worked by hand. */
-#include "stepper/stepper.h"
 #include "base/language.h"
 #include "formula/line.h"
+#include "screen/screen.h"
 #include "support.h"
 
 #include <string.h>
@@ -46,8 +46,7 @@ static const char *screen_of(const Session *session) {
   static const char *const marks[BP_STYLE_END][2] = {[BP_STYLE_ACTIVE] = {"«", "»"},
                                                      [BP_STYLE_CHOSEN] = {"{", "}"},
                                                      [BP_STYLE_OPERAND] = {"‹", "›"}};
-  g_autoptr(BpPool) pool = bp_pool_new();
-  const char **lines = bp_stepper_screen(pool, session->stepper, session->width, session->height);
+  g_auto(GStrv) lines = bp_stepper_screen(session->stepper, session->width, session->height);
   GString *text = g_string_new(NULL);
   for (int row = 0; row < session->height; row++) {
     g_assert_true(g_utf8_validate(lines[row], -1, NULL));

@@ -1,8 +1,18 @@
 # In a build for WebAssembly, these take the place of all the other tests. Node runs them.
-foreach name : ['kernel']
+
+# The sheet reader is tested on the text that these write, and they need only the engine.
+writers = []
+foreach name : ['blank', 'breaks', 'document', 'gradient-check', 'latex', 'markdown', 'matrices',
+                'setup', 'solution', 'terminal', 'terminal-working']
+  writers += files('../../src/output/report' / name + '.c')
+endforeach
+
+support = static_library('support', '../support/support.c', writers,
+  c_args: source_folder, include_directories: '../../src/output', dependencies: engine)
+foreach name : engine_tests
   test(name,
     executable('test-' + name, '../unit' / name + '.c',
-      include_directories: includes, link_with: core, dependencies: [glib, libm],
-      link_args: '-sEXIT_RUNTIME'),
-    protocol: 'tap', timeout: 120)
+      include_directories: ['../support', '../../src/output'], link_with: support,
+      dependencies: engine, link_args: ['-sEXIT_RUNTIME', '-sNODERAWFS']),
+    protocol: 'tap', timeout: 300)
 endforeach

@@ -1,7 +1,9 @@
 /* A command, its options, and one call of it. Help and completions come from these tables. */
 #pragma once
 
-#include "base/error.h"
+#include "files/words.h"
+
+#include <bpstep/bpstep.h>
 
 typedef struct {
   const char *name;
@@ -9,6 +11,8 @@ typedef struct {
   const char *value; /* what help calls the value, such as "FILE"; NULL for a switch */
   const char *help;  /* marked with N_() */
 } BpOption;
+
+extern const BpOption bp_option_help, bp_option_lang;
 
 typedef struct BpCall BpCall;
 
@@ -29,9 +33,6 @@ struct BpCall {
   GHashTable *given; /* from BpOption to a NULL-terminated GPtrArray of its values */
   int status;        /* the exit status if run() succeeds: 1 when a check has found something */
 };
-
-/* Every command, in the order of the help, then NULL. */
-extern const BpCommand *const bp_commands[];
 
 /* `argv` starts at the command's name. */
 gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error);
@@ -55,6 +56,3 @@ gboolean bp_call_int(const BpCall *call, const BpOption *option, int low, int hi
                      GError **error);
 gboolean bp_call_choice(const BpCall *call, const BpOption *option, const char *const *choices,
                         int *result, GError **error);
-
-/* Prints one command's help, or with NULL the program's. */
-gboolean bp_help_print(const BpCommand *command, GError **error);

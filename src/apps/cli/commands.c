@@ -1,5 +1,4 @@
-/* The commands, in the order of the help. */
-#include "cli/command.h"
+#include "cli/commands.h"
 
 extern const BpCommand bp_command_build;
 extern const BpCommand bp_command_trace;

@@ -1,18 +1,23 @@
-/* What draw, slides and build share. */
+/* The options of the commands that draw. */
 #pragma once
 
-#include "cli/figure-options.h"
-#include "figure/deck.h"
-#include "report/trace.h"
+#include "cli/common.h"
 
-extern const BpOption bp_option_show, bp_option_bare, bp_option_sample;
+extern const BpOption bp_option_theme, bp_option_aspect, bp_option_pixels, bp_option_transparent,
+    bp_option_show, bp_option_bare, bp_option_sample;
 
-/* Reads BP_FIGURE_OPTIONS, --show and --bare. */
-gboolean bp_cli_stage(const BpCall *call, BpStage *stage, BpCanvasOptions *canvas, GError **error);
+#define BP_FIGURE_OPTIONS                                                                          \
+  &bp_option_theme, &bp_option_aspect, &bp_option_pixels, &bp_option_transparent
+
+/* Reads those of BP_FIGURE_OPTIONS that were given. */
+gboolean bp_cli_look(const BpCall *call, BpLook *look, GError **error);
+
+/* Reads those, --show, --bare and --round. */
+gboolean bp_cli_draw_options(const BpCall *call, BpDrawOptions *options, GError **error);
 
 /* Reads --sample as a slot, if it was given. */
 gboolean bp_cli_slot(const BpCall *call, const BpLesson *lesson, int *slot, GError **error);
 
-/* Parts of `build`: the diagram of the first chosen step in each format, and the PDF deck. */
-gboolean bp_cli_build_diagrams(const BpTraceJob *job, const char *folder, GError **error);
-gboolean bp_cli_build_slides(const BpTraceJob *job, const char *folder, GError **error);
+/* Plans the plots for a file. `format` is NULL, or names its format in place of its ending. */
+gboolean bp_cli_plan_plots(const BpCall *call, const BpLesson *lesson, const char *path,
+                           const char *format, const char *kind, BpPlotPlan *plan, GError **error);

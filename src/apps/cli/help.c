@@ -1,7 +1,7 @@
-/* --help, from the tables of commands and options. */
-#include "base/output.h"
-#include "base/text.h"
-#include "cli/common.h"
+#include "cli/help.h"
+
+#include "cli/commands.h"
+#include "cli/destination.h"
 
 static void append_entry(GString *out, const char *name, const char *help, int indent, int width) {
   g_auto(GStrv) lines = bp_text_wrap(help, width - indent);
@@ -68,5 +68,5 @@ gboolean bp_help_print(const BpCommand *command, GError **error) {
     append_command_help(text, command, width);
   else
     append_program_help(text, width);
-  return bp_output_save(NULL, text->str, text->len, error);
+  return bp_cli_print(text->str, error);
 }

@@ -1,17 +1,20 @@
 /* The program never calls setlocale() for numbers: under a decimal-comma locale, printf, strtod and
  * the libraries that use them would all write and read the wrong text. */
-#include "base/output.h"
-#include "base/text.h"
+#include "cli/commands.h"
 #include "cli/common.h"
-#include "figure/canvas.h"
-#include "report/blank.h"
+#include "cli/destination.h"
+#include "cli/help.h"
+#include "files/staging.h"
 
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 static void die_tidily(int signal_number) {
-  bp_output_abandon_all(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks */
+  /* NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c): these only unlink */
+  bp_file_abandon_all();
+  bp_staging_abandon();
+  /* NOLINTEND(bugprone-signal-handler,cert-sig30-c) */
   (void)signal(signal_number, SIG_DFL);
   (void)raise(signal_number);
 }
@@ -23,7 +26,8 @@ static void die_of_error(const char *domain, GLogLevelFlags level, const char *m
     g_log_default_handler(domain, level, message, data);
     return;
   }
-  bp_output_abandon_all();
+  bp_file_abandon_all();
+  bp_staging_abandon();
   (void)fputs(_("bpstep: out of memory. Try a smaller network, batch or file.\n"), stderr);
   _exit(2);
 }
@@ -40,7 +44,7 @@ static void handle_signals(void) {
  * many arguments before the command's name it has used. */
 static int choose_language(int argc, char **argv, GError **error) {
   int used = 0;
-  bp_language_suggest(bp_language_of_locale());
+  bp_language_suggest(bp_cli_locale_language());
   for (int k = 1; k < argc && !g_str_equal(argv[k], "--"); k++) {
     gboolean joined = g_str_has_prefix(argv[k], "--lang=");
     if (!joined && !(g_str_equal(argv[k], "--lang") && k + 1 < argc))
@@ -70,13 +74,6 @@ static const BpCommand *find_command(const char *name, GError **error) {
   return NULL;
 }
 
-static gboolean spares_answers(const BpCall *call, GError **error) {
-  const char *path = bp_call_text(call, &bp_option_output);
-  return !path || bp_call_has(call, &bp_option_force) || !bp_blank_is_sheet(path) ||
-         bp_fail(error, BP_ERROR_OUTPUT,
-                 _("%s is an answer sheet, so it is not overwritten. Choose another name."), path);
-}
-
 /* `argv` starts at the command's name. */
 static gboolean dispatch(BpCall *call, int argc, char **argv, GError **error) {
   static const char *const help_words[] = {"help", "--help", "-h", NULL};
@@ -84,7 +81,7 @@ static gboolean dispatch(BpCall *call, int argc, char **argv, GError **error) {
   if (argc == 0)
     return bp_fail(error, BP_ERROR_USAGE, _("no command given. 'bpstep --help' lists them."));
   if (g_str_equal(argv[0], "--version"))
-    return bp_output_save(NULL, version, strlen(version), error);
+    return bp_cli_print(version, error);
   gboolean help = g_strv_contains(help_words, argv[0]);
   if (help && (argc == 1 || argv[1][0] == '-'))
     return bp_help_print(NULL, error);
@@ -94,7 +91,7 @@ static gboolean dispatch(BpCall *call, int argc, char **argv, GError **error) {
     return FALSE;
   if (help || bp_call_has(call, &bp_option_help))
     return bp_help_print(call->command, error);
-  return spares_answers(call, error) && call->command->run(call, error);
+  return call->command->run(call, error);
 }
 
 int main(int argc, char **argv) {
@@ -105,7 +102,7 @@ int main(int argc, char **argv) {
   int used = choose_language(argc, argv, &error);
   if (used < 0 || !dispatch(&call, argc - 1 - used, argv + 1 + used, &error))
     return bp_cli_report(error);
-  g_autofree char *warning = bp_canvas_warning();
+  g_autofree char *warning = bp_drawing_warning();
   if (warning)
     bp_cli_message("%s", warning);
   return call.status;

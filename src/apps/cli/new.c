@@ -1,20 +1,19 @@
 /* bpstep new: a commented lesson to edit. */
-#include "base/output.h"
 #include "cli/common.h"
-#include "lesson/template.h"
-
-#include <string.h>
+#include "cli/destination.h"
 
 static const BpOption option_seed = {"seed", 0, "N", N_("Choose other numbers")};
 
 static gboolean run(BpCall *call, GError **error) {
-  const char *path = bp_call_text(call, &bp_option_output);
   int seed = 1;
-  if (!bp_call_int(call, &option_seed, 0, G_MAXINT, &seed, error) ||
-      !bp_cli_may_replace(call, path, error))
+  if (!bp_call_int(call, &option_seed, 0, G_MAXINT, &seed, error))
     return FALSE;
   g_autofree char *text = bp_lesson_template(call->operand[0], seed, error);
-  return text && bp_output_save(path, text, strlen(text), error);
+  g_autoptr(BpFile) file =
+      text ? bp_cli_open_new(call, bp_call_text(call, &bp_option_output), error) : NULL;
+  if (file)
+    bp_output_text(&file->output, text);
+  return file && bp_file_finish(file, error);
 }
 
 const BpCommand bp_command_new = {

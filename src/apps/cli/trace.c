@@ -1,8 +1,6 @@
 /* bpstep trace: the worked solution. */
-#include "report/trace.h"
 #include "cli/common.h"
-#include "page/page.h"
-#include "report/blank.h"
+#include "cli/destination.h"
 
 static const BpOption option_format = {
     "format", 'f', "FORMAT",
@@ -20,52 +18,31 @@ static const BpOption option_fragment = {"fragment", 0, NULL,
 static const BpOption option_blank = {"blank", 0, NULL,
                                       N_("Write a sheet to fill in and check, as text or CSV")};
 
-static const struct {
-  BpFormatName name;
-  BpTraceWriter write;
-} formats[] = {
-    {{"text", "txt"}, bp_trace_write_text},   {{"markdown", "md"}, bp_trace_write_markdown},
-    {{"latex", "tex"}, bp_trace_write_latex}, {{"csv", "csv"}, bp_trace_write_csv},
-    {{"json", "json"}, bp_trace_write_json},  {{"xlsx", "xlsx"}, bp_trace_write_workbook},
-    {{"html", "html"}, bp_trace_write_html},  {{"pdf", "pdf"}, bp_trace_write_pdf},
-};
-
-static gboolean read_job(const BpCall *call, BpTraceJob *job, GError **error) {
-  job->style = (BpSolutionStyle){.all = bp_call_has(call, &option_all),
-                                 .every_value = bp_call_has(call, &option_every_value),
-                                 .matrices = bp_call_has(call, &option_matrix),
-                                 .gradient_check = bp_call_has(call, &option_gradient_check)};
-  job->fragment = bp_call_has(call, &option_fragment);
-  job->page = bp_cli_page(bp_call_text(call, &bp_option_output));
-  if (job->style.gradient_check && bp_call_has(call, &bp_option_round))
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("--gradient-check needs exact values, so it cannot go with --round"));
-  return bp_cli_round(call, &job->round, error);
-}
-
-static BpTraceWriter choose_writer(const BpCall *call, GError **error) {
-  int format = BP_CLI_FORMAT(call, &option_format, formats, error);
-  BpTraceWriter write = format < 0 ? NULL : formats[format].write;
-  if (!write || !bp_call_has(call, &option_blank))
-    return write;
-  if (write != bp_trace_write_text && write != bp_trace_write_csv)
-    bp_fail(error, BP_ERROR_USAGE, _("--blank writes text or CSV"));
-  else if (bp_cli_may_replace(call, bp_call_text(call, &bp_option_output), error))
-    return write == bp_trace_write_csv ? bp_trace_write_blank_csv : bp_trace_write_blank_text;
-  return NULL;
-}
+static const BpFormat formats[] = {BP_FORMAT_TEXT, BP_FORMAT_MARKDOWN, BP_FORMAT_LATEX,
+                                   BP_FORMAT_CSV,  BP_FORMAT_JSON,     BP_FORMAT_XLSX,
+                                   BP_FORMAT_HTML, BP_FORMAT_PDF,      BP_END};
 
 static gboolean run(BpCall *call, GError **error) {
-  BpTraceJob job = {0};
-  BpTraceWriter write = choose_writer(call, error);
-  if (!write || !read_job(call, &job, error))
+  const char *path = bp_call_text(call, &bp_option_output);
+  BpTraceOptions options = {.steps = bp_call_text(call, &bp_option_steps),
+                            .page = bp_cli_page(path),
+                            .all = bp_call_has(call, &option_all),
+                            .every_value = bp_call_has(call, &option_every_value),
+                            .matrices = bp_call_has(call, &option_matrix),
+                            .gradient_check = bp_call_has(call, &option_gradient_check),
+                            .fragment = bp_call_has(call, &option_fragment),
+                            .blank = bp_call_has(call, &option_blank)};
+  BpFormat format;
+  if (!bp_cli_format(call, &option_format, formats, &format, error) ||
+      !bp_cli_round(call, &options.round, error))
     return FALSE;
   g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
-  g_autoptr(GArray) steps =
-      lesson ? bp_steps_parse(lesson, bp_call_text(call, &bp_option_steps), error) : NULL;
-  job.lesson = lesson;
-  job.steps = steps;
-  return steps && bp_trace_save(&job, write, bp_call_text(call, &bp_option_output), error);
+  if (!lesson)
+    return FALSE;
+  g_autoptr(BpFile) file = options.blank ? bp_cli_open_new(call, path, error)
+                                         : bp_cli_open(call, lesson, path, format, error);
+  return file && bp_write_trace(lesson, format, options, &file->output, error) &&
+         bp_file_finish(file, error);
 }
 
 const BpCommand bp_command_trace = {

@@ -1,10 +1,10 @@
 /* bpstep train: a whole run, and what came of it. */
-#include "base/output.h"
-#include "cli/plot.h"
-#include "train/predict.h"
-#include "train/report.h"
+#include "cli/destination.h"
+#include "cli/drawing.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const BpOption option_format = {
     "format", 'f', "FORMAT", N_("text, markdown, csv or json; by default as the file's name ends")};
@@ -18,35 +18,23 @@ static const BpOption option_encoding = {
 static const BpOption option_plot = {"plot", 0, "FILE",
                                      N_("Also plot the run, as 'bpstep plot' does")};
 
-enum { TABLED_MOMENTS = 10 };
-
-typedef struct {
-  BpFormatName name;
-  BpWriter write; /* of a document; or else the two below */
-  void (*append_study)(GString *out, const BpStudy *study);
-  void (*append_predictions)(GString *out, const BpPredictions *predictions);
-} Format;
-
-static const Format formats[] = {
-    {{"text", "txt"}, bp_write_text},
-    {{"markdown", "md"}, bp_write_markdown},
-    {{"csv", "csv"}, NULL, bp_study_append_csv, bp_predictions_append_csv},
-    {{"json", "json"}, NULL, bp_study_append_json, bp_predictions_append_json},
-};
+static const BpFormat formats[] = {BP_FORMAT_TEXT, BP_FORMAT_MARKDOWN, BP_FORMAT_CSV,
+                                   BP_FORMAT_JSON, BP_END};
 
 typedef struct {
   const BpCall *call;
-  const Format *format;
-  const char *path, *save_path;
+  const char *path, *save_path, *plot_path;
+  BpFormat format;
+  BpPlotPlan plan;
   BpLesson *lesson;
   GArray *inputs; /* to predict for; NULL if there are none */
-  BpOutput *output, *saved;
-  BpPlotFile plots; /* its path is NULL if none are wanted */
+  BpFile *report, *saved, *plots;
 } Job;
 
 static void clear_job(Job *job) {
-  bp_output_free(job->output);
-  bp_output_free(job->saved);
+  bp_file_free(job->report);
+  bp_file_free(job->saved);
+  bp_file_free(job->plots);
   g_clear_pointer(&job->inputs, g_array_unref);
   bp_lesson_free(job->lesson);
 }
@@ -67,32 +55,22 @@ static void catch_interrupt(void) {
     (void)signal(SIGINT, interrupt);
 }
 
-static gboolean show_progress(const char *label, gint64 done, gint64 total) {
-  return bp_cli_training_progress(label, done, total) && !interrupted;
+static gboolean show_progress(const char *label, gint64 done, gint64 total, gpointer data) {
+  return bp_cli_listener.progress(label, done, total, data) && !interrupted;
 }
 
 static BpStudy *train(const Job *job, GError **error) {
-  BpStudyOptions options = {.moments = job->format->write && !job->plots.path ? TABLED_MOMENTS : 0,
+  gboolean tabled = job->format == BP_FORMAT_TEXT || job->format == BP_FORMAT_MARKDOWN;
+  BpStudyOptions options = {.moments = tabled && !job->plots ? BP_TABLED_MOMENTS : 0,
                             .alone = job->saved || job->inputs,
-                            .progress = show_progress};
-  if (options.alone && job->lesson->variant_count > 0)
+                            .listener = {show_progress}};
+  if (options.alone && bp_lesson_variants(job->lesson) > 0)
     bp_cli_message(_("--save and --predict train the lesson as it is written, not its variants."));
   BpStudy *study = bp_study_run(job->lesson, options, error);
   (void)signal(SIGINT, usual_handler);
-  if (interrupted && !job->format->write)
+  if (interrupted && !tabled)
     bp_cli_message(_("Interrupted: these are the results so far."));
   return study;
-}
-
-/* A table is held whole until its columns are measured. */
-static gboolean fits_table(const Job *job, GError **error) {
-  enum { MOST_CELLS = 2000000, OTHER_COLUMNS = 9 };
-  const BpNet *net = job->lesson->net;
-  int most = MOST_CELLS / (OTHER_COLUMNS + net->layer[net->layers - 1].width);
-  return job->format->append_predictions || (int)job->inputs->len / net->layer[0].width <= most ||
-         bp_fail(error, BP_ERROR_USAGE,
-                 _("a table of this network's predictions has at most %d rows. Write CSV or JSON."),
-                 most);
 }
 
 static gboolean read_inputs(Job *job, GError **error) {
@@ -101,87 +79,73 @@ static gboolean read_inputs(Job *job, GError **error) {
   for (; sources && *sources; sources++)
     if (!bp_predict_read(job->lesson, *sources, bp_call_text(job->call, &option_encoding),
                          job->inputs, error) ||
-        !fits_table(job, error))
+        !bp_predictions_fit(job->lesson, job->inputs, job->format, error))
       return FALSE;
   return TRUE;
 }
 
-static char *place_of(const char *path) {
-  return path && !g_str_equal(path, "-") ? g_canonicalize_filename(path, NULL) : NULL;
-}
-
 /* Before the run, so that a long one is not wasted on a file that cannot be written. */
 static gboolean open_outputs(Job *job, GError **error) {
-  g_autofree char *report_place = place_of(job->path);
-  g_autofree char *save_place = place_of(job->save_path);
-  if (job->save_path && g_strcmp0(report_place, save_place) == 0)
+  const BpCall *call = job->call;
+  if (g_strcmp0(job->save_path, "-") == 0 && (!job->path || g_str_equal(job->path, "-")))
     return bp_fail(error, BP_ERROR_USAGE,
                    _("the report and the saved lesson each need a file of their own"));
-  if (job->save_path) {
-    job->saved = bp_output_open(job->save_path, error);
-    if (!job->saved || !bp_cli_may_replace(job->call, job->save_path, error))
-      return FALSE;
-  }
-  job->output = bp_output_open(job->path, error);
-  return job->output != NULL;
+  if (job->save_path && !(job->saved = bp_cli_open_new(call, job->save_path, error)))
+    return FALSE;
+  if (job->plot_path &&
+      (!bp_cli_plan_plots(call, job->lesson, job->plot_path, NULL, NULL, &job->plan, error) ||
+       !(job->plots = bp_cli_open(call, job->lesson, job->plot_path, job->plan.format, error))))
+    return FALSE;
+  job->report = bp_cli_open(call, job->lesson, job->path, job->format, error);
+  return job->report != NULL;
 }
 
-static gboolean save(const Job *job, const BpTraining *training, GError **error) {
-  g_autofree char *text = bp_training_write_lesson(training, job->save_path, error);
+/* Data in or below the saved lesson's folder is named from there, so that they can move together.
+ */
+static char *data_file_from(const char *saved, const char *data) {
+  g_autofree char *folder = g_path_get_dirname(saved);
+  g_autofree char *real_folder = g_str_equal(saved, "-") ? NULL : realpath(folder, NULL);
+  g_autofree char *real_data = data ? realpath(data, NULL) : NULL;
+  if (!real_data)
+    return g_strdup(data);
+  gsize length = real_folder ? strlen(real_folder) : 0;
+  gboolean below =
+      real_folder && g_str_has_prefix(real_data, real_folder) && real_data[length] == '/';
+  return g_strdup(below ? real_data + length + 1 : real_data);
+}
+
+static gboolean save(const Job *job, const BpStudy *study, GError **error) {
+  g_autofree char *data_file = data_file_from(job->save_path, bp_lesson_data_path(job->lesson));
+  g_autofree char *text = bp_study_save(study, data_file, error);
   if (text)
-    bp_output_text(job->saved, text);
-  return text && bp_output_finish(job->saved, error);
+    bp_output_text(&job->saved->output, text);
+  return text && bp_file_finish(job->saved, error);
 }
 
-/* Programs get the predictions alone, and so does someone who only applies a saved network. */
-static gboolean report(const Job *job, const BpStudy *study, GError **error) {
-  g_autoptr(GString) out = g_string_new(NULL);
-  g_autoptr(BpDocument) document = bp_document_new();
-  BpPredictions predictions = {job->lesson, study->training->net};
-  if (job->inputs) {
-    predictions.count = (int)job->inputs->len / job->lesson->net->layer[0].width;
-    predictions.input = &g_array_index(job->inputs, double, 0);
-  }
-  if (job->format->write) {
-    BpPage page = bp_cli_page(job->path);
-    if (!job->inputs || bp_lesson_to_train(job->lesson) > 0)
-      bp_study_add_report(document, study);
-    if (job->inputs)
-      bp_predictions_add(document, _("Predictions"), &predictions);
-    job->format->write(out, document, &page);
-    g_string_truncate(out, out->len - g_str_has_suffix(out->str, "\n\n"));
-  } else if (job->inputs) {
-    job->format->append_predictions(out, &predictions);
-  } else {
-    job->format->append_study(out, study);
-  }
-  bp_output_drain(job->output, out);
-  return bp_output_finish(job->output, error);
+static gboolean write_results(const Job *job, const BpStudy *study, GError **error) {
+  return (!job->saved || save(job, study, error)) &&
+         bp_write_training(study, job->inputs, job->format, bp_cli_page(job->path),
+                           &job->report->output, error) &&
+         bp_file_finish(job->report, error) &&
+         (!job->plots || (bp_write_plots(study, job->plan, &job->plots->output, error) &&
+                          bp_file_finish(job->plots, error)));
 }
 
 static gboolean run(BpCall *call, GError **error) {
-  int format = BP_CLI_FORMAT(call, &option_format, formats, error);
-  if (format < 0)
+  g_auto(Job) job = {call, bp_call_text(call, &bp_option_output), bp_call_text(call, &option_save),
+                     bp_call_text(call, &option_plot)};
+  if (!bp_cli_format(call, &option_format, formats, &job.format, error))
     return FALSE;
-  g_auto(Job) job = {call, &formats[format], bp_call_text(call, &bp_option_output),
-                     bp_call_text(call, &option_save)};
-  gboolean needs_samples = job.save_path || bp_call_has(call, &option_plot);
-  BpUse use = bp_call_has(call, &option_predict) && !needs_samples ? BP_USE_PREDICT : BP_USE_ANY;
-  job.lesson = bp_cli_load_lesson_for(use, call, call->operand[0], error);
+  gboolean only_predicts = bp_call_has(call, &option_predict) && !job.save_path && !job.plot_path;
+  job.lesson =
+      (only_predicts ? bp_cli_load_to_predict : bp_cli_load_lesson)(call, call->operand[0], error);
   if (!job.lesson || !read_inputs(&job, error))
     return FALSE;
   catch_interrupt();
-  if (!open_outputs(&job, error))
-    return FALSE;
-  const char *plot_path = bp_call_text(call, &option_plot);
-  if (plot_path && !bp_cli_plan_plots(call, job.lesson, plot_path, NULL, &job.plots, error))
-    return FALSE;
-  g_autoptr(BpStudy) study = train(&job, error);
+  g_autoptr(BpStudy) study = open_outputs(&job, error) ? train(&job, error) : NULL;
   /* Where one variant diverges, the others still have results to show. */
-  return study && (study->count > 1 || bp_study_check(study, error)) &&
-         (!job.saved || save(&job, study->training, error)) && report(&job, study, error) &&
-         (!plot_path || bp_cli_save_plots(&job.plots, study, error)) &&
-         bp_study_check(study, error);
+  return study && (bp_study_count(study) > 1 || bp_study_check(study, error)) &&
+         write_results(&job, study, error) && bp_study_check(study, error);
 }
 
 const BpCommand bp_command_train = {

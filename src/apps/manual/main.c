@@ -1,6 +1,5 @@
 /* Prints the man page or a shell's completions from the program's own tables, at build time. */
-#include "cli/command.h"
-#include "lesson/lesson.h"
+#include "cli/commands.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-describe = executable('describe', 'main.c', dependencies: whole)
+describe = executable('describe', 'main.c', dependencies: commands)
 share = get_option('datadir')
 foreach kind, place : {
   'man': [get_option('mandir') / 'man1', 'bpstep.1'],

@@ -1,6 +1,6 @@
 #include "base/csv.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/number.h"
 
 #include <csv.h>

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "base/language.h"
 
 #include <errno.h>
 

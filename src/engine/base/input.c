@@ -1,55 +1,9 @@
 #include "base/input.h"
 
-#include "base/error.h"
-#include "built-in.h"
+#include "base/language.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* The files read so far, by device and inode, so that another path to one is recognised. */
-static GHashTable *protected_files;
-
-static char *identity_of(const char *path) {
-  GStatBuf status;
-  if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-    return NULL;
-  return g_strdup_printf("%llu:%llu", (unsigned long long)status.st_dev,
-                         (unsigned long long)status.st_ino);
-}
-
-void bp_input_protect(const char *path) {
-  char *identity = identity_of(path);
-  if (!protected_files)
-    protected_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  if (identity)
-    g_hash_table_add(protected_files, identity);
-}
-
-gboolean bp_input_is_protected(const char *path) {
-  g_autofree char *identity = identity_of(path);
-  return identity && protected_files && g_hash_table_contains(protected_files, identity);
-}
-
-/* The data is part of the program's image, so it outlives the GBytes. */
-const char *bp_input_built_in(const char *name, gsize *size) {
-  g_autofree char *path = g_strconcat("/", name, NULL);
-  g_autoptr(GBytes) bytes = g_resource_lookup_data(bp_built_in_get_resource(), path, 0, NULL);
-  return bytes ? g_bytes_get_data(bytes, size) : NULL;
-}
-
-static int compare_names(const void *a, const void *b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-char **bp_input_list_built_in(const char *folder) {
-  g_autofree char *path = g_strconcat("/", folder, NULL);
-  char **names = g_resource_enumerate_children(bp_built_in_get_resource(), path, 0, NULL);
-  g_return_val_if_fail(names != NULL, NULL);
-  qsort(names, g_strv_length(names), sizeof *names, compare_names);
-  return names;
-}
 
 enum { BLOCK_SIZE = 1 << 14, PIECE_SIZE = 1 << 20, LONGEST_LINE_MIB = 16, MOST_LINES = 1 << 30 };
 
@@ -66,7 +20,7 @@ typedef struct {
 } Decoder;
 
 static void clear_decoder(Decoder *decoder) {
-  if (decoder->stream && decoder->stream != stdin)
+  if (decoder->stream)
     (void)fclose(decoder->stream);
   if (decoder->converter)
     g_iconv_close(decoder->converter);
@@ -77,17 +31,26 @@ static gboolean fail_to_read(const Decoder *decoder, GError **error) {
   return bp_fail_at(error, decoder->path, 0, 0, _("cannot be read: %s"), bp_system_error(errno));
 }
 
-static gboolean open_stream(Decoder *decoder, GError **error) {
-  const char *path = decoder->path;
-  if (g_str_has_prefix(path, BP_BUILT_IN)) {
-    gsize size = 0;
-    const char *data = bp_input_built_in(path + strlen(BP_BUILT_IN), &size);
-    errno = ENOENT;
-    decoder->stream = data ? fmemopen((char *)data, size, "rb") : NULL;
-  } else {
-    bp_input_protect(g_str_equal(path, "-") ? "/dev/stdin" : path);
-    decoder->stream = g_str_equal(path, "-") ? stdin : g_fopen(path, "rb");
-  }
+static const BpBuiltIn *built_in_at(const char *path) {
+  return g_str_has_prefix(path, BP_BUILT_IN)
+             ? bp_built_in_find(bp_engine_files, path + strlen(BP_BUILT_IN))
+             : NULL;
+}
+
+BpPathKind bp_input_find(BpFiles files, const char *path) {
+  const BpBuiltIn *file = built_in_at(path);
+  if (file)
+    return file->name ? BP_PATH_FILE : BP_PATH_NOTHING;
+  return files.find ? files.find(path, files.data) : BP_PATH_NOTHING;
+}
+
+static gboolean open_stream(Decoder *decoder, BpFiles files, GError **error) {
+  const BpBuiltIn *file = built_in_at(decoder->path);
+  errno = ENOENT;
+  if (file && file->name)
+    decoder->stream = fmemopen((char *)file->bytes, file->size, "rb");
+  else if (!file && files.open)
+    decoder->stream = files.open(decoder->path, files.data);
   return decoder->stream || fail_to_read(decoder, error);
 }
 
@@ -160,11 +123,11 @@ static gboolean decode_block(Decoder *decoder, GString *text, GError **error) {
   return sound || fail_to_decode(decoder, error);
 }
 
-char *bp_input_text(const char *path, gsize limit, const char *encoding, const char *option,
-                    GError **error) {
+char *bp_input_text(BpFiles files, const char *path, gsize limit, const char *encoding,
+                    const char *option, GError **error) {
   g_auto(Decoder) decoder = {path, encoding, option, .line = 1};
   g_autoptr(GString) text = g_string_new(NULL);
-  if (!open_stream(&decoder, error))
+  if (!open_stream(&decoder, files, error))
     return NULL;
   while (!feof(decoder.stream) && decoder.read <= limit)
     if (!decode_block(&decoder, text, error))
@@ -190,11 +153,11 @@ static gboolean pass_lines(const Decoder *decoder, GString *text, BpPieceVisitor
   return size == 0 || visit(piece, data, error);
 }
 
-gboolean bp_input_pieces(const char *path, const char *encoding, const char *option,
+gboolean bp_input_pieces(BpFiles files, const char *path, const char *encoding, const char *option,
                          BpPieceVisitor visit, gpointer data, GError **error) {
   g_auto(Decoder) decoder = {path, encoding, option, .line = 1};
   g_autoptr(GString) text = g_string_new(NULL);
-  gboolean sound = open_stream(&decoder, error);
+  gboolean sound = open_stream(&decoder, files, error);
   while (sound && !feof(decoder.stream)) {
     for (gsize goal = decoder.read + PIECE_SIZE;
          sound && decoder.read < goal && !feof(decoder.stream);)

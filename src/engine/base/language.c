@@ -3,7 +3,7 @@
  * C.UTF-8 locales, which are all that many machines have. */
 #include "base/language.h"
 
-#include "base/input.h"
+#include "base/built-in.h"
 
 #include <string.h>
 
@@ -20,14 +20,6 @@ gboolean bp_language_parse(const char *text, BpLanguage *language) {
     }
   }
   return FALSE;
-}
-
-BpLanguage bp_language_of_locale(void) {
-  BpLanguage language = BP_ENGLISH;
-  const char *const *name = g_get_language_names();
-  while (*name && !bp_language_parse(*name, &language))
-    name++;
-  return language;
 }
 
 BpLanguage bp_language(void) {
@@ -61,7 +53,7 @@ static const char *string_at(const char *catalogue, gsize table, gsize index) {
 static const char *find_chinese(const char *english) {
   static const char *catalogue;
   if (!catalogue)
-    catalogue = bp_input_built_in("zh_CN.mo", NULL);
+    catalogue = bp_built_in("po/zh_CN.mo");
   gsize low = 0;
   gsize high = word_at(catalogue, MO_COUNT);
   while (low < high && *english) {

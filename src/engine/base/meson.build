@@ -10,5 +10,4 @@ sources += files(
   'pool.c',
   'text.c',
 )
-libraries += dependency('gio-2.0')
 libraries += cc.find_library('csv', has_headers: 'csv.h')

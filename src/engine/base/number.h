@@ -1,9 +1,7 @@
 /* Numbers as people write and read them. */
 #pragma once
 
-#include <glib.h>
-
-#define BP_MAX_DECIMALS 15
+#include <bpstep/base.h>
 
 typedef struct {
   char text[48];

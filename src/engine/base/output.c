@@ -1,104 +1,21 @@
 #include "base/output.h"
 
-#include "base/error.h"
-#include "base/input.h"
+#include "base/language.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-struct BpOutput {
-  char *path;      /* as the user gave it */
-  char *target;    /* with links followed */
-  char *temporary; /* NULL for a stream, such as a pipe, which cannot be replaced */
-  FILE *stream;
-  int failure; /* the errno of the first failed write */
-};
-
-/* The temporary files in use, where a signal handler can find them. */
-static _Atomic(char *) unfinished[16];
-
-static void swap_unfinished(char *old, char *replacement) {
-  for (gsize k = 0; k < G_N_ELEMENTS(unfinished); k++) {
-    char *expected = old;
-    if (atomic_compare_exchange_strong(&unfinished[k], &expected, replacement))
-      return;
-  }
+static int append(gpointer string, const void *bytes, gsize size) {
+  g_string_append_len(string, bytes, (gssize)size);
+  return 0;
 }
 
-void bp_output_abandon_all(void) {
-  for (gsize k = 0; k < G_N_ELEMENTS(unfinished); k++) {
-    const char *path = unfinished[k];
-    if (path)
-      unlink(path);
-  }
+BpOutput bp_output_to_string(GString *bytes) {
+  return (BpOutput){"", append, bytes};
 }
 
-static gboolean fail_to_write(const char *path, int cause, GError **error) {
-  return bp_fail(error, BP_ERROR_OUTPUT, _("cannot write %s: %s"), path, bp_system_error(cause));
-}
-
-static FILE *open_temporary(BpOutput *output, const GStatBuf *replaced) {
-  if (replaced && g_access(output->path, W_OK) != 0)
-    return NULL;
-  output->target = replaced ? realpath(output->path, NULL) : strdup(output->path);
-  if (!output->target)
-    return NULL;
-  g_autofree char *folder = g_path_get_dirname(output->target);
-  g_autofree char *temporary = g_build_filename(folder, ".bpstep-XXXXXX", NULL);
-  int file = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC,
-                            replaced ? (int)(replaced->st_mode & 0777) : 0666);
-  if (file < 0)
-    return NULL;
-  output->temporary = g_steal_pointer(&temporary);
-  swap_unfinished(NULL, output->temporary);
-  return fdopen(file, "wb");
-}
-
-BpOutput *bp_output_open(const char *path, GError **error) {
-  g_autoptr(BpOutput) output = g_new0(BpOutput, 1);
-  if (!path || g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout")) {
-    output->path = g_strdup(_("standard output"));
-    output->stream = stdout;
-    return g_steal_pointer(&output);
-  }
-  if (bp_input_is_protected(path)) {
-    bp_fail(error, BP_ERROR_OUTPUT,
-            _("%s is an input, so it is not overwritten. Choose another name."), path);
-    return NULL;
-  }
-  GStatBuf status;
-  gboolean exists = g_stat(path, &status) == 0;
-  output->path = g_strdup(path);
-  output->stream = exists && !S_ISREG(status.st_mode)
-                       ? g_fopen(path, "wb")
-                       : open_temporary(output, exists ? &status : NULL);
-  if (!output->stream) {
-    fail_to_write(path, errno, error);
-    return NULL;
-  }
-  return g_steal_pointer(&output);
-}
-
-gboolean bp_output_expect_binary(const BpOutput *output, const char *ending, GError **error) {
-  return !isatty(fileno(output->stream)) ||
-         bp_fail(error, BP_ERROR_OUTPUT,
-                 _("this format cannot be shown in the terminal. Name a file, as in -o lesson.%s."),
-                 ending);
-}
-
-static void note_failure(BpOutput *output, gboolean failed) {
-  if (failed && !output->failure)
-    output->failure = errno ? errno : EIO;
-}
-
-void bp_output_write(BpOutput *output, const void *data, gsize size) {
+void bp_output_write(BpOutput *output, const void *bytes, gsize size) {
   if (size > 0 && !output->failure)
-    note_failure(output, fwrite(data, 1, size, output->stream) != size);
+    output->failure = output->write(output->data, bytes, size);
 }
 
 void bp_output_text(BpOutput *output, const char *text) {
@@ -110,52 +27,45 @@ void bp_output_drain(BpOutput *output, GString *buffer) {
   g_string_truncate(buffer, 0);
 }
 
-FILE *bp_output_stream(BpOutput *output) {
-  return output->stream;
-}
-
 gboolean bp_output_check(const BpOutput *output, GError **error) {
-  return !output->failure || fail_to_write(output->path, output->failure, error);
+  return !output->failure || bp_fail(error, BP_ERROR_OUTPUT, _("cannot write %s: %s"), output->name,
+                                     bp_system_error(output->failure));
 }
 
-static void forget_temporary(BpOutput *output) {
-  swap_unfinished(output->temporary, NULL);
-  g_clear_pointer(&output->temporary, g_free);
+gboolean bp_folder_put(BpFolder *folder, const char *name, const char *text, GError **error) {
+  BpOutput *output = folder->open(folder, name, error);
+  if (output)
+    bp_output_text(output, text);
+  return output && bp_output_check(output, error);
 }
 
-gboolean bp_output_finish(BpOutput *output, GError **error) {
-  note_failure(output, fflush(output->stream) != 0 || ferror(output->stream));
-  if (output->stream != stdout)
-    note_failure(output, fclose(g_steal_pointer(&output->stream)) != 0);
-  if (output->temporary && !output->failure)
-    note_failure(output, g_rename(output->temporary, output->target) != 0);
-  if (output->temporary && !output->failure)
-    forget_temporary(output);
-  return bp_output_check(output, error);
+char *bp_folder_path(const BpFolder *folder, const char *name) {
+  return g_build_filename(folder->name, name, NULL);
 }
 
-void bp_output_free(BpOutput *output) {
-  if (!output)
-    return;
-  if (output->stream && output->stream != stdout)
-    (void)fclose(output->stream);
-  if (output->temporary) {
-    g_unlink(output->temporary);
-    forget_temporary(output);
-  }
-  free(output->target);
-  g_free(output->path);
-  g_free(output);
+const BpFormatKind *bp_format_kind(BpFormat format) {
+  static const BpFormatKind kinds[BP_FORMAT_COUNT] = {
+      [BP_FORMAT_TEXT] = {"text", "txt"},        [BP_FORMAT_MARKDOWN] = {"markdown", "md"},
+      [BP_FORMAT_LATEX] = {"latex", "tex"},      [BP_FORMAT_CSV] = {"csv", "csv"},
+      [BP_FORMAT_JSON] = {"json", "json"},       [BP_FORMAT_XLSX] = {"xlsx", "xlsx", TRUE},
+      [BP_FORMAT_HTML] = {"html", "html"},       [BP_FORMAT_PDF] = {"pdf", "pdf", TRUE},
+      [BP_FORMAT_DOT] = {"dot", "gv"},           [BP_FORMAT_SVG] = {"svg", "svg"},
+      [BP_FORMAT_PNG] = {"png", "png", TRUE},    [BP_FORMAT_TIKZ] = {"tex", "tikz"},
+      [BP_FORMAT_PPTX] = {"pptx", "pptx", TRUE}, [BP_FORMAT_BEAMER] = {"tex", "beamer"},
+      [BP_FORMAT_GIF] = {"gif", "gif", TRUE},
+  };
+  return &kinds[format];
 }
 
-gboolean bp_output_save(const char *path, const void *data, gsize size, GError **error) {
-  g_autoptr(BpOutput) output = bp_output_open(path, error);
-  if (!output)
-    return FALSE;
-  bp_output_write(output, data, size);
-  return bp_output_finish(output, error);
+gboolean bp_tell_progress(BpListener listener, const char *label, gint64 done, gint64 total) {
+  return !listener.progress || listener.progress(label, done, total, listener.data);
 }
 
-gboolean bp_output_make_folder(const char *path, GError **error) {
-  return g_mkdir_with_parents(path, 0777) == 0 || fail_to_write(path, errno, error);
+void bp_tell(BpListener listener, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *sentence = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (listener.notice)
+    listener.notice(sentence, listener.data);
 }

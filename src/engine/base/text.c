@@ -182,3 +182,12 @@ void bp_text_append_json(GString *out, const char *text) {
   }
   g_string_append_c(out, '"');
 }
+
+char *bp_text_squeeze(const char *text, gssize length) {
+  g_autofree char *whole = g_utf8_normalize(text, length, G_NORMALIZE_NFKC);
+  GString *key = g_string_new(NULL);
+  for (const char *at = whole; at && *at; at = g_utf8_next_char(at))
+    if (g_unichar_isalnum(g_utf8_get_char(at)))
+      g_string_append_unichar(key, g_unichar_tolower(g_utf8_get_char(at)));
+  return g_string_free(key, FALSE);
+}

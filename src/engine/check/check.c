@@ -245,9 +245,40 @@ BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   return marking;
 }
 
+BpMarking *bp_check_text(BpChecker *checker, const char *name, const char *text, GError **error) {
+  if (!checker->reader)
+    checker->reader = bp_sheet_reader_new(checker->lesson);
+  BpSheet *sheet = bp_sheet_parse(checker->reader, name, text, error);
+  if (!sheet)
+    return NULL;
+  BpMarking *marking = bp_check(checker, sheet);
+  marking->own_sheet = sheet;
+  return marking;
+}
+
+int bp_marking_count(const BpMarking *marking) {
+  return marking->count;
+}
+
+BpCheckedAnswer bp_marking_answer(const BpMarking *marking, int index) {
+  const BpJudgement *mark = &marking->mark[index];
+  const BpAnswer *answer = mark->answer;
+  return (BpCheckedAnswer){answer->line,
+                           answer->name,
+                           answer->written,
+                           mark->verdict,
+                           mark->explanation ? mark->explanation->cause : mark->problem,
+                           mark->causes > 0 ? bp_mistake_id(mark->cause[0]) : NULL,
+                           answer->step,
+                           mark->address,
+                           mark->value,
+                           mark->expected};
+}
+
 void bp_marking_free(BpMarking *marking) {
   if (!marking)
     return;
+  bp_sheet_free(marking->own_sheet);
   bp_pool_free(marking->pool);
   g_free(marking);
 }

@@ -4,19 +4,8 @@
 #include "check/mistake.h"
 #include "check/sheet.h"
 #include "formula/line.h"
+#include <bpstep/check.h>
 
-typedef enum {
-  BP_VERDICT_RIGHT,    /* the true value, to the digits written */
-  BP_VERDICT_ROUNDING, /* reachable by rounding along the way */
-  BP_VERDICT_FOLLOWS,  /* right for the sheet's own earlier, wrong values */
-  BP_VERDICT_WRONG,
-  BP_VERDICT_COARSE, /* agrees, in too few digits to prove anything */
-  BP_VERDICT_GIVEN,  /* restates an input, a target or a starting weight */
-  BP_VERDICT_UNREAD,
-  BP_VERDICT_COUNT
-} BpVerdict;
-
-const char *bp_verdict_id(BpVerdict verdict);    /* "follows", as in CSV and JSON */
 const char *bp_verdict_title(BpVerdict verdict); /* in the current language */
 
 /* Right, rounding or given. */
@@ -54,13 +43,13 @@ struct BpJudgement {
   const BpExplanation *explanation;
 };
 
-/* A judged sheet. It borrows the sheet and the checker. */
-typedef struct {
+struct BpMarking {
   BpPool *pool;
   const BpLesson *lesson;
   const BpSheet *sheet;
-  int count;         /* of answers that are not blank */
-  BpJudgement *mark; /* in the order typed */
+  BpSheet *own_sheet; /* the same, if it is not borrowed */
+  int count;          /* of answers that are not blank */
+  BpJudgement *mark;  /* in the order typed */
   int blanks;
   int tally[BP_VERDICT_COUNT];
   const BpJudgement *first_wrong; /* in the order of working, or NULL */
@@ -69,26 +58,7 @@ typedef struct {
   gboolean errors_negated, differences_negated, deltas_negated;
   const char
       *convention; /* a setting, such as "loss=squared", that the whole sheet fits; or NULL */
-} BpMarking;
-
-typedef struct {
-  gboolean strict; /* a program's output: allow its print precision and binary noise, no more */
-  int decimals;    /* an inexact answer with fewer is coarse */
-} BpCheckOptions;
-
-#define BP_CHECK_DEFAULTS ((BpCheckOptions){.decimals = 2})
-
-/* Keeps the true steps that it has needed, so one serves many sheets. Borrows the lesson. */
-typedef struct BpChecker BpChecker;
-
-BpChecker *bp_checker_new(const BpLesson *lesson, BpCheckOptions options);
-void bp_checker_free(BpChecker *checker);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpChecker, bp_checker_free)
+};
 
 /* An answer about a step that cannot be worked, or a sample that its step lacks, is unread. */
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet);
-void bp_marking_free(BpMarking *marking);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpMarking, bp_marking_free)
-
-/* At least one value was read, and every verdict is sound. */
-gboolean bp_marking_passes(const BpMarking *marking);

@@ -43,6 +43,7 @@ void bp_checker_free(BpChecker *checker) {
   g_hash_table_unref(checker->ranks);
   g_hash_table_unref(checker->steps);
   bp_replay_free(checker->replay);
+  g_clear_pointer(&checker->reader, bp_sheet_reader_free);
   bp_pool_free(checker->pool);
   g_free(checker);
 }

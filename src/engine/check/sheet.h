@@ -3,9 +3,9 @@
 
 #include "check/reading/result.h"
 #include "lesson/lesson.h"
+#include <bpstep/check.h>
 
 /* The limits that docs/answer-sheets.md states. */
-#define BP_MAX_SHEET_BYTES ((gsize)64 << 20)
 #define BP_MAX_SHEET_LINE (256 << 10)
 #define BP_MAX_ANSWERS 2000000
 
@@ -19,9 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpSheetReader, bp_sheet_reader_free)
 /* Whether a line that gives this name a number is read as this value, whatever the slot. */
 gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddress address);
 
-/* `encoding` may be NULL. Fails only if the file is not text or is past a limit. */
-BpSheet *bp_sheet_load(BpSheetReader *reader, const char *path, const char *encoding,
-                       GError **error);
+/* Fails only if the text is past a limit. */
 BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error);
 
 /* An empty sheet, for answers that come from elsewhere. */

@@ -144,6 +144,7 @@ struct BpChecker {
   GHashTable *ranks;   /* from a step's slots to each value's place in the order of working */
   BpNotation plain;
   GPtrArray *alternatives;
+  BpSheetReader *reader; /* NULL until a text is checked */
 };
 
 /* The true step, which the checker keeps. If there is none, `problem` says why. */

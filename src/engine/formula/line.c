@@ -49,6 +49,29 @@ gboolean bp_view_has_line(const BpView *view, BpAddress address) {
   }
 }
 
+GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
+  const BpNet *net = view->lesson->net;
+  GArray *addresses = bp_group_addresses(view->step, group);
+  guint kept = 0;
+  for (guint k = 0; k < addresses->len; k++) {
+    BpAddress address = g_array_index(addresses, BpAddress, k);
+    gboolean repeats = bp_address_worked_as(net, address).node != address.node;
+    if (!repeats && bp_view_has_line(view, address))
+      g_array_index(addresses, BpAddress, kept++) = address;
+  }
+  return g_array_set_size(addresses, kept);
+}
+
+GArray *bp_view_lines(const BpView *view) {
+  GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  for (guint k = 0; k < groups->len; k++) {
+    g_autoptr(GArray) lines = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
+    g_array_append_vals(addresses, lines->data, lines->len);
+  }
+  return addresses;
+}
+
 static BpForm form_of(const BpView *view, BpAddress address) {
   const BpLesson *lesson = view->lesson;
   BpForm form = lesson->notation.output_first ? BP_FORM_OUTPUT_FIRST : BP_FORM_PLAIN;

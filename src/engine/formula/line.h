@@ -20,6 +20,11 @@ BpView bp_view(const BpLesson *lesson, const BpStep *step);
 /* Whether the value is worked on a line of its own. */
 gboolean bp_view_has_line(const BpView *view, BpAddress address);
 
+/* A new array of the BpAddress that have a line, in the order of working: of one group, or of the
+ * whole step. A shared bias has one, and not one for each node. */
+GArray *bp_view_group_lines(const BpView *view, BpGroup group);
+GArray *bp_view_lines(const BpView *view);
+
 /* The rule as the view shows it, in the trace's signs: each leaf is given or has a line. */
 const BpExpr *bp_view_rule(BpPool *pool, const BpView *view, BpAddress address);
 

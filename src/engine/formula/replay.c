@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "formula/rule.h"
 #include "trace/order.h"
+#include "trace/run.h"
 #include "trace/step.h"
 
 #include <string.h>
@@ -159,11 +160,16 @@ BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error) {
     return NULL;
   if (!is_before(&replay->now, number))
     rewind_before(replay, number);
+  BpMilestones *milestones = replay->round == BP_NONE ? replay->lesson->milestones : NULL;
+  if (milestones)
+    bp_milestones_leap(milestones, &replay->now.run, number - 1);
   gint64 mark = number - MAX(FEWEST_STEPS_BACK, number / SHARE_OF_STEPS_BACK);
   if (is_before(&replay->now, mark)) {
     if (!skip_through(replay, mark, error))
       return NULL;
     copy_progress(&replay->bookmark, &replay->now);
+    if (milestones)
+      bp_milestones_note(milestones, replay->now.run);
   }
   return skip_through(replay, number - 1, error) ? next_step(replay, error) : NULL;
 }

@@ -72,7 +72,8 @@ BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error) {
   g_auto(GStrv) overrides = g_strv_builder_end(builder);
   g_autoptr(GError) fault = NULL;
   BpLesson *variant =
-      bp_lesson_parse(lesson->path, lesson->text, (const char *const *)overrides, &fault);
+      bp_lesson_from_text(lesson->path, lesson->text,
+                          (BpLessonOptions){lesson->files, (const char *const *)overrides}, &fault);
   if (!variant)
     bp_yaml_fail(keys, error, _("in this variant: %s"), fault->message);
   return variant;

@@ -387,6 +387,7 @@ static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
 
 gboolean bp_data_file_read(BpDataFile *file, GError **error) {
   const char *option = file->is_inputs ? "--encoding" : "data.encoding";
-  return finish(file, bp_input_pieces(file->path, file->encoding, option, feed, file, error),
+  return finish(file,
+                bp_input_pieces(file->files, file->path, file->encoding, option, feed, file, error),
                 error);
 }

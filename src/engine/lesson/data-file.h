@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/csv.h"
+#include "base/input.h"
 #include "lesson/data-summary.h"
 #include "lesson/yaml.h"
 
@@ -23,6 +24,7 @@ typedef gboolean (*BpDataVisitor)(BpDataFile *file, const BpCsvRow *row, GError 
 struct BpDataFile {
   /* From the caller. */
   BpPool *pool;
+  BpFiles files;
   const char *path, *encoding;
   int header;              /* TRUE, FALSE, or BP_NONE to find out */
   int decimal;             /* a BpDecimalMark, or BP_NONE to find out */

@@ -20,7 +20,8 @@ typedef struct {
 gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error) {
   static const char *const marks[] = {"point", "comma", NULL};
   const BpYaml *header = bp_data_key(lesson, "header");
-  *file = (BpDataFile){lesson->pool, .header = header ? FALSE : BP_NONE, .decimal = BP_NONE};
+  *file = (BpDataFile){lesson->pool, lesson->files, .header = header ? FALSE : BP_NONE,
+                       .decimal = BP_NONE};
   return (!header || bp_yaml_boolean(header, &file->header, error)) &&
          bp_yaml_choice(bp_data_key(lesson, "decimal"), marks, &file->decimal, error) &&
          bp_yaml_text(bp_data_key(lesson, "encoding"), &file->encoding, error);
@@ -53,8 +54,8 @@ static gboolean find_file(BpLesson *lesson, GError **error) {
                         "iris.csv");
   const char *path = lesson->data.path = path_of(lesson, name);
   g_autofree char *shipped = g_strconcat("lessons/", name->text, NULL);
-  if (!g_str_has_prefix(path, BP_BUILT_IN) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-      !bp_lesson_key(lesson, "trained") && bp_input_built_in(shipped, NULL)) {
+  if (!g_str_has_prefix(path, BP_BUILT_IN) && !bp_input_find(lesson->files, path) &&
+      !bp_lesson_key(lesson, "trained") && bp_built_in(shipped)) {
     bp_lesson_warn(lesson, name, _("%s is not beside the lesson, so the shipped copy is used."),
                    name->text);
     lesson->data.path = bp_pool_printf(lesson->pool, BP_BUILT_IN "%s", shipped);
@@ -183,8 +184,8 @@ static gboolean recall(BpLesson *lesson, GError **error) {
     return bp_yaml_fail(bp_data_key(lesson, "classes"), error, _("expected %d classes here"),
                         bp_lesson_class_count(lesson));
   const BpYaml *file = bp_data_key(lesson, "file");
-  if (file)
-    bp_input_protect(path_of(lesson, file));
+  if (file) /* so that the caller knows not to write over it */
+    bp_input_find(lesson->files, path_of(lesson, file));
   return bp_lesson_read_task(lesson, error);
 }
 
@@ -227,7 +228,7 @@ gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {
     return FALSE;
   lesson->schedule.shuffle = TRUE; /* files sorted by class are usual */
   lesson->data.column = bp_pool_array(lesson->pool, const char *, lesson->net->nodes);
-  gboolean spared = lesson->use == BP_USE_PREDICT && is_self_sufficient(lesson);
+  gboolean spared = lesson->to_predict && is_self_sufficient(lesson);
   if (!(spared ? recall(lesson, error) : read_file(lesson, error)))
     return FALSE;
   if (!bp_data_key(lesson, "scale") && !bp_lesson_key(lesson, "trained"))

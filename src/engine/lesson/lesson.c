@@ -229,36 +229,37 @@ static char *name_of(const char *path) {
   return g_strdelimit(bp_text_printable(g_str_equal(base, "-") ? "lesson" : base), "\n", ' ');
 }
 
-BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
-                              const char *const *overrides, GError **error) {
+BpLesson *bp_lesson_from_text(const char *path, const char *text, BpLessonOptions options,
+                              GError **error) {
   g_autoptr(BpLesson) lesson = g_new0(BpLesson, 1);
   lesson->pool = bp_pool_new();
-  lesson->use = use;
+  lesson->files = options.files;
+  lesson->to_predict = options.to_predict;
   lesson->path = bp_pool_text(lesson->pool, path);
   lesson->name = bp_pool_take(lesson->pool, name_of(path));
   lesson->aliases = g_array_new(FALSE, FALSE, sizeof(BpAlias));
   lesson->warnings = g_ptr_array_new();
   lesson->decimals = DEFAULT_DECIMALS;
   lesson->language = BP_NONE;
-  gboolean read = read_source(lesson, text, overrides, error) && read_language(lesson, error) &&
-                  read_format(lesson, error) && check_keys(lesson, error) &&
-                  read_presentation(lesson, error) && bp_lesson_read_shape(lesson, error) &&
-                  bp_lesson_read_settings(lesson, error) && bp_lesson_read_weights(lesson, error) &&
-                  bp_lesson_read_samples(lesson, error) && bp_lesson_read_schedule(lesson, error) &&
-                  read_aliases(lesson, error) && bp_lesson_check_sense(lesson, error) &&
-                  bp_lesson_read_plots(lesson, error) && bp_lesson_read_exercise(lesson, error) &&
-                  bp_lesson_read_variants(lesson, error);
-  return read ? g_steal_pointer(&lesson) : NULL;
-}
-
-BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
-                          GError **error) {
-  return bp_lesson_parse_for(BP_USE_ANY, path, text, overrides, error);
+  gboolean read = read_source(lesson, text, options.overrides, error) &&
+                  read_language(lesson, error) && read_format(lesson, error) &&
+                  check_keys(lesson, error) && read_presentation(lesson, error) &&
+                  bp_lesson_read_shape(lesson, error) && bp_lesson_read_settings(lesson, error) &&
+                  bp_lesson_read_weights(lesson, error) && bp_lesson_read_samples(lesson, error) &&
+                  bp_lesson_read_schedule(lesson, error) && read_aliases(lesson, error) &&
+                  bp_lesson_check_sense(lesson, error) && bp_lesson_read_plots(lesson, error) &&
+                  bp_lesson_read_exercise(lesson, error) && bp_lesson_read_variants(lesson, error);
+  if (!read)
+    return NULL;
+  g_ptr_array_add(lesson->warnings, NULL);
+  lesson->milestones = bp_milestones_new(lesson->net, &lesson->samples, lesson->steps);
+  return g_steal_pointer(&lesson);
 }
 
 void bp_lesson_free(BpLesson *lesson) {
   if (!lesson)
     return;
+  bp_milestones_free(lesson->milestones);
   bp_net_free(lesson->net);
   g_free(lesson->samples.input);
   g_free(lesson->samples.target);
@@ -268,6 +269,30 @@ void bp_lesson_free(BpLesson *lesson) {
   g_ptr_array_unref(lesson->warnings);
   bp_pool_free(lesson->pool);
   g_free(lesson);
+}
+
+const char *bp_lesson_name(const BpLesson *lesson) {
+  return lesson->name;
+}
+
+const char *const *bp_lesson_warnings(const BpLesson *lesson) {
+  return (const char *const *)lesson->warnings->pdata;
+}
+
+const BpNet *bp_lesson_net(const BpLesson *lesson) {
+  return lesson->net;
+}
+
+int bp_lesson_batch(const BpLesson *lesson) {
+  return MIN(lesson->schedule.batch, lesson->samples.count);
+}
+
+int bp_lesson_variants(const BpLesson *lesson) {
+  return lesson->variant_count;
+}
+
+const char *bp_lesson_data_path(const BpLesson *lesson) {
+  return lesson->data.path;
 }
 
 BpRun *bp_lesson_start(const BpLesson *lesson) {

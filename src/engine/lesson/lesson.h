@@ -3,15 +3,14 @@
 
 #include "lesson/exercise.h"
 #include "lesson/notation.h"
+#include "trace/milestones.h"
 #include <bpstep/lesson.h>
 
 /* The limits that docs/lessons.md states. */
-#define BP_MAX_LESSON_BYTES ((gsize)64 << 20)
 #define BP_MAX_LAYERS 64
 #define BP_MAX_WIDTH 4096
 #define BP_MAX_WEIGHTS 4000000
 #define BP_MAX_NAME_LENGTH 40
-#define BP_MAX_STEPS 1000000000
 #define BP_MAX_VARIANTS 8
 #define BP_MOST_WATCHED 8
 
@@ -70,9 +69,6 @@ typedef struct {
   const BpYaml *keys;
 } BpVariant;
 
-/* For BP_USE_PREDICT, a saved lesson's data file is not read, and the lesson has no samples. */
-typedef enum { BP_USE_ANY, BP_USE_PREDICT } BpUse;
-
 struct BpLesson {
   BpPool *pool;         /* owns the strings and trees below */
   const char *path;     /* as messages show it */
@@ -90,7 +86,8 @@ struct BpLesson {
   gint64 trained; /* the steps that made a saved lesson's weights, or 0 */
   BpTask task;    /* as stated, or else inferred from the targets */
   double cut;     /* from here up an output says yes: 0.5, or 0 for targets of −1 and 1 */
-  BpUse use;
+  BpFiles files;
+  gboolean to_predict;
   BpPlots plots;
   BpExercise exercise;
   int variant_count;
@@ -101,24 +98,8 @@ struct BpLesson {
   int decimals;
   int language;        /* a BpLanguage, or BP_NONE */
   GPtrArray *warnings; /* sentences, with file and line */
+  BpMilestones *milestones;
 };
-
-/* The names of the shipped lessons, in the order of the course, for g_strfreev(). */
-char **bp_lesson_shipped(void);
-
-/* Reads a lesson from text; `path` names it in messages. */
-BpLesson *bp_lesson_parse(const char *path, const char *text, const char *const *overrides,
-                          GError **error);
-
-/* bp_lesson_parse() and bp_lesson_load() for a stated use. */
-BpLesson *bp_lesson_parse_for(BpUse use, const char *path, const char *text,
-                              const char *const *overrides, GError **error);
-BpLesson *bp_lesson_load_for(BpUse use, const char *name, const char *const *overrides,
-                             GError **error);
-
-/* In the current language. The title falls back on the name, the notes on "". */
-const char *bp_lesson_title(const BpLesson *lesson);
-const char *bp_lesson_notes(const BpLesson *lesson);
 
 /* Steps in one pass over the samples. */
 gint64 bp_lesson_pass_length(const BpLesson *lesson);

@@ -7,24 +7,29 @@
 
 /* lessons/order.txt lists the course, a name on each line. */
 char **bp_lesson_shipped(void) {
-  g_autofree char *order = g_strdup(bp_input_built_in("lessons/order.txt", NULL));
+  g_autofree char *order = g_strdup(bp_built_in("lessons/order.txt"));
   return g_strsplit(g_strstrip(order), "\n", -1);
 }
 
+const char *bp_lesson_shipped_text(const char *name) {
+  g_autofree char *path = g_strconcat("lessons/", name, ".yaml", NULL);
+  return bp_built_in(path);
+}
+
 /* A folder of a lesson's name, as `build` makes, does not hide the lesson. */
-static char *find(const char *name, GError **error) {
-  gboolean is_folder = g_file_test(name, G_FILE_TEST_IS_DIR);
-  if (g_str_equal(name, "-") || (g_file_test(name, G_FILE_TEST_EXISTS) && !is_folder))
+static char *find(BpFiles files, const char *name, GError **error) {
+  BpPathKind kind = bp_input_find(files, name);
+  if (kind == BP_PATH_FILE)
     return g_strdup(name);
   g_auto(GStrv) shipped = bp_lesson_shipped();
   int index = bp_text_choose(name, (const char *const *)shipped);
   if (index >= 0)
     return g_strconcat(BP_BUILT_IN "lessons/", shipped[index], ".yaml", NULL);
-  if (is_folder || strchr(name, G_DIR_SEPARATOR))
+  if (kind == BP_PATH_FOLDER || strchr(name, G_DIR_SEPARATOR))
     return g_strdup(name);
 
   g_autofree char *with_ending = g_strconcat(name, ".yaml", NULL);
-  const char *nearest = g_file_test(with_ending, G_FILE_TEST_EXISTS)
+  const char *nearest = bp_input_find(files, with_ending)
                             ? with_ending
                             : bp_text_nearest(name, (const char *const *)shipped);
   g_autofree char *advice = nearest ? g_strdup_printf(_("Did you mean '%s'?"), nearest)
@@ -33,13 +38,9 @@ static char *find(const char *name, GError **error) {
   return NULL;
 }
 
-BpLesson *bp_lesson_load_for(BpUse use, const char *name, const char *const *overrides,
-                             GError **error) {
-  g_autofree char *path = find(name, error);
-  g_autofree char *text = path ? bp_input_text(path, BP_MAX_LESSON_BYTES, NULL, NULL, error) : NULL;
-  return text ? bp_lesson_parse_for(use, path, text, overrides, error) : NULL;
-}
-
-BpLesson *bp_lesson_load(const char *name, const char *const *overrides, GError **error) {
-  return bp_lesson_load_for(BP_USE_ANY, name, overrides, error);
+BpLesson *bp_lesson_read(const char *name, BpLessonOptions options, GError **error) {
+  g_autofree char *path = find(options.files, name, error);
+  g_autofree char *text =
+      path ? bp_input_text(options.files, path, BP_MAX_LESSON_BYTES, NULL, NULL, error) : NULL;
+  return text ? bp_lesson_from_text(path, text, options, error) : NULL;
 }

@@ -27,15 +27,13 @@ sources += files(
   'yaml.c',
 )
 libraries += dependency('yaml-0.1')
-built_in += {
-  'notations': files(
-    'notations/course.yaml',
-    'notations/default.yaml',
-    'notations/hagan.yaml',
-    'notations/han-kamber.yaml',
-    'notations/mazur.yaml',
-    'notations/negnevitsky.yaml',
-    'notations/ng.yaml',
-    'notations/nielsen.yaml',
-  ),
-}
+notation_files = files(
+  'notations/course.yaml',
+  'notations/default.yaml',
+  'notations/hagan.yaml',
+  'notations/han-kamber.yaml',
+  'notations/mazur.yaml',
+  'notations/negnevitsky.yaml',
+  'notations/ng.yaml',
+  'notations/nielsen.yaml',
+)

@@ -1,6 +1,6 @@
 #include "lesson/notation.h"
 
-#include "base/input.h"
+#include "base/built-in.h"
 #include "base/text.h"
 #include "trace/address.h"
 
@@ -56,10 +56,14 @@ int bp_notation_take_field(const char **cursor) {
 }
 
 char **bp_notation_presets(void) {
-  char **names = bp_input_list_built_in("notations");
-  for (char **name = names; *name; name++)
-    (*name)[strcspn(*name, ".")] = '\0';
-  return names;
+  static const char folder[] = "notations/";
+  GPtrArray *names = g_ptr_array_new();
+  for (const BpBuiltIn *file = bp_engine_files; file->name; file++)
+    if (g_str_has_prefix(file->name, folder))
+      g_ptr_array_add(
+          names, g_strndup(file->name + strlen(folder), strcspn(file->name + strlen(folder), ".")));
+  g_ptr_array_add(names, NULL);
+  return (char **)g_ptr_array_free(names, FALSE);
 }
 
 static gboolean may_use(BpSymbol symbol, BpField field) {
@@ -181,7 +185,7 @@ static gboolean apply(BpPool *pool, const BpYaml *map, BpNotation *notation, GEr
 
 static gboolean apply_preset(BpPool *pool, const char *name, BpNotation *notation, GError **error) {
   const char *file = bp_pool_printf(pool, "notations/%s.yaml", name);
-  const BpYaml *map = bp_yaml_parse(pool, file, bp_input_built_in(file, NULL), error);
+  const BpYaml *map = bp_yaml_parse(pool, file, bp_built_in(file), error);
   notation->preset = bp_pool_text(pool, name);
   return map && bp_yaml_check_keys(map, notation_keys, error) && apply(pool, map, notation, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lesson/yaml.h"
+#include <bpstep/lesson.h>
 
 typedef enum {
   BP_SYMBOL_Z,
@@ -69,9 +70,6 @@ typedef struct {
 
 /* Reads a preset's name or a mapping; NULL gives the default. Strings go in the pool. */
 gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation, GError **error);
-
-/* The presets' names, for g_strfreev(). */
-char **bp_notation_presets(void);
 
 /* If a field such as "<node>" starts at *cursor, moves past it. Otherwise returns −1. */
 int bp_notation_take_field(const char **cursor);

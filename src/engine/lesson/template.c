@@ -1,4 +1,3 @@
-#include "lesson/template.h"
 
 #include "base/number.h"
 #include "lesson/lesson.h"

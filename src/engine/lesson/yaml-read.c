@@ -78,7 +78,15 @@ static gboolean expect_scalar(const BpYaml *yaml, const char *what, GError **err
 
 /* YAML reads [0.1 0.2] as a list of one word. */
 static gboolean holds_several_numbers(const char *text) {
-  return g_regex_match_simple("\\d\\s*[\\s;，；、]\\s*[-−+.]*\\d|\\.\\d+,[-.\\d]", text, 0, 0);
+  g_autoptr(GString) plain = g_string_new(text);
+  for (const char *const *mark = (const char *[]){"，", "；", "、", NULL}; *mark; mark++)
+    g_string_replace(plain, *mark, " ", 0);
+  g_auto(GStrv) words = g_strsplit_set(plain->str, strchr(text, '.') ? " \t\n;," : " \t\n;", -1);
+  int numbers = 0;
+  BpTypedNumber number;
+  for (char **word = words; *word; word++)
+    numbers += bp_number_read(*word, &number) != BP_NUMBER_NOT_A_NUMBER;
+  return numbers > 1;
 }
 
 gboolean bp_yaml_number(const BpYaml *yaml, double *result, GError **error) {
@@ -114,7 +122,9 @@ gboolean bp_yaml_integer(const BpYaml *yaml, gint64 low, gint64 high, gint64 *re
   if (!bp_yaml_number(yaml, &number, error))
     return FALSE;
   /* "5.000" is five to some and five thousand to others. */
-  gboolean grouped = g_regex_match_simple("^[1-9]\\d{0,2}\\.\\d{3}$", yaml->text, 0, 0);
+  gsize whole = strspn(yaml->text, "0123456789");
+  gboolean grouped = *yaml->text != '0' && whole >= 1 && whole <= 3 && yaml->text[whole] == '.' &&
+                     strlen(yaml->text) == whole + 4;
   if (grouped || number != floor(number) || fabs(number) > 0x1p53 || number < (double)low ||
       number > (double)high)
     return bp_yaml_fail(yaml, error, _("expected a whole number from %lld to %lld, not '%s'"),

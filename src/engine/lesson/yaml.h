@@ -2,7 +2,7 @@
  * Every reader fails with file, line, column and cause. */
 #pragma once
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/pool.h"
 
 typedef enum { BP_YAML_NULL, BP_YAML_SCALAR, BP_YAML_LIST, BP_YAML_MAP } BpYamlKind;

@@ -1,5 +1,7 @@
 /* The wrapper around bp_compute_out() and bp_update_weight(). A recorded step makes the same calls
  * as any other, and copies the network's fields before and after them. */
+#include "trace/run.h"
+
 #include "net/gradient.h"
 #include "net/loss.h"
 #include "net/net.h"
@@ -48,6 +50,10 @@ void bp_run_free(BpRun *run) {
   bp_net_free(run->net);
   g_free(run->order);
   g_free(run);
+}
+
+const BpNet *bp_run_start(const BpRun *run) {
+  return run->start;
 }
 
 const BpNet *bp_run_net(const BpRun *run) {

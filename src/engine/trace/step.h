@@ -19,9 +19,6 @@ static inline void bp_step_set(BpStep *step, BpAddress address, double value) {
   step->values[bp_step_index(step, address)] = value;
 }
 
-/* A run that goes on from the same place, with the same samples to come. */
-BpRun *bp_run_copy(const BpRun *run);
-
 gboolean bp_all_finite(const double *values, gsize count);
 
 /* Finds the first value, in the order of working, that is infinite or not a number. */

@@ -1,6 +1,6 @@
 #include "figure/deck.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "formula/replay.h"
 #include "net/net.h"
 #include "trace/step.h"
@@ -16,8 +16,8 @@ typedef struct {
   BpStep *first;
 } Maker;
 
-static void add_moment(GArray *moments, BpSpan span, BpAddress at) {
-  BpMoment moment = {span, at};
+static void add_moment(GArray *moments, BpReach reach, BpAddress at) {
+  BpMoment moment = {reach, at};
   g_array_append_val(moments, moment);
 }
 
@@ -33,22 +33,22 @@ static BpGrain grain_of(const Maker *maker, const BpStep *step, int slot) {
   int slots = maker->deck->slot == BP_NONE ? step->slots : 1;
   gboolean leading = maker->seen == 0 && (slot <= 0 || slots == 1);
   gboolean deep = step->net->layers > MOST_LAYERS_TO_DWELL_ON;
-  if (maker->deck->grain != BP_BY_SIZE)
+  if (maker->deck->grain != BP_GRAIN_SIZE)
     return maker->deck->grain;
   if (leading ? frames_by_value(step, 1) <= MOST_FRAMES
               : frames_by_value(step, slots) <= MOST_FRAMES / maker->steps)
-    return BP_BY_VALUE;
+    return BP_GRAIN_VALUE;
   if (leading)
-    return deep ? BP_BY_LAYER : BP_BY_EXAMPLE;
+    return deep ? BP_GRAIN_LAYER : BP_GRAIN_EXAMPLE;
   gint64 by_layer = MIN(slots, MOST_SAMPLES) * 3 * (gint64)step->net->layers;
-  return by_layer <= MOST_FRAMES / 2 / maker->steps ? BP_BY_LAYER : BP_BY_PHASE;
+  return by_layer <= MOST_FRAMES / 2 / maker->steps ? BP_GRAIN_LAYER : BP_GRAIN_PHASE;
 }
 
 static gboolean shows_slot(const Maker *maker, const BpStep *step, int slot) {
   const BpDeck *deck = maker->deck;
   if (slot == BP_NONE || deck->slot != BP_NONE)
     return slot == BP_NONE || slot == MIN(deck->slot, step->slots - 1);
-  return deck->grain != BP_BY_SIZE || slot < MOST_SAMPLES ||
+  return deck->grain != BP_GRAIN_SIZE || slot < MOST_SAMPLES ||
          frames_by_value(step, step->slots) <= MOST_FRAMES / maker->steps;
 }
 
@@ -56,7 +56,7 @@ static void add_values(GArray *moments, const BpView *view, BpGroup group) {
   g_autoptr(GArray) addresses = bp_group_addresses(view->step, group);
   for (guint k = 0; k < addresses->len; k++)
     if (bp_has_frame(view, g_array_index(addresses, BpAddress, k)))
-      add_moment(moments, BP_SPAN_VALUE, g_array_index(addresses, BpAddress, k));
+      add_moment(moments, BP_REACH_VALUE, g_array_index(addresses, BpAddress, k));
 }
 
 /* A layer's frame comes after the last of its groups. */
@@ -64,18 +64,19 @@ static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGr
   BpAddress at = bp_at_node(BP_LOSS, group.slot, BP_NONE);
   if (group.layer == BP_NONE) {
     gboolean of_batch = group.slot == BP_NONE && view->step->batched;
-    add_moment(moments, of_batch || grain == BP_BY_EXAMPLE ? BP_SPAN_VALUE : BP_SPAN_PHASE, at);
+    add_moment(moments, of_batch || grain == BP_GRAIN_EXAMPLE ? BP_REACH_VALUE : BP_REACH_PHASE,
+               at);
     return;
   }
   if (!bp_first_worked(view, group.quantity, group.slot, group.layer, &at) ||
       !bp_has_frame(view, at))
     return;
-  if (grain == BP_BY_EXAMPLE)
-    add_moment(moments, BP_SPAN_VALUE, at);
+  if (grain == BP_GRAIN_EXAMPLE)
+    add_moment(moments, BP_REACH_VALUE, at);
   int final = group.phase == BP_PHASE_FORWARD ? view->step->net->layers - 1 : 1;
   if (group.quantity != BP_Z && group.quantity != BP_LOSS &&
-      (grain != BP_BY_PHASE || group.layer == final))
-    add_moment(moments, grain == BP_BY_PHASE ? BP_SPAN_PHASE : BP_SPAN_LAYER, at);
+      (grain != BP_GRAIN_PHASE || group.layer == final))
+    add_moment(moments, grain == BP_GRAIN_PHASE ? BP_REACH_PHASE : BP_REACH_LAYER, at);
 }
 
 static GArray *moments_of(const Maker *maker, const BpView *view) {
@@ -87,8 +88,8 @@ static GArray *moments_of(const Maker *maker, const BpView *view) {
     if (!shows_slot(maker, view->step, group.slot))
       continue;
     if (group.layer == 0)
-      add_moment(moments, BP_SPAN_START, bp_at_node(BP_A, group.slot, 0));
-    else if (grain == BP_BY_VALUE)
+      add_moment(moments, BP_REACH_START, bp_at_node(BP_A, group.slot, 0));
+    else if (grain == BP_GRAIN_VALUE)
       add_values(moments, view, group);
     else
       add_summary(moments, view, group, grain);

@@ -4,11 +4,11 @@
 #include "figure/frame.h"
 
 typedef enum {
-  BP_BY_VALUE,
-  BP_BY_LAYER,
-  BP_BY_PHASE,
-  BP_BY_EXAMPLE, /* by layer, with one value of each kind worked first */
-  BP_BY_SIZE,    /* the finest of these that keeps the deck short enough to teach from */
+  BP_GRAIN_VALUE = BP_BY_VALUE,
+  BP_GRAIN_LAYER = BP_BY_LAYER,
+  BP_GRAIN_PHASE = BP_BY_PHASE,
+  BP_GRAIN_EXAMPLE, /* by layer, with one value of each kind worked first */
+  BP_GRAIN_SIZE,    /* the finest of these that keeps the deck short enough to teach from */
 } BpGrain;
 
 enum { BP_MAX_SLIDES = 10000 };

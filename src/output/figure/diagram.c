@@ -7,7 +7,7 @@
 enum { BARE_MARGIN = 6, TITLED_MARGIN = 28, TITLE_SIZE = 20, CAPTION_SIZE = 13, MOST_LISTED = 12 };
 
 static BpMoment whole_step(const BpDiagramStyle *style) {
-  return (BpMoment){BP_SPAN_STEP, bp_at_node(BP_LOSS, style->slot, BP_NONE)};
+  return (BpMoment){BP_REACH_STEP, bp_at_node(BP_LOSS, style->slot, BP_NONE)};
 }
 
 /* Moves to a new row if there is no room in this one, and grows the bounds. */

@@ -4,13 +4,6 @@
 #include "figure/theme.h"
 #include "formula/line.h"
 
-typedef enum {
-  BP_SHOW_ALL,
-  BP_SHOW_GIVENS,  /* inputs, targets and weights; a blank for each worked value */
-  BP_SHOW_SYMBOLS, /* w₁₂ in place of every number */
-  BP_SHOW_NONE,    /* names alone */
-} BpShow;
-
 /* A checked value. It is drawn as it was written, with ✓, → or ✗ and the tone's colour. */
 typedef struct {
   BpAddress address;

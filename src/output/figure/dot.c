@@ -255,7 +255,7 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   BpBrief brief = bp_brief(pool, view, style);
   brief.room = bp_room_at(view, style, moment);
   brief.largest = PLANNED_SIZE;
-  brief.framed = moment.span == BP_SPAN_VALUE;
+  brief.framed = moment.reach == BP_REACH_VALUE;
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
   g_auto(BpPicture) picture = {0};
   bp_picture_init(&picture, pool, &brief, plan, moment);

@@ -22,7 +22,7 @@ void bp_stage_clear(BpStage *stage) {
 }
 
 BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment) {
-  if (moment.span == BP_SPAN_STEP)
+  if (moment.reach == BP_REACH_STEP)
     return bp_room_of(view, style);
   BpRoom room = {0};
   guint own = moment.at.from == BP_NONE ? 0 : 1U << moment.at.quantity;
@@ -53,15 +53,15 @@ const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
   BpGroup group = bp_group_of(view->step, moment.at);
   gboolean gradients = group.phase == BP_PHASE_UPDATE && group.slot != BP_NONE;
   const char *phase = gradients ? _("The sample's gradients") : bp_phase_title(group.phase);
-  switch (moment.span) {
-  case BP_SPAN_VALUE:
+  switch (moment.reach) {
+  case BP_REACH_VALUE:
     return value_title(pool, view, moment.at);
-  case BP_SPAN_LAYER:
+  case BP_REACH_LAYER:
     return bp_pool_printf(pool, "%s · %s", phase,
                           bp_layer_title(pool, view->lesson->net, group.layer));
-  case BP_SPAN_PHASE:
+  case BP_REACH_PHASE:
     return phase;
-  case BP_SPAN_START:
+  case BP_REACH_START:
     return _("Inputs, targets and weights");
   default:
     return bp_lesson_title(view->lesson);
@@ -86,9 +86,9 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
   BpTextStyle style = {SIZE, theme->quiet, FALSE, BP_ALIGN_RIGHT};
   double start =
       right - bp_scene_text(scene, (BpPoint){right, 27}, scene->section, style)->extent.width;
-  if (focus->moment.span == BP_SPAN_STEP)
+  if (focus->moment.reach == BP_REACH_STEP)
     return start;
-  gboolean begun = focus->moment.span != BP_SPAN_START &&
+  gboolean begun = focus->moment.reach != BP_REACH_START &&
                    !bp_address_is_given(focus->view->step->net, focus->moment.at);
   int phase = begun ? (int)focus->group.phase : -1;
   for (int k = 0; k < PHASES; k++) {
@@ -129,14 +129,14 @@ static void add_working(BpScene *scene, const BpPicture *picture) {
 /* The layer that the moment is about. */
 static int layer_of(const BpView *view, BpMoment moment) {
   const BpNet *net = view->step->net;
-  if (moment.span >= BP_SPAN_START)
+  if (moment.reach >= BP_REACH_START)
     return 0;
   return moment.at.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, moment.at.node);
 }
 
 static BpRect diagram_area(const BpStage *stage, const BpView *view, BpMoment moment) {
-  double below = moment.span == BP_SPAN_STEP ? BP_SLIDE_MARGIN
-                                             : BOTTOM_MARGIN + working_height(view) + WORKING_GAP;
+  double below = moment.reach == BP_REACH_STEP ? BP_SLIDE_MARGIN
+                                               : BOTTOM_MARGIN + working_height(view) + WORKING_GAP;
   BpRect area = {BP_SLIDE_MARGIN, DIAGRAM_TOP, stage->width - 2 * BP_SLIDE_MARGIN,
                  stage->height - DIAGRAM_TOP - below};
   return stage->bare ? (BpRect){BARE_MARGIN, BARE_MARGIN, area.width, area.height} : area;
@@ -156,7 +156,7 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
   g_auto(BpPicture) picture = {0};
   bp_picture_init(&picture, scene->pool, &brief, stage->plan, moment);
   scene->title = bp_pool_text(scene->pool, bp_moment_title(scene->pool, view, moment));
-  scene->section = moment.span == BP_SPAN_STEP
+  scene->section = moment.reach == BP_REACH_STEP
                        ? bp_diagram_caption(scene->pool, view, &stage->style)
                        : bp_sample_title(scene->pool, view->step, picture.focus.slot);
   if (stage->bare) {
@@ -166,11 +166,11 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
     double end = add_tracker(scene, &picture);
     bp_slide_heading(scene, stage->style.theme, scene->title, end - 2 * BP_SLIDE_MARGIN);
   }
-  if (moment.span < BP_SPAN_START)
+  if (moment.reach < BP_REACH_START)
     scene->section = bp_pool_printf(scene->pool, "%s · %s", scene->section,
                                     bp_phase_title(picture.focus.group.phase));
   bp_paint_picture(scene, &picture);
-  if (!stage->bare && moment.span != BP_SPAN_STEP)
+  if (!stage->bare && moment.reach != BP_REACH_STEP)
     add_working(scene, &picture);
   return scene;
 }

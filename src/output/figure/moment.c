@@ -20,11 +20,11 @@ static void order_key(const BpStep *step, BpAddress address, int key[KEY_LENGTH]
 
 /* 0 if the value is among those that the moment works. */
 static int compare_with_moment(const BpFocus *focus, BpAddress address) {
-  static const int lengths[] = {[BP_SPAN_VALUE] = KEY_LENGTH, [BP_SPAN_LAYER] = 3, 2};
+  static const int lengths[] = {[BP_REACH_VALUE] = KEY_LENGTH, [BP_REACH_LAYER] = 3, 2};
   int own[KEY_LENGTH], moment[KEY_LENGTH];
   order_key(focus->view->step, address, own);
   order_key(focus->view->step, focus->moment.at, moment);
-  for (int k = 0; k < lengths[focus->moment.span]; k++)
+  for (int k = 0; k < lengths[focus->moment.reach]; k++)
     if (own[k] != moment[k])
       return own[k] < moment[k] ? -1 : 1;
   return 0;
@@ -32,9 +32,9 @@ static int compare_with_moment(const BpFocus *focus, BpAddress address) {
 
 gboolean bp_focus_knows(const BpFocus *focus, BpAddress address) {
   const BpNet *net = focus->view->step->net;
-  if (focus->moment.span == BP_SPAN_STEP || bp_address_is_given(net, address))
+  if (focus->moment.reach == BP_REACH_STEP || bp_address_is_given(net, address))
     return TRUE;
-  return focus->moment.span != BP_SPAN_START && !bp_address_is_given(net, focus->moment.at) &&
+  return focus->moment.reach != BP_REACH_START && !bp_address_is_given(net, focus->moment.at) &&
          compare_with_moment(focus, address) <= 0;
 }
 
@@ -84,17 +84,17 @@ static gpointer key_of(const BpFocus *focus, BpAddress address) {
 }
 
 BpRole bp_focus_role(const BpFocus *focus, BpAddress address) {
-  BpSpan span = focus->moment.span;
-  if (span >= BP_SPAN_START || !bp_step_has(focus->view->step, address))
+  BpReach reach = focus->moment.reach;
+  if (reach >= BP_REACH_START || !bp_step_has(focus->view->step, address))
     return BP_ROLE_NONE;
-  if (span == BP_SPAN_VALUE)
+  if (reach == BP_REACH_VALUE)
     return GPOINTER_TO_INT(g_hash_table_lookup(focus->roles, key_of(focus, address)));
   if (bp_view_has_line(focus->view, address) && compare_with_moment(focus, address) == 0)
     return BP_ROLE_RESULT;
   if (address.node == BP_NONE)
     return BP_ROLE_NONE;
-  return span == BP_SPAN_PHASE ? is_phase_operand(focus, address)
-                               : is_layer_operand(focus, address);
+  return reach == BP_REACH_PHASE ? is_phase_operand(focus, address)
+                                 : is_layer_operand(focus, address);
 }
 
 gboolean bp_has_frame(const BpView *view, BpAddress address) {
@@ -155,7 +155,7 @@ static gboolean has_same_slope(const BpFocus *focus, int layer) {
 }
 
 /* A phase is told by its first layer, and by what is different in the other kind. */
-static void add_span(BpFocus *focus) {
+static void add_stretch(BpFocus *focus) {
   static const guint quantities[] = {
       [BP_PHASE_FORWARD] = 1U << BP_Z | 1U << BP_A,
       [BP_PHASE_LOSS] = 1U << BP_DIFF | 1U << BP_LOSS,
@@ -165,7 +165,7 @@ static void add_span(BpFocus *focus) {
   const BpNet *net = focus->view->step->net;
   BpPhase phase = focus->group.phase;
   int last = net->layers - 1;
-  if (focus->moment.span == BP_SPAN_LAYER) {
+  if (focus->moment.reach == BP_REACH_LAYER) {
     add_layer(focus, focus->group.layer, quantities[phase]);
     return;
   }
@@ -194,13 +194,13 @@ void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
                      view->step->batched ? moment.at.slot : 0,
                      g_array_new(FALSE, FALSE, sizeof(BpAddress)),
                      g_hash_table_new(NULL, NULL)};
-  if (moment.span == BP_SPAN_VALUE) {
+  if (moment.reach == BP_REACH_VALUE) {
     g_autoptr(BpPool) pool = bp_pool_new();
     add_value(focus, pool, moment.at);
     g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_ROLE_RESULT));
-  } else if (moment.span < BP_SPAN_START) {
-    add_span(focus);
-  } else if (moment.span == BP_SPAN_START) {
+  } else if (moment.reach < BP_REACH_START) {
+    add_stretch(focus);
+  } else if (moment.reach == BP_REACH_START) {
     add_settings(focus);
   }
 }

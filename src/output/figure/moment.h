@@ -4,16 +4,16 @@
 #include "formula/line.h"
 
 typedef enum {
-  BP_SPAN_VALUE, /* a frame works one value, one layer of a phase, or one phase */
-  BP_SPAN_LAYER,
-  BP_SPAN_PHASE,
-  BP_SPAN_START, /* before any is worked */
-  BP_SPAN_STEP,  /* the whole step at once */
-} BpSpan;
+  BP_REACH_VALUE, /* a frame works one value, one layer of a phase, or one phase */
+  BP_REACH_LAYER,
+  BP_REACH_PHASE,
+  BP_REACH_START, /* before any is worked */
+  BP_REACH_STEP,  /* the whole step at once */
+} BpReach;
 
 typedef struct {
-  BpSpan span;
-  BpAddress at; /* the value, or any of the span's; for the last two spans, only its slot counts */
+  BpReach reach;
+  BpAddress at; /* the value, or any within reach; for the last two, only its slot counts */
 } BpMoment;
 
 typedef enum { BP_ROLE_NONE, BP_ROLE_OPERAND, BP_ROLE_RESULT } BpRole;

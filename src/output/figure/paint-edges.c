@@ -38,7 +38,7 @@ static void paint_arrowhead(BpScene *scene, BpPoint tip, BpPoint behind, BpPaint
 
 /* 1 forwards, −1 backwards, and 0 where an arrow would only clutter. */
 static int flow_of(const BpPicture *picture) {
-  if (picture->focus.moment.span != BP_SPAN_VALUE && picture->plan->labelled != BP_LABEL_ALL)
+  if (picture->focus.moment.reach != BP_REACH_VALUE && picture->plan->labelled != BP_LABEL_ALL)
     return 0;
   BpPhase phase = picture->focus.group.phase;
   return (phase == BP_PHASE_FORWARD) - (phase == BP_PHASE_ERRORS);

@@ -123,7 +123,7 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
   const BpFocus *focus = &picture->focus;
   int last = picture->brief->view->step->net->layers - 1;
   int layer = focus->group.layer + (focus->group.phase == BP_PHASE_ERRORS);
-  if (focus->moment.span >= BP_SPAN_START)
+  if (focus->moment.reach >= BP_REACH_START)
     layer = 1;
   else if (focus->group.layer == BP_NONE)
     layer = last;
@@ -132,7 +132,8 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
                                       plan->panel_columns);
   BpPicture own = *picture;
   own.coarse = plan->coarse;
-  gboolean gradients = focus->moment.span != BP_SPAN_VALUE && focus->moment.at.quantity == BP_GRAD;
+  gboolean gradients =
+      focus->moment.reach != BP_REACH_VALUE && focus->moment.at.quantity == BP_GRAD;
   matrix.title = bp_quantity_title(gradients ? BP_GRAD : bp_edge_quantity(picture->brief->style));
   if (plan->coarse)
     matrix.title = bp_pool_printf(picture->pool, _("%s, rounded"), matrix.title);

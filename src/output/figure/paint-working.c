@@ -90,8 +90,8 @@ static GArray *blocks_at(const BpPicture *picture, const Level *level) {
     Fullness fullness = k + 1 < lines->len ? level->helpers : level->own;
     if (fullness == OMITTED)
       continue;
-    BpSpan span = picture->focus.moment.span;
-    Block block = span == BP_SPAN_VALUE || span == BP_SPAN_START
+    BpReach span = picture->focus.moment.reach;
+    Block block = span == BP_REACH_VALUE || span == BP_REACH_START
                       ? value_block(picture, address, fullness, level)
                       : general_block(picture, address);
     block.rows = g_array_new(FALSE, FALSE, sizeof(Piece));

@@ -17,7 +17,7 @@ static const BpTheme *theme_of(const BpPicture *picture) {
 
 /* Whether what takes no part should recede. */
 static gboolean is_focused(const BpPicture *picture) {
-  return picture->focus.moment.span < BP_SPAN_START;
+  return picture->focus.moment.reach < BP_REACH_START;
 }
 
 static const BpMark *mark_at(const BpPicture *picture, BpAddress address) {
@@ -59,7 +59,7 @@ static gboolean is_shown(const BpPicture *picture, BpAddress address) {
 /* One result is solid, so that it stands out without colour too. */
 static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) {
   const BpTheme *theme = theme_of(picture);
-  gboolean solid = entry->role == BP_ROLE_RESULT && picture->focus.moment.span == BP_SPAN_VALUE;
+  gboolean solid = entry->role == BP_ROLE_RESULT && picture->focus.moment.reach == BP_REACH_VALUE;
   entry->ink = solid ? theme->background : colour;
   entry->fill = solid ? colour : bp_colour_mix(theme->background, colour, 0.13);
   entry->stroke = theme->grey || entry->address.from != BP_NONE ? colour : 0;
@@ -89,7 +89,7 @@ static int importance(const BpPicture *picture, BpAddress address, int rows) {
   int rank = usual[address.quantity] + 40 * (int)bp_focus_role(&picture->focus, address);
   gboolean shown = is_shown(picture, address);
   if (shown && address.quantity == BP_E)
-    rank += picture->focus.moment.span == BP_SPAN_STEP ? 3 : 5;
+    rank += picture->focus.moment.reach == BP_REACH_STEP ? 3 : 5;
   return rank + (shown && rows == 1 ? 10 : 0) + (mark ? 20 * ((int)mark->tone + 1) : 0);
 }
 
@@ -188,7 +188,7 @@ static BpAddress edge_value(const BpPicture *picture, int from, int node) {
     const BpMark *mark = mark_at(picture, bp_at_edge(quantity, from, node));
     worst = mark && (!worst || mark->tone > worst->tone) ? mark : worst;
   }
-  if (worst || focus->moment.span >= BP_SPAN_START)
+  if (worst || focus->moment.reach >= BP_REACH_START)
     return worst ? worst->address : chosen;
   if (picture->brief->style->show == BP_SHOW_GIVENS && bp_focus_role(focus, chosen))
     return chosen; /* the question needs it */
@@ -210,7 +210,7 @@ gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line
   double weight = bp_step_value(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node));
   double strength = picture->brief->style->show <= BP_SHOW_GIVENS ? MIN(fabs(weight), 1.5) : 0.4;
   gboolean dense = picture->plan->labelled != BP_LABEL_ALL;
-  gboolean alone = picture->focus.moment.span == BP_SPAN_VALUE, lit = role != BP_ROLE_NONE;
+  gboolean alone = picture->focus.moment.reach == BP_REACH_VALUE, lit = role != BP_ROLE_NONE;
   double fading = lit ? 0.45 * (dense && !alone) : 0.45 * is_focused(picture) + 0.2 * dense;
   BpColour colour = lit ? bp_picture_colour(picture, address) : theme->edge;
   if (!(dense && picture->route[index].labelled))

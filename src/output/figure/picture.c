@@ -10,8 +10,8 @@ static BpAddress subject_of(const BpPicture *picture) {
   for (int k = 0; k < style->mark_count; k++)
     if (style->marks[k].tone == BP_MARK_WRONG)
       return style->marks[k].address;
-  return picture->focus.moment.span == BP_SPAN_VALUE ? picture->focus.moment.at
-                                                     : bp_at_step(BP_LOSS);
+  return picture->focus.moment.reach == BP_REACH_VALUE ? picture->focus.moment.at
+                                                       : bp_at_step(BP_LOSS);
 }
 
 int bp_picture_node(const BpPicture *picture, const BpPlace *place) {
@@ -36,7 +36,7 @@ int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap) {
 /* The edges into the active node; or out of it, when its error comes back along them. */
 static void label_active_edges(BpPicture *picture) {
   const BpFocus *focus = &picture->focus;
-  if (focus->moment.span != BP_SPAN_VALUE || focus->group.phase == BP_PHASE_LOSS ||
+  if (focus->moment.reach != BP_REACH_VALUE || focus->group.phase == BP_PHASE_LOSS ||
       focus->moment.at.node == BP_NONE || picture->brief->style->show == BP_SHOW_NONE)
     return;
   int node = focus->moment.at.node;

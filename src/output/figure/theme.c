@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-const char *const bp_theme_names[] = {"light", "dark", "print", NULL};
-
 /* The hues are Okabe and Ito's, which stay apart under every common colour blindness, made dark or
  * light enough to be read as text. */
 const BpTheme bp_themes[BP_THEME_COUNT] = {

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "figure/scene.h"
-
-typedef enum { BP_THEME_LIGHT, BP_THEME_DARK, BP_THEME_PRINT, BP_THEME_COUNT } BpThemeName;
+#include <bpstep/draw.h>
 
 /* What a checked value turned out to be. */
 typedef enum {
@@ -32,9 +31,6 @@ typedef struct {
 } BpTheme;
 
 extern const BpTheme bp_themes[BP_THEME_COUNT];
-
-/* "light", "dark" and "print", then NULL. */
-extern const char *const bp_theme_names[];
 
 /* `from` at 0, `to` at 1. */
 BpColour bp_colour_mix(BpColour from, BpColour to, double share);

@@ -1,19 +1,24 @@
 /* What makes a page stand alone: its style and its script, inside it. */
 #include "page/markup.h"
 
-#include "base/input.h"
+#include "base/built-in.h"
 #include "figure/theme.h"
+
+extern const BpBuiltIn bp_page_files[];
+
+const char *bp_page_file(const char *name) {
+  g_autofree char *path = g_strconcat("web/", name, NULL);
+  return bp_built_in_find(bp_page_files, path)->bytes;
+}
 
 /* Comments and indentation are a quarter of the files, and are for those who read the source. */
 static char *join_files(const char *const *files, const char *ending, const char *opening) {
   g_autoptr(GRegex) spare = g_regex_new("/\\*.*?\\*/\\s*|^\\s+",
                                         G_REGEX_MULTILINE | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
   g_autoptr(GString) text = g_string_new(opening);
-  for (; *files; files++) {
-    g_autofree char *path = g_strconcat("page/", *files, NULL);
-    if (g_str_has_suffix(path, ending))
-      g_string_append(text, bp_input_built_in(path, NULL));
-  }
+  for (; *files; files++)
+    if (g_str_has_suffix(*files, ending))
+      g_string_append(text, bp_page_file(*files));
   return g_regex_replace_literal(spare, text->str, -1, 0, "", 0, NULL);
 }
 
@@ -64,11 +69,10 @@ void bp_html_append_head(GString *out, const char *title, const char *const *fil
   g_autofree char *script = join_files(files, ".js", "\n\"use strict\";\n");
   g_string_append_printf(out, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n",
                          bp_language() == BP_CHINESE ? "zh-CN" : "en");
-  g_string_append(
-      out,
-      "<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" BP_HTML_GENERATOR
-      "\n");
+  g_string_append(out, "<meta charset=\"utf-8\">\n"
+                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                       "<meta name=\"generator\" content=\"bpstep\">"
+                       "\n");
   append_policy(out, script);
   bp_html_append_between(out, "<title>", title, "</title>\n<link rel=\"icon\" href=\"data:,\">\n");
   append_colours(out, "<style>\n:root {", &bp_themes[BP_THEME_LIGHT], " }\n");

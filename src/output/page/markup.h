@@ -25,7 +25,8 @@ void bp_html_append_line(const BpMarkup *markup, const BpLine *line);
 
 void bp_html_append_block(const BpMarkup *markup, const BpBlock *block);
 
-#define BP_HTML_GENERATOR "<meta name=\"generator\" content=\"bpstep\">"
+/* The text of a file in web/, such as "stage.js". */
+const char *bp_page_file(const char *name);
 
 /* Everything up to and with <body>. `files` names the built-in styles and scripts, then NULL. */
 void bp_html_append_head(GString *out, const char *title, const char *const *files);

@@ -1,6 +1,5 @@
 #include "page/page.h"
 
-#include "base/input.h"
 #include "page/markup.h"
 #include "page/section.h"
 
@@ -14,9 +13,8 @@ static const char *const files[] = {"document.css", "stage.css",   "theme.js", "
 static void append_opening(GString *out, const BpLesson *lesson) {
   bp_html_append_head(out, bp_lesson_title(lesson), files);
   bp_html_append_between(out, "<header>\n<h1>", bp_lesson_title(lesson), "</h1>\n");
-  g_string_append_printf(out, "%s</header>\n%s<main id=\"sheet\">\n",
-                         bp_input_built_in("page/tools.html", NULL),
-                         bp_input_built_in("page/stage.html", NULL));
+  g_string_append_printf(out, "%s</header>\n%s<main id=\"sheet\">\n", bp_page_file("tools.html"),
+                         bp_page_file("stage.html"));
 }
 
 /* `previous` is the step before it on the page, or 0. */

@@ -4,9 +4,8 @@
 #include "page/section.h"
 
 /* The smallest that a plot may be, so that its text is as large as it can be in a narrow pane. */
-static GArray *plots_in(const BpLesson *lesson, const BpStudy *study, BpThemeName theme,
-                        GError **error) {
-  return bp_lesson_plots(lesson, study, (BpPlotLook){&bp_themes[theme], 720, 540}, error);
+static GArray *plots_in(const BpStudy *study, BpThemeName theme, GError **error) {
+  return bp_study_plots(study, (BpPlotLook){&bp_themes[theme], 720, 540}, error);
 }
 
 static void append_plots(const BpPageWriter *writer, const GArray *light, const GArray *dark) {
@@ -23,13 +22,10 @@ static void append_plots(const BpPageWriter *writer, const GArray *light, const 
 
 gboolean bp_page_append_plots(const BpPageWriter *writer, GError **error) {
   const BpTraceJob *job = writer->job;
-  if ((job->lesson->plots.wanted & ~(1U << BP_PLOT_ANIMATION)) == 0)
+  if (!job->study || !(job->lesson->plots.wanted & ~(1U << BP_PLOT_ANIMATION)))
     return TRUE;
-  g_autoptr(BpStudy) own =
-      job->study ? NULL : bp_study_run(job->lesson, (BpStudyOptions){0}, error);
-  const BpStudy *study = job->study ? job->study : own;
-  g_autoptr(GArray) light = study ? plots_in(job->lesson, study, BP_THEME_LIGHT, error) : NULL;
-  g_autoptr(GArray) dark = light ? plots_in(job->lesson, study, BP_THEME_DARK, error) : NULL;
+  g_autoptr(GArray) light = plots_in(job->study, BP_THEME_LIGHT, error);
+  g_autoptr(GArray) dark = light ? plots_in(job->study, BP_THEME_DARK, error) : NULL;
   if (dark)
     append_plots(writer, light, dark);
   return dark != NULL;

@@ -30,7 +30,7 @@ static GArray *lines_of(const BpView *view, guint most) {
   GArray *lines = g_array_new(FALSE, FALSE, sizeof(BpAddress));
   g_autoptr(GArray) groups = bp_step_groups(view->step);
   for (guint k = 0; k < groups->len && lines->len <= most; k++) {
-    g_autoptr(GArray) more = bp_solution_lines(view, g_array_index(groups, BpGroup, k));
+    g_autoptr(GArray) more = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
     g_array_append_vals(lines, more->data, more->len);
   }
   return lines;

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "base/language.h"
 #include "plot/kinds.h"
 
 BpChart bp_plot_chart(const BpPlotJob *job, const char *title, const char *remark) {
@@ -40,18 +40,13 @@ static void clear_plot(gpointer plot) {
   bp_scene_free(((BpPlot *)plot)->scene);
 }
 
-GArray *bp_lesson_plots(const BpLesson *lesson, const BpStudy *study, BpPlotLook look,
-                        GError **error) {
+GArray *bp_study_plots(const BpStudy *study, BpPlotLook look, GError **error) {
   g_autoptr(GArray) plots = g_array_new(FALSE, FALSE, sizeof(BpPlot));
-  g_autoptr(BpStudy) own = NULL;
+  const BpLesson *lesson = study->lesson;
   g_array_set_clear_func(plots, clear_plot);
   for (BpPlotKind kind = 0; kind < BP_PLOT_COUNT; kind++) {
     if (kind == BP_PLOT_ANIMATION || !(lesson->plots.wanted >> kind & 1))
       continue;
-    if (!study)
-      study = own = bp_study_run(lesson, (BpStudyOptions){0}, error);
-    if (!study)
-      return NULL;
     BpPlot plot = {kind, bp_plot_names[kind],
                    bp_plot(&(BpPlotJob){lesson, study, look}, kind, error)};
     if (!plot.scene)

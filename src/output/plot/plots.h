@@ -12,10 +12,8 @@ typedef struct {
 } BpPlot;
 
 /* The still plots that the lesson wants, in the current language: a new array of BpPlot, maybe
- * empty, which owns the scenes. `study` is the lesson's; if it is NULL, the lesson is trained here.
- * A run that diverged is plotted as far as it got. */
-GArray *bp_lesson_plots(const BpLesson *lesson, const BpStudy *study, BpPlotLook look,
-                        GError **error);
+ * empty, which owns the scenes. A run that diverged is plotted as far as it got. */
+GArray *bp_study_plots(const BpStudy *study, BpPlotLook look, GError **error);
 
 typedef struct {
   const BpLesson *lesson;
@@ -27,6 +25,6 @@ typedef struct {
 /* A new scene, of a kind to which the lesson has no objection. Not for the animation. */
 BpScene *bp_plot(const BpPlotJob *job, BpPlotKind kind, GError **error);
 
-/* Adds the decision regions at moments of the run, which it trains again. The last frame is added
+/* Adds the decision regions at moments of the run. The last frame is added
  * `held` more times, for a format that loops. */
 gboolean bp_plot_animation(const BpPlotJob *job, BpCanvas *canvas, int held, GError **error);

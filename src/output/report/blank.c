@@ -1,6 +1,6 @@
 #include "report/blank.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/text.h"
 #include "formula/terms.h"
 
@@ -20,30 +20,15 @@ BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress add
   return (BpBlankName){text, bp_math_atom(pool, BP_MATH_WORD, text)};
 }
 
-GArray *bp_blank_addresses(const BpView *view) {
-  GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  g_autoptr(GArray) groups = bp_step_groups(view->step);
-  for (guint k = 0; k < groups->len; k++) {
-    g_autoptr(GArray) lines = bp_solution_lines(view, g_array_index(groups, BpGroup, k));
-    g_array_append_vals(addresses, lines->data, lines->len);
-  }
-  return addresses;
-}
-
 #define CSV_HEADING "step,sample,name,value"
 static const char instruction[] =
     N_("Finish each line with its result. You may show your working before the result.");
 
-gboolean bp_blank_is_sheet(const char *path) {
-  char start[4096] = {0};
-  FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
-  if (!file)
-    return FALSE;
-  start[fread(start, 1, sizeof start - 1, file)] = '\0';
-  (void)fclose(file);
-  gboolean found = strstr(g_strdelimit(start, ";\t", ','), CSV_HEADING) != NULL;
+gboolean bp_blank_is_sheet(const char *text) {
+  g_autofree char *commas = g_strdelimit(g_strdup(text), ";\t", ',');
+  gboolean found = strstr(commas, CSV_HEADING) != NULL;
   for (BpLanguage language = 0; language < BP_LANGUAGE_COUNT; language++)
-    found |= strstr(start, bp_translate_to(language, instruction)) != NULL;
+    found |= strstr(text, bp_translate_to(language, instruction)) != NULL;
   return found;
 }
 
@@ -104,7 +89,7 @@ typedef struct {
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
   BpView view = bp_solution_view(stream->job->lesson, step, stream->job->style);
-  g_autoptr(GArray) addresses = bp_blank_addresses(&view);
+  g_autoptr(GArray) addresses = bp_view_lines(&view);
   bp_blank_append_step(stream->text, &stream->sheet, step, addresses);
   bp_output_drain(stream->output, stream->text);
   return bp_output_check(stream->output, error);

@@ -18,9 +18,6 @@ typedef struct {
 
 BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address);
 
-/* A new array of the BpAddress that the view works on lines of their own, in order. */
-GArray *bp_blank_addresses(const BpView *view);
-
 /* `advice` is a line for the student, or NULL. A CSV has its heading alone. */
 void bp_blank_append_opening(GString *out, const BpBlankSheet *sheet, const char *advice);
 void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep *step,
@@ -29,5 +26,5 @@ void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep 
 gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error);
 gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error);
 
-/* Whether the file began as one of these sheets, and so may hold a student's answers. */
-gboolean bp_blank_is_sheet(const char *path);
+/* Whether the text began as one of these sheets, and so may hold a student's answers. */
+gboolean bp_blank_is_sheet(const char *text);

@@ -7,12 +7,15 @@ sources += files(
   'markdown.c',
   'matrices.c',
   'paper.c',
+  'predictions.c',
   'setup.c',
   'solution.c',
   'terminal-working.c',
   'terminal.c',
   'trace-paper.c',
   'trace.c',
+  'training-figures.c',
+  'training.c',
   'values.c',
   'verdict-rows.c',
   'verdicts.c',
@@ -21,6 +24,7 @@ sources += files(
   'workbook-zip.c',
   'workbook-panels.c',
   'workbook.c',
+  'writer.c',
 )
 
 libraries += dependency('xlsxwriter')

@@ -251,18 +251,11 @@ gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperSty
     put_block(&paper, document->blocks->pdata[k]);
   }
   g_autoptr(BpCanvas) canvas =
-      bp_canvas_new(output, BP_CANVAS_PDF, &(BpCanvasOptions){style.header});
+      bp_canvas_new(output, BP_FORMAT_PDF, &(BpCanvasOptions){style.header});
   for (guint k = 0; k < pages->len; k++) {
     put_header(pages->pdata[k], style.header, k + 1, pages->len);
     if (!bp_canvas_add(canvas, pages->pdata[k], error))
       return FALSE;
   }
   return bp_canvas_finish(canvas, error);
-}
-
-gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
-                       GError **error) {
-  g_autoptr(BpOutput) output = bp_output_open(path, error);
-  return output && bp_paper_write(output, document, style, error) &&
-         bp_output_finish(output, error);
 }

@@ -14,7 +14,3 @@ typedef struct {
 /* A line of working with no result is ruled, to be filled in. */
 gboolean bp_paper_write(BpOutput *output, const BpDocument *document, BpPaperStyle style,
                         GError **error);
-
-/* Opens, writes and finishes. */
-gboolean bp_paper_save(const char *path, const BpDocument *document, BpPaperStyle style,
-                       GError **error);

@@ -34,19 +34,6 @@ static void add_givens(BpDocument *document, const BpView *view, BpGroup group, 
                                            bp_math_row_of(pool, excerpt.shown, parts)});
 }
 
-GArray *bp_solution_lines(const BpView *view, BpGroup group) {
-  const BpNet *net = view->lesson->net;
-  GArray *addresses = bp_group_addresses(view->step, group);
-  guint kept = 0;
-  for (guint k = 0; k < addresses->len; k++) {
-    BpAddress address = g_array_index(addresses, BpAddress, k);
-    gboolean repeats = bp_address_worked_as(net, address).node != address.node;
-    if (!repeats && bp_view_has_line(view, address))
-      g_array_index(addresses, BpAddress, kept++) = address;
-  }
-  return g_array_set_size(addresses, kept);
-}
-
 /* The value whose formula heads the table: not a skip connection's, if there is another. */
 static BpAddress typical(const BpNet *net, BpGroup group, const GArray *addresses) {
   for (guint k = 0; k < addresses->len && group.layer > 0; k++)
@@ -122,7 +109,7 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
         bp_solution_add_layer_gap(document, step->net);
       continue;
     }
-    g_autoptr(GArray) addresses = bp_solution_lines(&view, group);
+    g_autoptr(GArray) addresses = bp_view_group_lines(&view, group);
     if (addresses->len == 0)
       continue;
     if (group.phase != phase)

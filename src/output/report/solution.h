@@ -31,9 +31,6 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
 /* How bp_solution_add_step() shows the step. */
 BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionStyle style);
 
-/* A new array of the group's BpAddress that get a line. A shared bias gets one, not one a node. */
-GArray *bp_solution_lines(const BpView *view, BpGroup group);
-
 /* The parts of a step that are written in files of their own. */
 
 /* Returns FALSE, and adds nothing, if the group has no matrix form. */

@@ -33,7 +33,7 @@ static gboolean add_step(Printing *printing, const BpStep *step, GError **error)
 }
 
 gboolean bp_trace_write_pdf(const BpTraceJob *job, BpOutput *output, GError **error) {
-  if (!bp_output_expect_binary(output, "pdf", error) || !bp_trace_check_size(job, error))
+  if (!bp_trace_check_size(job, error))
     return FALSE;
   g_autoptr(BpDocument) document = bp_trace_setup(job);
   guint setup = document->blocks->len;

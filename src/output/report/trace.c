@@ -128,9 +128,3 @@ gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **
   bp_output_drain(output, closing);
   return TRUE;
 }
-
-gboolean bp_trace_save(const BpTraceJob *job, BpTraceWriter write, const char *path,
-                       GError **error) {
-  g_autoptr(BpOutput) output = bp_output_open(path, error);
-  return output && write(job, output, error) && bp_output_finish(output, error);
-}

@@ -1,4 +1,4 @@
-/* Writing a lesson's chosen steps to a file, one step at a time. */
+/* Writing a lesson's chosen steps, one step at a time. */
 #pragma once
 
 #include "base/output.h"
@@ -16,7 +16,6 @@ typedef struct {
   const struct BpStudy *study; /* the lesson's runs, for its plots, if they have been made */
 } BpTraceJob;
 
-/* The caller opens and finishes the output. */
 typedef gboolean (*BpTraceWriter)(const BpTraceJob *job, BpOutput *output, GError **error);
 
 gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error);
@@ -34,10 +33,6 @@ BpDocument *bp_trace_setup(const BpTraceJob *job);
 
 /* Says that `count` steps are not shown here, unless that is none. */
 void bp_trace_add_gap(BpDocument *document, gint64 count);
-
-/* Opens `path`, writes and finishes. */
-gboolean bp_trace_save(const BpTraceJob *job, BpTraceWriter write, const char *path,
-                       GError **error);
 
 /* "step,sample,quantity,from,node" of one value, without a comma after it. */
 void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address);

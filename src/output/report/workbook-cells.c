@@ -1,6 +1,6 @@
 #include "report/workbook-cells.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/text.h"
 #include "report/workbook-zip.h"
 

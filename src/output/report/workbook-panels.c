@@ -84,7 +84,7 @@ static void add_working(BpPanels *panels, const BpView *view) {
   const char *heading = "";
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
-    g_autoptr(GArray) lines = bp_solution_lines(view, group);
+    g_autoptr(GArray) lines = bp_view_group_lines(view, group);
     if (lines->len == 0)
       continue;
     const char *phase = phase_heading(panels->pool, step, group);

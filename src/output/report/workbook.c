@@ -1,5 +1,5 @@
 /* The chosen steps as a workbook: a sheet a step, whose cells are live formulas. */
-#include "base/error.h"
+#include "base/language.h"
 #include "base/text.h"
 #include "formula/terms.h"
 #include "report/trace.h"
@@ -224,8 +224,6 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
 }
 
 gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error) {
-  if (!bp_output_expect_binary(output, "xlsx", error))
-    return FALSE;
   gint64 sheets = bp_steps_count(job->steps);
   if (!check_size(sheets, bp_panels_least_values(job->lesson), error))
     return FALSE;

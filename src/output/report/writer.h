@@ -2,17 +2,20 @@
 #pragma once
 
 #include "report/document.h"
-
-typedef struct {
-  int width;       /* of a terminal, in columns */
-  gboolean colour; /* ANSI colours are welcome */
-} BpPage;
+#include <bpstep/output.h>
 
 typedef void (*BpWriter)(GString *out, const BpDocument *document, const BpPage *page);
 
 void bp_write_text(GString *out, const BpDocument *document, const BpPage *page);
 void bp_write_markdown(GString *out, const BpDocument *document, const BpPage *page);
 void bp_write_latex(GString *out, const BpDocument *document, const BpPage *page);
+
+/* That of text or Markdown; NULL for any other format. */
+BpWriter bp_writer_for(BpFormat format);
+
+/* One document as text or Markdown, with no empty line at its end. */
+gboolean bp_document_write(const BpDocument *document, BpFormat format, BpPage page,
+                           BpOutput *output, GError **error);
 
 /* What turns bp_write_latex()'s fragments into a document that compiles. `fonts` is from
  * bp_latex_fonts(). */

@@ -66,7 +66,7 @@ build_glib() (
   version=${PWD##*-}
   configure_glib "$version"
   library glib-2.0 '-I.. -I../glib -fno-strict-aliasing -DGLIB_COMPILATION -DG_LOG_DOMAIN="GLib"' \
-    glib/g!(*win32*|journal*|stdio-private|tester|regex|spawn*|io*|lib-unix|bookmarkfile|keyfile|option|scanner|threadpool|asyncqueue).c \
+    glib/g!(*win32*|journal*|stdio-private|tester|regex|spawn*|io*|lib-unix|bookmarkfile|option|scanner|threadpool|asyncqueue).c \
     glib/libcharset/localcharset.c
   cp --parents glib/*.h glib/deprecated/*.h "$prefix/include"
   cp glib/glib.h glibconfig.h "$prefix/include"

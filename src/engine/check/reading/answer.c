@@ -1,6 +1,6 @@
 #include "check/reading/answer.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/text.h"
 #include "check/reading/aside.h"
 #include "check/reading/compounds.h"

@@ -1,6 +1,6 @@
 #include "check/reading/grid.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "check/reading/answer.h"
 #include "check/reading/aside.h"
 #include "check/reading/chain.h"

@@ -1,6 +1,6 @@
 #include "check/reading/place.h"
 
-#include "base/error.h"
+#include "base/language.h"
 #include "check/reading/tokens.h"
 #include "trace/address.h"
 

@@ -2,8 +2,7 @@
 #include "check/sheet.h"
 
 #include "base/csv.h"
-#include "base/error.h"
-#include "base/input.h"
+#include "base/language.h"
 #include "base/text.h"
 #include "check/reading/answer.h"
 #include "check/reading/chain.h"
@@ -447,10 +446,4 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
   bp_plain_clear(&parser.held);
   bp_grid_free(parser.grid);
   return read ? g_steal_pointer(&sheet) : NULL;
-}
-
-BpSheet *bp_sheet_load(BpSheetReader *reader, const char *path, const char *encoding,
-                       GError **error) {
-  g_autofree char *text = bp_input_text(path, BP_MAX_SHEET_BYTES, encoding, "--encoding", error);
-  return text ? bp_sheet_parse(reader, path, text, error) : NULL;
 }

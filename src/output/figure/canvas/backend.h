@@ -1,7 +1,7 @@
 /* What a figure format provides, and what the formats share. */
 #pragma once
 
-#include "base/error.h"
+#include "base/language.h"
 #include "base/output.h"
 #include "figure/canvas.h"
 #include "figure/type/typeset.h"
@@ -26,7 +26,6 @@ struct BpCanvas {
   GString *buffer; /* is written and emptied after each of the back end's calls */
   int count;       /* of the scenes before this one */
   void *state;     /* the back end's own, zeroed at first */
-  gboolean owns_output;
 };
 
 extern const BpBackend bp_svg_backend, bp_png_backend, bp_tikz_backend, bp_pdf_backend,

@@ -1,29 +1,19 @@
 #include "figure/canvas/outline.h"
 
 static const BpBackend *const backends[] = {
-    [BP_CANVAS_SVG] = &bp_svg_backend,   [BP_CANVAS_PNG] = &bp_png_backend,
-    [BP_CANVAS_PDF] = &bp_pdf_backend,   [BP_CANVAS_GIF] = &bp_gif_backend,
-    [BP_CANVAS_TIKZ] = &bp_tikz_backend, [BP_CANVAS_BEAMER] = &bp_beamer_backend,
-    [BP_CANVAS_PPTX] = &bp_pptx_backend,
+    [BP_FORMAT_SVG] = &bp_svg_backend,   [BP_FORMAT_PNG] = &bp_png_backend,
+    [BP_FORMAT_PDF] = &bp_pdf_backend,   [BP_FORMAT_GIF] = &bp_gif_backend,
+    [BP_FORMAT_TIKZ] = &bp_tikz_backend, [BP_FORMAT_BEAMER] = &bp_beamer_backend,
+    [BP_FORMAT_PPTX] = &bp_pptx_backend,
 };
 
-BpCanvas *bp_canvas_new(BpOutput *output, BpCanvasFormat format, const BpCanvasOptions *options) {
+BpCanvas *bp_canvas_new(BpOutput *output, BpFormat format, const BpCanvasOptions *options) {
   BpCanvas *canvas = g_new(BpCanvas, 1);
   *canvas = (BpCanvas){backends[format], options ? *options : (BpCanvasOptions){0}, output,
                        bp_pool_new(), g_string_new(NULL)};
   const char *title = canvas->options.title;
   canvas->options.title = bp_pool_take(canvas->pool, bp_one_line(title ? title : ""));
   canvas->state = g_malloc0(canvas->backend->state_size);
-  return canvas;
-}
-
-BpCanvas *bp_canvas_open(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
-                         GError **error) {
-  BpOutput *output = bp_output_open(path, error);
-  if (!output)
-    return NULL;
-  BpCanvas *canvas = bp_canvas_new(output, format, options);
-  canvas->owns_output = TRUE;
   return canvas;
 }
 
@@ -35,8 +25,6 @@ void bp_canvas_free(BpCanvas *canvas) {
   g_free(canvas->state);
   g_string_free(canvas->buffer, TRUE);
   bp_pool_free(canvas->pool);
-  if (canvas->owns_output)
-    bp_output_free(canvas->output);
   g_free(canvas);
 }
 
@@ -52,7 +40,7 @@ static char *describe_missing(gunichar missing) {
                          character, missing, package);
 }
 
-char *bp_canvas_warning(void) {
+char *bp_drawing_warning(void) {
   gunichar missing = bp_first_missing_character();
   g_autofree char *cause = missing ? describe_missing(missing) : NULL;
   return cause ? g_strdup_printf(_("bpstep: warning: a box stands in for a character. %s"), cause)
@@ -126,11 +114,11 @@ gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
   if (canvas->backend->finish && !canvas->backend->finish(canvas, error))
     return FALSE;
   bp_output_drain(canvas->output, canvas->buffer);
-  return !canvas->owns_output || bp_output_finish(canvas->output, error);
+  return bp_output_check(canvas->output, error);
 }
 
-gboolean bp_canvas_save(const char *path, BpCanvasFormat format, const BpCanvasOptions *options,
-                        const BpScene *scene, GError **error) {
-  g_autoptr(BpCanvas) canvas = bp_canvas_open(path, format, options, error);
-  return canvas && bp_canvas_add(canvas, scene, error) && bp_canvas_finish(canvas, error);
+gboolean bp_canvas_write(BpOutput *output, BpFormat format, const BpCanvasOptions *options,
+                         const BpScene *scene, GError **error) {
+  g_autoptr(BpCanvas) canvas = bp_canvas_new(output, format, options);
+  return bp_canvas_add(canvas, scene, error) && bp_canvas_finish(canvas, error);
 }

@@ -1,0 +1,67 @@
+/* Diagrams and slides. Graphviz lays them out, so draw from one thread only. */
+#pragma once
+
+#include <bpstep/graph.h>
+#include <bpstep/lesson.h>
+#include <bpstep/output.h>
+
+G_BEGIN_DECLS
+
+typedef enum { BP_THEME_LIGHT, BP_THEME_DARK, BP_THEME_PRINT, BP_THEME_COUNT } BpThemeName;
+typedef enum { BP_WIDESCREEN, BP_FOUR_BY_THREE } BpAspect;
+
+enum { BP_MAX_PIXELS_A_SIDE = 16384 };
+
+/* All zero is the usual look. */
+typedef struct {
+  BpThemeName theme;
+  BpAspect aspect;      /* of a slide or a plot */
+  int pixels;           /* the width of a PNG or GIF image; 0 for the format's own */
+  gboolean transparent; /* leave out the background; not in a GIF */
+} BpLook;
+
+typedef enum {
+  BP_SHOW_ALL,
+  BP_SHOW_GIVENS,  /* inputs, targets and weights; a blank for each worked value */
+  BP_SHOW_SYMBOLS, /* w₁₂ in place of every number */
+  BP_SHOW_NONE,    /* names alone */
+} BpShow;
+
+typedef struct {
+  const char *steps; /* as for a trace; a diagram takes one step, by default the first */
+  int round;         /* likewise */
+  int slot;          /* the one sample of a batch to show, from 0; or BP_NONE */
+  BpLook look;
+  BpShow show;
+  gboolean bare; /* the network alone, cropped */
+
+  /* For a diagram. */
+  const char *at;    /* the moment when this value is worked; NULL for the whole step */
+  BpQuantity edges;  /* BP_OLD_W, BP_GRAD, BP_DW or BP_W */
+  gboolean on_slide; /* and not at its own size; `at` implies it */
+
+  /* For slides. */
+  int by;           /* the BpStride of a frame; BP_NONE suits it to the network's size */
+  int milliseconds; /* of a GIF's frame; 0 for the usual */
+  BpListener listener;
+} BpDrawOptions;
+
+#define BP_DRAW_DEFAULTS                                                                           \
+  ((BpDrawOptions){.round = BP_NONE, .slot = BP_NONE, .edges = BP_OLD_W, .by = BP_NONE})
+
+/* As DOT, SVG, PDF, PNG or TikZ. */
+BP_PUBLIC gboolean bp_write_diagram(const BpLesson *lesson, BpFormat format, BpDrawOptions options,
+                                    BpOutput *output, GError **error);
+
+/* As PDF, PowerPoint, Beamer or GIF. */
+BP_PUBLIC gboolean bp_write_slides(const BpLesson *lesson, BpFormat format, BpDrawOptions options,
+                                   BpOutput *output, GError **error);
+
+/* As PNG or SVG files: frame-001.png and so on. */
+BP_PUBLIC gboolean bp_write_slide_images(const BpLesson *lesson, BpFormat format,
+                                         BpDrawOptions options, BpFolder *folder, GError **error);
+
+/* A new sentence if any figure so far has a box in place of a character; or else NULL. */
+BP_PUBLIC char *bp_drawing_warning(void);
+
+G_END_DECLS

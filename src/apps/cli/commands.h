@@ -1,0 +1,7 @@
+/* The list of the commands. */
+#pragma once
+
+#include "cli/command.h"
+
+/* In the order of the help, then NULL. */
+extern const BpCommand *const bp_commands[];

@@ -1,0 +1,1 @@
+sources += files('file.c', 'folder.c', 'inputs.c', 'record.c', 'staging.c')

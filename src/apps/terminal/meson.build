@@ -1,0 +1,2 @@
+sources += files('terminal.c')
+libraries += dependency('ncursesw')

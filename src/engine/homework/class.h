@@ -1,0 +1,50 @@
+/* The students of an exercise, and the folder that holds their variants:
+ *   exercise.yaml   the format's version, the seed, the language and the students
+ *   handouts/       FILE.pdf and FILE.txt
+ *   keys/           FILE.yaml and FILE.pdf */
+#pragma once
+
+#include "base/language.h"
+#include "base/pool.h"
+#include <bpstep/homework.h>
+
+#define BP_MANIFEST_FILE "exercise.yaml"
+
+/* Opens an answer file, so that it can be matched to its student under any name. */
+#define BP_ID_LINE "# ID: "
+
+typedef struct {
+  const char *id, *name; /* the name may be "" */
+  const char *file;      /* the id, made safe as a file's name */
+} BpStudent;
+
+struct BpClass {
+  BpPool *pool;
+  int seed;
+  BpLanguage language; /* of the handouts */
+  GArray *students;    /* of BpStudent */
+  GHashTable *files;   /* folded, so that no two differ only in case */
+};
+
+/* Fails, naming `path` and `line`, if the id is unfit or taken. */
+gboolean bp_class_add(BpClass *class, const char *id, const char *name, const char *path, int line,
+                      GError **error);
+
+BpClass *bp_class_load(BpFolder *folder, GError **error);
+gboolean bp_class_save(const BpClass *class, BpFolder *folder, GError **error);
+
+static inline const BpStudent *bp_class_student(const BpClass *class, guint index) {
+  return &g_array_index(class->students, BpStudent, index);
+}
+
+/* An id without what an export does to it: its letter case, and the .0 of 101.0. The caller frees
+ * it. */
+char *bp_id_folded(const char *id);
+
+/* For each student, their place in `earlier`, or BP_NONE. An id is the same though an export has
+ * changed its case, added .0 or dropped its leading zeros. The caller frees the array. */
+int *bp_class_find_in(const BpClass *class, const BpClass *earlier);
+
+/* "part/FILE.ending", and "id name". The caller frees each. */
+char *bp_student_file(const BpStudent *student, const char *part, const char *ending);
+char *bp_student_title(const BpStudent *student);

@@ -1,0 +1,217 @@
+#include "homework/gradebook.h"
+
+#include "base/output.h"
+#include "base/text.h"
+
+enum { MOST_UNREAD_LISTED = 5 };
+
+G_GNUC_PRINTF(2, 3) static void notice(BpGradebook *book, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  g_ptr_array_add(book->notices,
+                  bp_pool_take(book->pool, g_strdelimit(bp_text_printable(text), "\n", ' ')));
+}
+
+static char *read_key(const BpGradebook *book, guint student, char **path) {
+  g_autofree char *file = bp_student_file(bp_class_student(book->class, student), "keys", "yaml");
+  *path = bp_folder_path(book->exercise, file);
+  return book->exercise->read(book->exercise, file);
+}
+
+static const char *checksum(BpGradebook *book, const char *key) {
+  return bp_pool_take(book->pool, g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1));
+}
+
+static gboolean load_earlier(BpGradebook *book, GError **error) {
+  int strangers = 0;
+  if (!bp_ledger_load(book->pool, book->folder, book->class, book->earlier, &strangers, error))
+    return FALSE;
+  for (guint k = 0; k < book->class->students->len; k++) {
+    g_autofree char *path = NULL;
+    g_autofree char *key = book->earlier[k].key ? read_key(book, k, &path) : NULL;
+    if (key && !g_str_equal(book->earlier[k].key, checksum(book, key))) {
+      book->earlier[k] = (BpSubmission){0};
+      strangers++;
+    }
+  }
+  return strangers == 0 || book->options.force ||
+         bp_fail(error, BP_ERROR_OUTPUT,
+                 _("%s holds marks for other students or other variants, which would be lost. "
+                   "Choose another folder, or give --force."),
+                 book->folder->name);
+}
+
+BpGradebook *bp_gradebook_new(BpFolder *exercise, BpFolder *results, BpMarkOptions options,
+                              GError **error) {
+  BpClass *class = bp_class_load(exercise, error);
+  if (!class)
+    return NULL;
+  bp_language_suggest(class->language);
+  BpPool *pool = bp_pool_new();
+  guint count = class->students->len;
+  g_autoptr(BpGradebook) book = g_new(BpGradebook, 1);
+  *book = (BpGradebook){exercise,
+                        results,
+                        options,
+                        pool,
+                        class,
+                        bp_pool_array(pool, BpSubmission, count),
+                        bp_pool_array(pool, BpSubmission, count),
+                        bp_pool_array(pool, BpResult, count),
+                        g_ptr_array_new(),
+                        bp_matcher_new(class),
+                        bp_copying_new()};
+  return load_earlier(book, error) ? g_steal_pointer(&book) : NULL;
+}
+
+void bp_gradebook_free(BpGradebook *book) {
+  if (!book)
+    return;
+  g_ptr_array_unref(book->notices);
+  bp_matcher_free(book->matcher);
+  bp_copying_free(book->copying);
+  bp_class_free(book->class);
+  bp_pool_free(book->pool);
+  g_free(book);
+}
+
+int bp_gradebook_notices(const BpGradebook *book) {
+  return (int)book->notices->len;
+}
+
+void bp_gradebook_take(BpGradebook *book, const char *file, const char *text) {
+  const char *shown = bp_pool_take(book->pool, bp_text_printable(file));
+  BpOwnership owner = bp_matcher_find(book->matcher, shown, text);
+  if (owner.rival >= 0) {
+    notice(book, _("%s: not marked, because it names both %s and %s."), shown,
+           bp_class_student(book->class, owner.student)->id,
+           bp_class_student(book->class, owner.rival)->id);
+  } else if (owner.student < 0) {
+    notice(book, _("%s: not marked, because it names no student. Put the id in its name."), shown);
+  } else if (book->submission[owner.student].file) {
+    book->submission[owner.student].standing = BP_STANDING_REPEATED;
+    notice(book, _("%s: not marked, because %s is by the same student. Keep one of them."), shown,
+           book->submission[owner.student].file);
+  } else {
+    book->submission[owner.student] =
+        (BpSubmission){BP_STANDING_MARKED, shown, bp_pool_text(book->pool, text),
+                       .decimals = book->options.decimals};
+  }
+}
+
+void bp_gradebook_take_unreadable(BpGradebook *book, const char *file, const char *message) {
+  g_autofree char *shown = bp_text_printable(file);
+  BpOwnership owner = bp_matcher_find(book->matcher, shown, "");
+  notice(book, "%s", message);
+  if (owner.student >= 0 && owner.rival < 0)
+    book->submission[owner.student].standing =
+        MAX(book->submission[owner.student].standing, BP_STANDING_UNREADABLE);
+}
+
+static void note_doubts(BpGradebook *book, guint student, const BpMarking *marking) {
+  const char *file = book->submission[student].file;
+  const BpGrade *grade = &book->result[student].grade;
+  int listed = 0;
+  for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++)
+    if (mark->verdict == BP_VERDICT_UNREAD && listed++ < MOST_UNREAD_LISTED)
+      notice(book, _("%s:%d: '%s = %s' was not read. %s"), file, mark->answer->line,
+             mark->answer->name, mark->answer->written, mark->problem);
+  if (listed > MOST_UNREAD_LISTED)
+    notice(book, _("%s: unread lines in all: %d. The feedback lists them."), file, listed);
+  if (marking->count == 0)
+    notice(book, _("%s: no answer is filled in."), file);
+  if (grade->coarse > 0)
+    notice(book, _("%s: answers with too few decimals, which earn no mark: %d."), file,
+           grade->coarse);
+  int alike = bp_copying_add(book->copying, (int)student, marking, grade->asked);
+  if (alike != BP_NONE)
+    notice(book, _("%s: most answers are the same as in %s, although the two variants differ."),
+           file, book->submission[alike].file);
+}
+
+static void grade(BpGradebook *book, guint student, const BpAssignment *assignment,
+                  const BpMarking *marking) {
+  BpResult *result = &book->result[student];
+  BpSubmission *submission = &book->submission[student];
+  const BpSubmission *earlier = &book->earlier[student];
+  *result = (BpResult){bp_grade(assignment, marking), marking->tally[BP_VERDICT_UNREAD]};
+  for (int k = 0; result->grade.mistakes && k < marking->first_wrong->causes; k++)
+    result->first_mistake =
+        bp_pool_printf(book->pool, "%s%s%s", k ? result->first_mistake : "", k ? " " : "",
+                       bp_mistake_id(marking->first_wrong->cause[k]));
+  submission->score = bp_grade_score(&result->grade);
+  note_doubts(book, student, marking);
+  if (earlier->standing == BP_STANDING_MARKED && earlier->score != submission->score)
+    notice(book, _("%s: the score is now %d, in place of the %d that %s had."), submission->file,
+           submission->score, earlier->score, earlier->file);
+}
+
+/* NULL, with a notice, if nothing can be made of the sheet. */
+static BpMarking *judge(BpGradebook *book, BpChecker *checker, const BpSubmission *submission) {
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(BpMarking) marking =
+      bp_check_text(checker, submission->file, submission->text, &failure);
+  if (!marking)
+    notice(book, "%s", failure->message);
+  else if (marking->count > 0 && marking->count == marking->tally[BP_VERDICT_UNREAD])
+    notice(book,
+           _("%s: not marked, because none of its lines could be read. Save the answers as plain "
+             "text, laid out as in the handout."),
+           submission->file);
+  else
+    return g_steal_pointer(&marking);
+  return NULL;
+}
+
+static gboolean mark_submission(BpGradebook *book, guint student, BpMarkingVisitor visit,
+                                GError **error) {
+  BpSubmission *submission = &book->submission[student];
+  if (submission->standing != BP_STANDING_MARKED)
+    return TRUE;
+  g_autofree char *path = NULL;
+  g_autofree char *key = read_key(book, student, &path);
+  if (!key)
+    return bp_fail_at(error, path, 0, 0, _("this key is missing, or cannot be read"));
+  g_autoptr(BpLesson) lesson = bp_lesson_from_text(path, key, (BpLessonOptions){0}, error);
+  g_autoptr(BpAssignment) assignment = lesson ? bp_assignment_new(lesson, error) : NULL;
+  if (!assignment)
+    return FALSE;
+  int decimals = submission->decimals >= 0 ? submission->decimals : MAX(lesson->decimals - 1, 0);
+  g_autoptr(BpChecker) checker = bp_checker_new(lesson, (BpCheckOptions){.decimals = decimals});
+  g_autoptr(BpMarking) marking = judge(book, checker, submission);
+  if (!marking) {
+    submission->standing = BP_STANDING_UNREADABLE;
+    return TRUE;
+  }
+  submission->key = checksum(book, key);
+  grade(book, student, assignment, marking);
+  return visit(book, student, marking, error);
+}
+
+gboolean bp_gradebook_mark(BpGradebook *book, guint student, BpMarkingVisitor visit,
+                           GError **error) {
+  BpSubmission *submission = &book->submission[student];
+  const BpSubmission *earlier = &book->earlier[student];
+  g_autofree char *who = bp_student_title(bp_class_student(book->class, student));
+  if (!mark_submission(book, student, visit, error))
+    return FALSE;
+  gboolean missing = submission->standing == BP_STANDING_MISSING;
+  if (submission->standing != BP_STANDING_MARKED && earlier->standing == BP_STANDING_MARKED) {
+    if (!missing)
+      notice(book, _("%s: the earlier mark, for %s, stands."), who, earlier->file);
+    *submission = *earlier;
+    return mark_submission(book, student, visit, error);
+  }
+  if (missing) {
+    *submission = *earlier;
+    notice(
+        book,
+        earlier->standing == BP_STANDING_MISSING
+            ? _("%s: no file was found.")
+            : _("%s: what was handed in earlier could not be marked, and nothing new was found."),
+        who);
+  }
+  return TRUE;
+}

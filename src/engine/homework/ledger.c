@@ -1,0 +1,64 @@
+#include "homework/ledger.h"
+
+#include "base/output.h"
+#include "base/text.h"
+
+#define LEDGER_FILE ".bpstep-sheets.ini"
+
+const char *const bp_standing_names[] = {"missing", "unreadable", "repeated", "marked", NULL};
+
+static const char *text_of(BpPool *pool, GKeyFile *ledger, const char *group, const char *key) {
+  return bp_pool_take(pool, g_key_file_get_string(ledger, group, key, NULL));
+}
+
+static BpSubmission submission_of(BpPool *pool, GKeyFile *ledger, const char *group) {
+  const char *standing = text_of(pool, ledger, group, "standing");
+  BpSubmission submission = {MAX(0, bp_text_choose(standing ? standing : "", bp_standing_names)),
+                             text_of(pool, ledger, group, "file"),
+                             text_of(pool, ledger, group, "text"),
+                             text_of(pool, ledger, group, "key"),
+                             g_key_file_get_integer(ledger, group, "decimals", NULL),
+                             g_key_file_get_integer(ledger, group, "score", NULL)};
+  gboolean whole = submission.file && submission.text && submission.key;
+  if (submission.standing == BP_STANDING_MARKED && !whole)
+    submission.standing = BP_STANDING_UNREADABLE;
+  return submission;
+}
+
+gboolean bp_ledger_load(BpPool *pool, BpFolder *folder, const BpClass *class,
+                        BpSubmission *submissions, int *strangers, GError **error) {
+  g_autofree char *text = folder->read(folder, LEDGER_FILE);
+  g_autofree char *path = bp_folder_path(folder, LEDGER_FILE);
+  g_autoptr(GKeyFile) ledger = g_key_file_new();
+  if (text && !g_key_file_load_from_data(ledger, text, -1, G_KEY_FILE_NONE, NULL))
+    return bp_fail_at(error, path, 0, 0,
+                      _("the earlier marks cannot be read. Mark everything into a new folder."));
+  for (guint k = 0; k < class->students->len; k++) {
+    submissions[k] = submission_of(pool, ledger, bp_class_student(class, k)->file);
+    g_key_file_remove_group(ledger, bp_class_student(class, k)->file, NULL);
+  }
+  g_auto(GStrv) others = g_key_file_get_groups(ledger, NULL);
+  for (char **other = others; *other; other++)
+    *strangers += submission_of(pool, ledger, *other).standing == BP_STANDING_MARKED;
+  return TRUE;
+}
+
+gboolean bp_ledger_save(BpFolder *folder, const BpClass *class, const BpSubmission *submissions,
+                        GError **error) {
+  g_autoptr(GKeyFile) ledger = g_key_file_new();
+  for (guint k = 0; k < class->students->len; k++) {
+    const BpSubmission *submission = &submissions[k];
+    const char *group = bp_class_student(class, k)->file;
+    g_key_file_set_string(ledger, group, "standing", bp_standing_names[submission->standing]);
+    if (submission->file)
+      g_key_file_set_string(ledger, group, "file", submission->file);
+    if (submission->standing != BP_STANDING_MARKED)
+      continue;
+    g_key_file_set_string(ledger, group, "key", submission->key);
+    g_key_file_set_integer(ledger, group, "decimals", submission->decimals);
+    g_key_file_set_integer(ledger, group, "score", submission->score);
+    g_key_file_set_string(ledger, group, "text", submission->text);
+  }
+  g_autofree char *text = g_key_file_to_data(ledger, NULL, NULL);
+  return bp_folder_put(folder, LEDGER_FILE, text, error);
+}

@@ -1,0 +1,12 @@
+sources += files(
+  'assignment.c',
+  'class.c',
+  'copying.c',
+  'grade.c',
+  'gradebook.c',
+  'ledger.c',
+  'match.c',
+  'roster-row.c',
+  'roster.c',
+  'variant.c',
+)

@@ -1,0 +1,366 @@
+/* Most draws make bad exercises, so a draw is mended one number at a time until no node is
+ * saturated and no change vanishes. Only then are the known mistakes tried on it, which costs more.
+ */
+#include "homework/variant.h"
+
+#include "base/number.h"
+#include "check/check.h"
+#include "homework/assignment.h"
+#include "homework/class.h"
+#include "lesson/write.h"
+#include "net/net.h"
+#include "net/random.h"
+
+#include <math.h>
+
+enum {
+  MOST_WEIGHTS = 200,
+  MOST_ASKED = 1000,
+  PROBES = 16,
+  DRAWS = 300,
+  MENDINGS = 1500,
+  MOST_UNMENDED = 20
+};
+
+/* What the checker makes of a sheet with one mistake. */
+typedef enum { UNCHANGED, MISSED, CAUGHT, NAMED } Sight;
+
+/* A number to draw, which a layer's one bias repeats. */
+typedef struct {
+  double *value;
+  int count;
+  BpVaried kind;
+} Knob;
+
+struct BpVariantMaker {
+  BpLesson *lesson; /* its numbers are those of the latest draw */
+  BpAssignment *assignment;
+  GArray *knobs;
+  BpRandom random;
+  Sight wanted[BP_MISTAKE_FIRST_SLIP];
+};
+
+typedef struct {
+  int saturated, vanishing;
+} Faults;
+
+static void add_knob(BpVariantMaker *maker, double *value, int count, BpVaried kind) {
+  if (maker->lesson->exercise.range[kind].varies)
+    g_array_append_vals(maker->knobs, &(Knob){value, count, kind}, 1);
+}
+
+static void add_knobs(BpVariantMaker *maker) {
+  BpNet *net = maker->lesson->net;
+  const BpSamples *samples = &maker->lesson->samples;
+  for (const BpLayer *layer = net->layer + 1; layer < net->layer + net->layers; layer++) {
+    int biases = layer->first_weight + layer->sources * layer->width;
+    gboolean one = net->settings.bias_update != BP_BIAS_EACH && layer->missing_biases == 0;
+    for (int k = layer->first_weight; k < biases + (one ? 1 : layer->width); k++)
+      if (net->exists[k])
+        add_knob(maker, &net->w[k], k >= biases && one ? layer->width : 1,
+                 k < biases ? BP_VARY_WEIGHTS : BP_VARY_BIASES);
+  }
+  for (int k = 0; k < samples->count * net->layer[0].width; k++)
+    add_knob(maker, &samples->input[k], 1, BP_VARY_INPUTS);
+  for (int k = 0; k < samples->count * bp_net_output(net)->width; k++)
+    add_knob(maker, &samples->target[k], 1, BP_VARY_TARGETS);
+}
+
+static void set_knob(const Knob *knob, double value) {
+  for (int k = 0; k < knob->count; k++)
+    knob->value[k] = value;
+}
+
+static void turn_knob(BpVariantMaker *maker, const Knob *knob) {
+  BpVaryRange range = maker->lesson->exercise.range[knob->kind];
+  int multiples = 0;
+  while (multiples == 0)
+    multiples = range.low + bp_random_below(&maker->random, range.high - range.low + 1);
+  set_knob(knob, bp_number_round(multiples * maker->lesson->exercise.multiple, 6));
+}
+
+static void draw(BpVariantMaker *maker) {
+  for (guint k = 0; k < maker->knobs->len; k++)
+    turn_knob(maker, &g_array_index(maker->knobs, Knob, k));
+}
+
+/* The slope is under a fifth of its peak; or a ReLU is at its kink, where books disagree. */
+static gboolean is_saturated(const BpStep *step, int slot, int node) {
+  double z = bp_step_value(step, bp_at_node(BP_Z, slot, node));
+  double a = bp_step_value(step, bp_at_node(BP_A, slot, node));
+  switch (bp_net_layer_at(step->net, node)->activation) {
+  case BP_SIGMOID:
+  case BP_SOFTMAX:
+    return a * (1 - a) < 0.05;
+  case BP_TANH:
+    return 1 - a * a < 0.2;
+  case BP_RELU:
+  case BP_LEAKY_RELU:
+    return fabs(z) < 1e-9;
+  default:
+    return FALSE;
+  }
+}
+
+/* A few changes may be exactly 0, as behind an input of 0 or an idle ReLU: rounding hides nothing.
+ */
+static int count_vanishing(const BpStep *step, const GArray *asked, int decimals) {
+  double least = 10 * pow(10, -decimals);
+  int small = 0;
+  int zero = 0;
+  int all = 0;
+  for (guint k = 0; k < asked->len; k++) {
+    BpAddress address = g_array_index(asked, BpAddress, k);
+    if (address.quantity != BP_DW && address.quantity != BP_W)
+      continue;
+    double change = fabs(bp_step_value(step, bp_at_edge(BP_DW, address.from, address.node)));
+    gboolean explained =
+        address.from != BP_BIAS && bp_step_value(step, bp_at_node(BP_A, 0, address.from)) == 0;
+    explained |= bp_net_layer_at(step->net, address.node)->activation == BP_RELU;
+    all++;
+    zero += change == 0 && explained;
+    small += !(change >= least) && !(change == 0 && explained);
+  }
+  return small + MAX(0, zero - all / 2);
+}
+
+static Faults find_faults(const BpVariantMaker *maker) {
+  const BpLesson *lesson = maker->lesson;
+  g_autoptr(BpRun) run = bp_lesson_start(lesson);
+  Faults faults = {0};
+  for (int k = 0; k < maker->assignment->steps; k++) {
+    g_autoptr(BpStep) step = bp_run_record(run);
+    for (int slot = 0; slot < step->slots; slot++)
+      for (int node = lesson->net->layer[1].first; node < lesson->net->nodes; node++)
+        faults.saturated += is_saturated(step, slot, node);
+    faults.vanishing += count_vanishing(step, maker->assignment->asked[k], lesson->decimals);
+  }
+  return faults;
+}
+
+static Faults draw_and_mend(BpVariantMaker *maker) {
+  draw(maker);
+  Faults best = find_faults(maker);
+  for (int k = 0; k < MENDINGS && best.saturated + best.vanishing > 0; k++) {
+    const Knob *knob =
+        &g_array_index(maker->knobs, Knob, bp_random_below(&maker->random, (int)maker->knobs->len));
+    double before = *knob->value;
+    turn_knob(maker, knob);
+    Faults faults = find_faults(maker);
+    if (faults.saturated + faults.vanishing <= best.saturated + best.vanishing)
+      best = faults;
+    else
+      set_knob(knob, before);
+  }
+  return best;
+}
+
+/* Returns whether any answer differs from the true one. */
+static gboolean add_answers(BpSheet *sheet, const BpStep *worked, const BpStep *truth,
+                            const GArray *asked, int decimals) {
+  gboolean differs = FALSE;
+  for (guint k = 0; k < asked->len; k++) {
+    BpAddress address = g_array_index(asked, BpAddress, k);
+    double value = bp_step_value(worked, address);
+    differs |= !(fabs(value - bp_step_value(truth, address)) < 1e-12);
+    BpAnswer answer = {BP_ANSWER_VALUE,
+                       (int)sheet->answers->len + 1,
+                       "",
+                       "",
+                       NULL,
+                       truth->number,
+                       address.slot == BP_NONE ? BP_NONE : truth->sample[address.slot],
+                       address,
+                       .by_address = TRUE,
+                       .sign = 1,
+                       .value = bp_number_round(value, decimals),
+                       .decimals = decimals};
+    answer.address.slot = address.node != BP_NONE && address.from == BP_NONE ? 0 : BP_NONE;
+    if (isfinite(value))
+      g_array_append_val(sheet->answers, answer);
+  }
+  return differs;
+}
+
+static Sight try_mistake(const BpLesson *lesson, BpChecker *checker, const BpAssignment *assignment,
+                         BpMistake mistake) {
+  g_autoptr(BpSheet) sheet = bp_sheet_new("");
+  gboolean differs = FALSE;
+  for (int k = 0; k < assignment->steps; k++) {
+    g_autoptr(BpStep) worked = bp_mistake_work(lesson, mistake, k + 1, NULL);
+    differs |= worked && add_answers(sheet, worked, assignment->step[k], assignment->asked[k],
+                                     lesson->decimals);
+  }
+  if (!differs)
+    return UNCHANGED;
+  g_autoptr(BpMarking) marking = bp_check(checker, sheet);
+  for (int k = 0; marking->first_wrong && k < marking->first_wrong->causes; k++)
+    if (marking->first_wrong->cause[k] == mistake)
+      return NAMED;
+  return marking->first_wrong ? CAUGHT : MISSED;
+}
+
+/* Tries the mistakes on the latest draw. With `probing`, notes what can be asked of each; otherwise
+ * returns the first that falls short of that, or BP_NONE. */
+static int try_mistakes(BpVariantMaker *maker, gboolean probing) {
+  const BpLesson *lesson = maker->lesson;
+  g_autoptr(BpAssignment) assignment = bp_assignment_new(lesson, NULL);
+  g_autoptr(BpChecker) checker = bp_checker_new(lesson, BP_CHECK_DEFAULTS);
+  for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++) {
+    Sight *wanted = &maker->wanted[mistake];
+    if (*wanted == (probing ? NAMED : UNCHANGED) ||
+        !bp_mistake_can_show(lesson, mistake, lesson->exercise.steps))
+      continue;
+    Sight sight = assignment ? try_mistake(lesson, checker, assignment, mistake) : UNCHANGED;
+    if (probing && sight != UNCHANGED)
+      *wanted = MAX(*wanted, MAX(sight, CAUGHT));
+    if (!probing && sight < *wanted)
+      return (int)mistake;
+  }
+  return BP_NONE;
+}
+
+/* The notes may tell the lesson's own results, and a student needs only the samples that are used.
+ */
+static BpLesson *cut_down(const BpLesson *lesson, GError **error) {
+  static const char *const drop[] = {"notes", "epochs",  "shuffle", "seed",    "init", "task",
+                                     "cut",   "trained", "plots",   "compare", NULL};
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpSamples samples = lesson->samples;
+  samples.count = (int)MIN(samples.count, (gint64)lesson->exercise.steps * lesson->schedule.batch);
+  BpYaml *keys = bp_yaml_new(pool, BP_YAML_MAP, 0);
+  bp_yaml_put(pool, keys, "steps", bp_yaml_of_number(pool, lesson->exercise.steps));
+
+  if (!bp_yaml_get(lesson->source, "title"))
+    bp_yaml_put(pool, keys, "title", bp_yaml_of_text(pool, lesson->name));
+  g_autofree char *text = bp_lesson_write(lesson, (BpLessonChanges){NULL, &samples, keys, drop});
+  return bp_lesson_from_text(lesson->path, text, (BpLessonOptions){0}, error);
+}
+
+/* A student has only the digits that the worksheet shows. */
+static void round_as_shown(double *values, int count, int decimals) {
+  for (int k = 0; k < count; k++)
+    values[k] = g_ascii_strtod(bp_number_given(values[k], decimals).text, NULL);
+}
+
+static void round_givens(const BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  const BpSamples *samples = &lesson->samples;
+  round_as_shown(net->w, net->weights, lesson->decimals);
+  round_as_shown(samples->input, samples->count * net->layer[0].width, lesson->decimals);
+  round_as_shown(samples->target, samples->count * bp_net_output(net)->width, lesson->decimals);
+}
+
+static gboolean check_size(const BpVariantMaker *maker, GError **error) {
+  const char *path = maker->lesson->path;
+  if (maker->knobs->len == 0)
+    return bp_fail_at(error, path, 0, 0, _("at least one kind of number must vary"));
+  return (maker->assignment->count > 0 && maker->assignment->count <= MOST_ASKED) ||
+         bp_fail_at(error, path, 0, 0,
+                    _("this exercise asks for %d values; it may ask for 1 to %d"),
+                    maker->assignment->count, MOST_ASKED);
+}
+
+BpVariantMaker *bp_variant_maker_new(const BpLesson *lesson, GError **error) {
+  g_autoptr(BpVariantMaker) maker = g_new0(BpVariantMaker, 1);
+  maker->knobs = g_array_new(FALSE, FALSE, sizeof(Knob));
+  if (lesson->net->weights > MOST_WEIGHTS) {
+    bp_fail_at(error, lesson->path, 0, 0, _("an exercise has at most %d weights"), MOST_WEIGHTS);
+    return NULL;
+  }
+  if (!(maker->lesson = cut_down(lesson, error)) ||
+      !(maker->assignment = bp_assignment_new(maker->lesson, error)))
+    return NULL;
+  round_givens(maker->lesson);
+  add_knobs(maker);
+  if (!check_size(maker, error))
+    return NULL;
+  maker->random = bp_random_new(0);
+  for (int k = 0; k < PROBES; k++) {
+    draw(maker);
+    try_mistakes(maker, TRUE);
+  }
+  return g_steal_pointer(&maker);
+}
+
+void bp_variant_maker_free(BpVariantMaker *maker) {
+  if (!maker)
+    return;
+  bp_assignment_free(maker->assignment);
+  bp_lesson_free(maker->lesson);
+  g_array_unref(maker->knobs);
+  g_free(maker);
+}
+
+int bp_variant_maker_asks(const BpVariantMaker *maker) {
+  return maker->assignment->count;
+}
+
+gboolean bp_variant_maker_reveals(const BpVariantMaker *maker, BpMistake mistake) {
+  return maker->wanted[mistake] != UNCHANGED;
+}
+
+static const double *numbers_of(const BpLesson *lesson, BpVaried kind) {
+  return kind == BP_VARY_INPUTS    ? lesson->samples.input
+         : kind == BP_VARY_TARGETS ? lesson->samples.target
+                                   : lesson->net->w;
+}
+
+static char *written(const BpLesson *lesson) {
+  return bp_lesson_write(lesson, (BpLessonChanges){.samples = &lesson->samples});
+}
+
+gboolean bp_variant_maker_could_make(BpVariantMaker *maker, const BpLesson *variant) {
+  const BpLesson *own = maker->lesson;
+  if (variant->net->weights != own->net->weights || variant->samples.count != own->samples.count ||
+      variant->net->layer[0].width != own->net->layer[0].width ||
+      bp_net_output(variant->net)->width != bp_net_output(own->net)->width)
+    return FALSE;
+  for (guint k = 0; k < maker->knobs->len; k++) {
+    const Knob *knob = &g_array_index(maker->knobs, Knob, k);
+    set_knob(knob, numbers_of(variant, knob->kind)[knob->value - numbers_of(own, knob->kind)]);
+  }
+  g_autofree char *ours = written(own);
+  g_autofree char *theirs = written(variant);
+  return g_str_equal(ours, theirs);
+}
+
+static gint64 seed_for(int seed, const char *id) {
+  g_autofree char *folded = bp_id_folded(id);
+  g_autofree char *text = g_strdup_printf("%d:%s", seed, folded);
+  g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+  sum[12] = '\0'; /* the generator keeps 48 bits */
+  return g_ascii_strtoll(sum, NULL, 16);
+}
+
+static void explain_failure(const BpLesson *lesson, Faults faults, int hidden, GError **error) {
+  if (hidden != BP_NONE)
+    bp_fail_at(error, lesson->path, 0, 0,
+               _("no variant passes: the mistake '%s' does not show at %d decimals. Raise "
+                 "'decimals' or 'rate', ask for more values, or widen the ranges."),
+               bp_mistake_id(hidden), lesson->decimals);
+  else if (faults.saturated > 0)
+    bp_fail_at(error, lesson->path, 0, 0,
+               _("no variant passes: a node is saturated. Narrow the ranges under 'exercise', or "
+                 "let the inputs vary."));
+  else
+    bp_fail_at(error, lesson->path, 0, 0,
+               _("no variant passes: a weight delta has fewer than two significant digits at %d "
+                 "decimals. Try --decimals %d, a larger 'rate', or wider ranges under 'exercise'."),
+               lesson->decimals, lesson->decimals + 1);
+}
+
+char *bp_variant_make(BpVariantMaker *maker, int seed, const char *id, GError **error) {
+  const BpLesson *lesson = maker->lesson;
+  Faults faults = {0};
+  int hidden = BP_NONE;
+  maker->random = bp_random_new(seed_for(seed, id));
+  for (int k = 0, unmended = 0; k < DRAWS && unmended < MOST_UNMENDED; k++) {
+    faults = draw_and_mend(maker);
+    unmended = faults.saturated + faults.vanishing > 0 ? unmended + 1 : 0;
+    if (unmended == 0 && (hidden = try_mistakes(maker, FALSE)) == BP_NONE)
+      return written(lesson);
+  }
+  explain_failure(lesson, faults, hidden, error);
+  return NULL;
+}

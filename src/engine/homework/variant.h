@@ -1,0 +1,25 @@
+/* Drawing a student's numbers, and screening them with the checker. */
+#pragma once
+
+#include "check/mistake.h"
+
+typedef struct BpVariantMaker BpVariantMaker;
+
+/* Fails if the lesson is too large to work by hand. Does not keep the lesson. */
+BpVariantMaker *bp_variant_maker_new(const BpLesson *lesson, GError **error);
+void bp_variant_maker_free(BpVariantMaker *maker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpVariantMaker, bp_variant_maker_free)
+
+/* How many values each student is asked. */
+int bp_variant_maker_asks(const BpVariantMaker *maker);
+
+/* Whether the mistake would change any asked value, and so shows in every variant. */
+gboolean bp_variant_maker_reveals(const BpVariantMaker *maker, BpMistake mistake);
+
+/* Whether a variant is of this lesson: the same but for the numbers that vary, whoever drew them.
+ */
+gboolean bp_variant_maker_could_make(BpVariantMaker *maker, const BpLesson *variant);
+
+/* The variant's lesson as YAML, which depends on the lesson, the seed and the id alone. Says which
+ * condition fails if no draw passes. The caller frees the result. */
+char *bp_variant_make(BpVariantMaker *maker, int seed, const char *id, GError **error);

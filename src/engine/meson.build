@@ -1,0 +1,45 @@
+engine_includes = [public, include_directories('.')]
+
+core_sources = []
+subdir('net')
+subdir('trace')
+core = static_library('core', core_sources,
+  # net/matrix.c vectorises the long loops. On the short ones that are left, it only adds delay.
+  c_args: ['-fno-tree-vectorize', '-ftree-slp-vectorize'],
+  # As one unit, so that a step's many small functions can be inlined across files.
+  override_options: ['unity=on', 'unity_size=100'],
+  include_directories: engine_includes,
+  dependencies: [glib, libm],
+  gnu_symbol_visibility: 'hidden',
+)
+
+sources = []
+libraries = [glib, libm]
+subdir('po')
+subdir('base')
+subdir('lesson')
+subdir('formula')
+subdir('check')
+subdir('check/reading')
+subdir('train')
+subdir('stepper')
+subdir('homework')
+
+embed = find_program('embed.sh')
+sources += custom_target('engine-files.c',
+  input: [lesson_files, notation_files, catalogue],
+  output: 'engine-files.c',
+  capture: true,
+  command: [embed, 'bp_engine_files', '--folder', 'lessons', lesson_files,
+            '--folder', 'notations', notation_files, '--folder', 'po', catalogue],
+)
+
+engine_libraries = libraries
+engine_archives = [
+  static_library('engine', sources,
+    include_directories: engine_includes,
+    dependencies: engine_libraries,
+    gnu_symbol_visibility: 'hidden',
+  ),
+  core,
+]

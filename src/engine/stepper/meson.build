@@ -1,0 +1,1 @@
+sources += files('keys.c', 'quiz.c', 'stepper.c', 'tour.c')

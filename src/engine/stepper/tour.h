@@ -1,0 +1,37 @@
+/* One recorded step, with the values that the stepper stops at. */
+#pragma once
+
+#include "formula/line.h"
+#include <bpstep/graph.h>
+
+typedef struct {
+  BpStep *step;
+  BpView view;
+  GArray *stops; /* of BpAddress, in the order of working */
+  int *stop_of;  /* by bp_step_index() */
+} BpTour;
+
+/* Takes the step. A tour is counted, since several places may lie in it. */
+BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value);
+BpTour *bp_tour_ref(BpTour *tour);
+void bp_tour_unref(BpTour *tour);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpTour, bp_tour_unref)
+
+static inline BpAddress bp_tour_address(const BpTour *tour, int stop) {
+  return g_array_index(tour->stops, BpAddress, stop);
+}
+
+static inline int bp_tour_length(const BpTour *tour) {
+  return (int)tour->stops->len;
+}
+
+/* The stop at which a value is worked; for one that has no line, the next. A given has −1. */
+int bp_tour_stop(const BpTour *tour, BpAddress address);
+
+/* The first stop of the value, layer or phase that holds `stop`; and of the next, which after the
+ * last is the tour's length. */
+int bp_tour_start_of(const BpTour *tour, int stop, BpStride stride);
+int bp_tour_end_of(const BpTour *tour, int stop, BpStride stride);
+
+/* What the value's line is worked from, left to right and without repeats: a new array. */
+GArray *bp_tour_operands(const BpTour *tour, BpAddress address);

@@ -1,0 +1,10 @@
+/* What the rest of bpstep needs of a run, beyond the public header. */
+#pragma once
+
+#include <bpstep/trace.h>
+
+/* The network that it began with. */
+const BpNet *bp_run_start(const BpRun *run);
+
+/* A run that goes on from the same place, with the same samples to come. */
+BpRun *bp_run_copy(const BpRun *run);

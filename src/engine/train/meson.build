@@ -1,0 +1,1 @@
+sources += files('predict.c', 'save.c', 'score.c', 'train.c')

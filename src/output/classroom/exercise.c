@@ -1,0 +1,169 @@
+/* An exercise's folder: a variant of the lesson for each student. */
+#include "base/output.h"
+#include "classroom/handout.h"
+#include "homework/variant.h"
+#include "report/writer.h"
+
+typedef struct {
+  BpExerciseOptions options;
+  BpFolder *folder;
+  BpVariantMaker *maker;
+  const BpClass *earlier; /* whom the folder holds */
+  BpClass *class;         /* whom it is to hold */
+} Job;
+
+/* The file to fill in comes first, since it does not have the student's name. */
+static const struct {
+  const char *part, *ending;
+  gboolean (*write)(const BpHandout *handout, BpOutput *output, GError **error);
+} papers[] = {{"handouts", "txt", bp_handout_write_answer_file},
+              {"handouts", "pdf", bp_handout_write_worksheet},
+              {"keys", "pdf", bp_handout_write_key}};
+
+/* The variant that the folder holds, if it is of this lesson and seed, whichever version drew it.
+ * Sets `other` if it holds another. */
+static BpLesson *held_variant(const Job *job, const char *file, gboolean *other) {
+  g_autofree char *text = job->folder->read(job->folder, file);
+  g_autoptr(BpLesson) held =
+      text ? bp_lesson_from_text(file, text, (BpLessonOptions){0}, NULL) : NULL;
+  *other = job->earlier->seed != job->options.seed ||
+           (text && !(held && bp_variant_maker_could_make(job->maker, held)));
+  return *other ? NULL : g_steal_pointer(&held);
+}
+
+static BpLesson *new_variant(const Job *job, const BpStudent *student, const char *file,
+                             GError **error) {
+  g_autofree char *text = bp_variant_make(job->maker, job->options.seed, student->id, error);
+  return text && bp_folder_put(job->folder, file, text, error)
+             ? bp_lesson_from_text(file, text, (BpLessonOptions){0}, error)
+             : NULL;
+}
+
+/* The first `kept` stay as they are, if they are there. */
+static gboolean put_papers(const Job *job, const BpStudent *student, const BpLesson *variant,
+                           gsize kept, GError **error) {
+  g_autoptr(BpAssignment) assignment = bp_assignment_new(variant, error);
+  for (gsize k = 0; assignment && k < G_N_ELEMENTS(papers); k++) {
+    g_autofree char *file = bp_student_file(student, papers[k].part, papers[k].ending);
+    if (k < kept && job->folder->keep(job->folder, file))
+      continue;
+    BpOutput *output = job->folder->open(job->folder, file, error);
+    if (!output || !papers[k].write(&(BpHandout){student, variant, assignment}, output, error))
+      return FALSE;
+  }
+  return assignment != NULL;
+}
+
+/* `before` is the same student as the folder has them, or NULL. */
+static gboolean put_student(const Job *job, const BpStudent *student, const BpStudent *before,
+                            GError **error) {
+  g_autofree char *file = bp_student_file(student, "keys", "yaml");
+  gboolean other = FALSE;
+  g_autoptr(BpLesson) variant = before ? held_variant(job, file, &other) : NULL;
+  if (other && !job->options.force)
+    return bp_fail(error, BP_ERROR_OUTPUT,
+                   _("%s holds variants of another lesson or seed (%d), which may have been handed "
+                     "out. Choose another folder, or give --force."),
+                   job->folder->name, job->earlier->seed);
+  gsize kept = 0;
+  if (variant && !job->options.force && job->earlier->language == bp_language())
+    kept = g_str_equal(student->name, before->name) ? G_N_ELEMENTS(papers) : 1;
+  if (variant)
+    job->folder->keep(job->folder, file);
+  else
+    variant = new_variant(job, student, file, error);
+  return variant && put_papers(job, student, variant, kept, error);
+}
+
+static void drop_student(BpFolder *folder, const BpStudent *student) {
+  g_autofree char *key = bp_student_file(student, "keys", "yaml");
+  folder->drop(folder, key);
+  for (gsize k = 0; k < G_N_ELEMENTS(papers); k++) {
+    g_autofree char *file = bp_student_file(student, papers[k].part, papers[k].ending);
+    folder->drop(folder, file);
+  }
+}
+
+/* `mark` knows only the students of the latest run, so a list of the latecomers alone would lose
+ * the others. */
+static gboolean drop_the_left_out(const Job *job, const int *place, guint count, GError **error) {
+  g_autofree gboolean *listed = g_new0(gboolean, job->earlier->students->len + 1);
+  g_autofree char *path = bp_folder_path(job->folder, BP_MANIFEST_FILE);
+  for (guint k = 0; k < count; k++)
+    listed[place[k] + 1] = TRUE;
+  for (guint k = 0; k < job->earlier->students->len; k++) {
+    if (!listed[k + 1] && !job->options.force)
+      return bp_fail(error, BP_ERROR_OUTPUT,
+                     _("%s has the student %s, who would be left out. List the whole class, or "
+                       "give --force."),
+                     path, bp_class_student(job->earlier, k)->id);
+    if (!listed[k + 1])
+      drop_student(job->folder, bp_class_student(job->earlier, k));
+  }
+  return TRUE;
+}
+
+/* A student keeps the id that their handout has, however the roster now spells it. */
+static gboolean put_class(const Job *job, const BpClass *listed, GError **error) {
+  guint count = listed->students->len;
+  g_autofree int *place = bp_class_find_in(listed, job->earlier);
+  if (!drop_the_left_out(job, place, count, error))
+    return FALSE;
+  for (guint k = 0; k < count; k++) {
+    const BpStudent *student = bp_class_student(listed, k);
+    const BpStudent *before = place[k] >= 0 ? bp_class_student(job->earlier, place[k]) : NULL;
+    if (!bp_class_add(job->class, (before ? before : student)->id, student->name, job->folder->name,
+                      0, error) ||
+        !put_student(job, bp_class_student(job->class, k), before, error))
+      return FALSE;
+    bp_tell_progress(job->options.listener, _("Making variants"), k + 1, count);
+  }
+  return bp_class_save(job->class, job->folder, error);
+}
+
+static gboolean summarise(const Job *job, BpOutput *output, GError **error) {
+  g_autoptr(BpDocument) document = bp_document_new();
+  BpBlock *table = NULL;
+  bp_document_say(document,
+                  _("Variants made: %u. Values asked in each: %d. Hand out %s/handouts, and keep "
+                    "%s/keys."),
+                  job->class->students->len, bp_variant_maker_asks(job->maker), job->folder->name,
+                  job->folder->name);
+  for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++) {
+    if (bp_variant_maker_reveals(job->maker, mistake))
+      continue;
+    if (!table) {
+      table = bp_document_table(document, _("This exercise cannot reveal these mistakes"), 2);
+      bp_table_add_text(table, _("Name"));
+      bp_table_add_text(table, _("Mistake"));
+    }
+    bp_table_add_text(table, bp_mistake_id(mistake));
+    bp_table_add_text(table, bp_mistake_title(mistake));
+  }
+  return bp_document_write(document, BP_FORMAT_TEXT, job->options.page, output, error);
+}
+
+/* An empty class, if the folder has none. */
+static BpClass *load_earlier(BpFolder *folder, gboolean force, GError **error) {
+  g_autofree char *manifest = folder->read(folder, BP_MANIFEST_FILE);
+  g_autoptr(GError) failure = NULL;
+  BpClass *earlier = manifest ? bp_class_load(folder, &failure) : NULL;
+  if (!failure || force)
+    return earlier ? earlier : bp_class_numbered(0);
+  bp_fail(error, BP_ERROR_INPUT, "%s\n%s", failure->message,
+          _("It is kept. Choose another folder, or give --force."));
+  return NULL;
+}
+
+gboolean bp_write_exercise(const BpLesson *lesson, const BpClass *students,
+                           BpExerciseOptions options, BpFolder *folder, BpOutput *summary,
+                           GError **error) {
+  g_autoptr(BpClass) earlier = load_earlier(folder, options.force, error);
+  if (earlier && lesson->language == BP_NONE)
+    bp_language_suggest(earlier->language);
+  g_autoptr(BpVariantMaker) maker = earlier ? bp_variant_maker_new(lesson, error) : NULL;
+  g_autoptr(BpClass) class = bp_class_numbered(0);
+  class->seed = options.seed;
+  Job job = {options, folder, maker, earlier, class};
+  return maker && put_class(&job, students, error) && summarise(&job, summary, error);
+}

@@ -1,0 +1,100 @@
+#include "classroom/handout.h"
+
+#include "formula/terms.h"
+#include "net/net.h"
+#include "report/blank.h"
+#include "report/paper.h"
+
+static const char *advice_for(BpPool *pool, const BpLesson *lesson) {
+  return bp_pool_printf(
+      pool,
+      P_("Give each result to %d decimal.", "Give each result to %d decimals.", lesson->decimals),
+      lesson->decimals);
+}
+
+gboolean bp_handout_write_answer_file(const BpHandout *handout, BpOutput *output, GError **error) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(handout->lesson);
+  BpBlankSheet sheet = {handout->lesson, reader};
+  g_autoptr(GString) text = g_string_new(NULL);
+  g_string_printf(text, BP_ID_LINE "%s\n", handout->student->id);
+  bp_blank_append_opening(text, &sheet, advice_for(pool, handout->lesson));
+  for (int k = 0; k < handout->assignment->steps; k++)
+    bp_blank_append_step(text, &sheet, handout->assignment->step[k], handout->assignment->asked[k]);
+  bp_output_drain(output, text);
+  return bp_output_check(output, error);
+}
+
+static void add_sample(BpDocument *document, const BpView *view, int slot) {
+  const BpNet *net = view->lesson->net;
+  const BpLayer *output = bp_net_output(net);
+  int inputs = net->layer[0].width;
+  BpBlock *table = bp_document_table(document, _("Inputs and targets"), inputs + output->width);
+  for (int row = 0; row < 2; row++) {
+    for (int k = 0; k < table->columns; k++) {
+      BpAddress address = k < inputs ? bp_at_node(BP_A, slot, k)
+                                     : bp_at_node(BP_TARGET, slot, output->first + k - inputs);
+      bp_table_add_math(table, row == 0 ? bp_symbol(document->pool, view->lesson, address)
+                                        : bp_view_number(document->pool, view, address));
+    }
+  }
+}
+
+/* A sample is given even if nothing is asked of it, since later values depend on it. */
+static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const BpStep *step,
+                       const GArray *asked) {
+  BpPool *pool = document->pool;
+  BpView view = bp_view(sheet->lesson, step);
+  g_autoptr(GArray) groups = bp_step_groups(step);
+  guint next = 0;
+  for (guint k = 0; k < groups->len; k++) {
+    BpGroup group = g_array_index(groups, BpGroup, k);
+    if (k == 0 || (step->batched && group.slot != g_array_index(groups, BpGroup, k - 1).slot))
+      bp_document_heading(document, 2, bp_sample_title(pool, step, group.slot));
+    if (group.layer == 0)
+      add_sample(document, &view, group.slot);
+    for (BpBlock *working = NULL; next < asked->len; next++) {
+      BpAddress address = g_array_index(asked, BpAddress, next);
+      BpGroup own = bp_group_of(step, address);
+      if (own.quantity != group.quantity || own.slot != group.slot || own.layer != group.layer)
+        break;
+      if (!working)
+        working = bp_document_working(document, bp_group_title(pool, step->net, group), NULL, 0);
+      bp_working_add(working,
+                     (BpLine){address, (BpMath *)bp_blank_name(pool, sheet, address).math});
+    }
+  }
+}
+
+static gboolean write_paper(const BpHandout *handout, BpOutput *output, gboolean key,
+                            GError **error) {
+  const BpLesson *lesson = handout->lesson;
+  const BpAssignment *assignment = handout->assignment;
+  BpSolutionStyle style = {TRUE, lesson->exercise.quantities || lesson->exercise.count};
+  g_autoptr(BpDocument) document = bp_document_new();
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  g_autofree char *who = bp_student_title(handout->student);
+  g_autofree char *header = g_strdup_printf(key ? _("Key for %s") : _("Worksheet for %s"), who);
+  bp_solution_add_setup(document, lesson, style);
+  guint setup = document->blocks->len;
+  if (!key)
+    bp_document_say(document, _("%s Type your results into %s.txt, and hand that file in."),
+                    advice_for(document->pool, lesson), handout->student->file);
+  for (int k = 0; k < assignment->steps; k++) {
+    if (key)
+      bp_solution_add_step(document, lesson, assignment->step[k], style);
+    else
+      add_blanks(document, &(BpBlankSheet){lesson, reader}, assignment->step[k],
+                 assignment->asked[k]);
+  }
+  BpView view = bp_view(lesson, assignment->step[0]);
+  return bp_paper_write(output, document, (BpPaperStyle){header, &view, key, setup}, error);
+}
+
+gboolean bp_handout_write_worksheet(const BpHandout *handout, BpOutput *output, GError **error) {
+  return write_paper(handout, output, FALSE, error);
+}
+
+gboolean bp_handout_write_key(const BpHandout *handout, BpOutput *output, GError **error) {
+  return write_paper(handout, output, TRUE, error);
+}

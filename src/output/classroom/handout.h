@@ -1,0 +1,15 @@
+/* The files of one student's variant. */
+#pragma once
+
+#include "homework/assignment.h"
+#include "homework/class.h"
+
+typedef struct {
+  const BpStudent *student;
+  const BpLesson *lesson;
+  const BpAssignment *assignment;
+} BpHandout;
+
+gboolean bp_handout_write_answer_file(const BpHandout *handout, BpOutput *output, GError **error);
+gboolean bp_handout_write_worksheet(const BpHandout *handout, BpOutput *output, GError **error);
+gboolean bp_handout_write_key(const BpHandout *handout, BpOutput *output, GError **error);

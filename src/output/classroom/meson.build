@@ -1,0 +1,1 @@
+sources += files('exercise.c', 'handout.c', 'marks.c')

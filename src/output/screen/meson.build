@@ -1,0 +1,1 @@
+sources += files('band.c', 'compose.c', 'network.c', 'screen.c', 'working.c')

@@ -1,0 +1,88 @@
+/* One diagram: of a whole step, or of the moment when one value is worked. */
+#include "base/text.h"
+#include "check/sheet.h"
+#include "figure/dot.h"
+#include "formula/replay.h"
+#include "write/look.h"
+
+static gboolean fail_address(const BpNet *net, const char *text, GError **error) {
+  const BpLayer *layer = &net->layer[1];
+  g_autofree char *list = bp_text_list((const char *const *)net->name, net->nodes);
+  return bp_fail(error, BP_ERROR_USAGE,
+                 _("this network has no value '%s'. Write it like e(%s), w(%s,%s) or loss. The "
+                   "nodes are: %s."),
+                 text, net->name[layer->first], net->name[0], net->name[layer->first], list);
+}
+
+/* Any name that an answer sheet could use: the notation's, or one of the lesson's `names`. */
+static gboolean read_name(const BpLesson *lesson, const char *name, BpAddress *address) {
+  g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
+  g_autofree char *line = g_strconcat(name, " = 0", NULL);
+  g_autoptr(BpSheet) sheet = bp_sheet_parse(reader, "", line, NULL);
+  if (!sheet || sheet->answers->len != 1)
+    return FALSE;
+  const BpAnswer *answer = &g_array_index(sheet->answers, BpAnswer, 0);
+  *address = answer->address;
+  return answer->kind == BP_ANSWER_VALUE;
+}
+
+/* With a slot, a loss or gradient is that sample's own and not the batch's. */
+static gboolean read_moment(const BpView *view, const BpDrawOptions *options, BpMoment *moment,
+                            GError **error) {
+  int slot = MAX(options->slot, 0);
+  if (slot >= view->step->slots)
+    return bp_fail(error, BP_ERROR_USAGE, _("the batch of step %lld has no sample %d"),
+                   (long long)view->step->number, slot + 1);
+  *moment = (BpMoment){BP_REACH_STEP, bp_at_node(BP_LOSS, slot, BP_NONE)};
+  if (!options->at)
+    return TRUE;
+  BpAddress at;
+  if (!bp_address_parse(view->lesson->net, options->at, &at) &&
+      !read_name(view->lesson, options->at, &at))
+    return fail_address(view->lesson->net, options->at, error);
+  BpAddress own = {at.quantity, slot, at.from, at.node};
+  gboolean of_sample = at.slot != BP_NONE || options->slot != BP_NONE;
+  *moment = (BpMoment){BP_REACH_VALUE, of_sample && bp_step_has(view->step, own) ? own : at};
+  return TRUE;
+}
+
+static BpStep *chosen_step(const BpLesson *lesson, const BpDrawOptions *options, GError **error) {
+  g_autoptr(GArray) steps = bp_steps_parse(lesson, options->steps ? options->steps : "1", error);
+  g_autoptr(BpReplay) replay = bp_replay_new(lesson, options->round);
+  if (!steps)
+    return NULL;
+  if (bp_steps_count(steps) == 1)
+    return bp_replay_step(replay, bp_steps_after(steps, 0), error);
+  bp_fail(error, BP_ERROR_USAGE, _("a diagram shows one step. For several, use 'bpstep slides'."));
+  return NULL;
+}
+
+static BpScene *scene_of(BpStage *stage, const BpView *view, BpMoment moment, gboolean on_slide) {
+  if (!on_slide)
+    return (stage->bare ? bp_diagram_scene : bp_diagram_titled)(view, &stage->style);
+  stage->room = bp_room_at(view, &stage->style, moment);
+  return bp_stage_frame(stage, view, moment);
+}
+
+gboolean bp_write_diagram(const BpLesson *lesson, BpFormat format, BpDrawOptions options,
+                          BpOutput *output, GError **error) {
+  g_autoptr(BpStep) step = chosen_step(lesson, &options, error);
+  if (!step)
+    return FALSE;
+  BpView view = bp_view(lesson, step);
+  BpMoment moment = {0};
+  if (!read_moment(&view, &options, &moment, error))
+    return FALSE;
+  g_auto(BpStage) stage = bp_look_stage(&options);
+  stage.style.edges = options.edges;
+  stage.style.slot = MAX(options.slot, 0);
+  if (format == BP_FORMAT_DOT) {
+    g_autoptr(GString) dot = g_string_new(NULL);
+    bp_dot_append(dot, &view, &stage.style, moment, !stage.bare, options.look.transparent);
+    bp_output_drain(output, dot);
+    return bp_output_check(output, error);
+  }
+  g_autoptr(BpScene) scene = scene_of(&stage, &view, moment, options.on_slide || options.at);
+  BpCanvasOptions canvas = bp_look_canvas(options.look, scene->title);
+  return bp_canvas_write(output, format, &canvas, scene, error);
+}

@@ -1,0 +1,13 @@
+sources += files(
+  'build.c',
+  'course.c',
+  'diagram.c',
+  'look.c',
+  'marked-diagram.c',
+  'plots.c',
+  'recognise.c',
+  'slides.c',
+  'trace.c',
+  'training.c',
+  'verdicts.c',
+)

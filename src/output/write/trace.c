@@ -1,0 +1,40 @@
+#include "write/trace.h"
+
+#include "page/page.h"
+#include "report/blank.h"
+
+static const BpTraceWriter writers[BP_FORMAT_COUNT] = {
+    [BP_FORMAT_TEXT] = bp_trace_write_text,   [BP_FORMAT_MARKDOWN] = bp_trace_write_markdown,
+    [BP_FORMAT_LATEX] = bp_trace_write_latex, [BP_FORMAT_CSV] = bp_trace_write_csv,
+    [BP_FORMAT_JSON] = bp_trace_write_json,   [BP_FORMAT_XLSX] = bp_trace_write_workbook,
+    [BP_FORMAT_HTML] = bp_trace_write_html,   [BP_FORMAT_PDF] = bp_trace_write_pdf,
+};
+
+static const BpTraceWriter blank_writers[BP_FORMAT_COUNT] = {
+    [BP_FORMAT_TEXT] = bp_trace_write_blank_text,
+    [BP_FORMAT_CSV] = bp_trace_write_blank_csv,
+};
+
+gboolean bp_write_studied_trace(const BpLesson *lesson, const BpStudy *study, BpFormat format,
+                                BpTraceOptions options, BpOutput *output, GError **error) {
+  g_return_val_if_fail(writers[format], FALSE);
+  BpTraceWriter write = (options.blank ? blank_writers : writers)[format];
+  if (!write)
+    return bp_fail(error, BP_ERROR_USAGE, _("--blank writes text or CSV"));
+  if (options.gradient_check && options.round != BP_NONE)
+    return bp_fail(error, BP_ERROR_USAGE,
+                   _("--gradient-check needs exact values, so it cannot go with --round"));
+  g_autoptr(GArray) steps = bp_steps_parse(lesson, options.steps, error);
+  BpSolutionStyle style = {options.all, options.every_value, options.matrices,
+                           options.gradient_check};
+  BpTraceJob job = {lesson, steps, options.round, style, options.page, options.fragment, study};
+  return steps && write(&job, output, error) && bp_output_check(output, error);
+}
+
+gboolean bp_write_trace(const BpLesson *lesson, BpFormat format, BpTraceOptions options,
+                        BpOutput *output, GError **error) {
+  gboolean plotted = format == BP_FORMAT_HTML && lesson->plots.wanted;
+  g_autoptr(BpStudy) study = plotted ? bp_study_run(lesson, (BpStudyOptions){0}, error) : NULL;
+  return (study || !plotted) &&
+         bp_write_studied_trace(lesson, study, format, options, output, error);
+}
