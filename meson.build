@@ -36,6 +36,5 @@ import('pkgconfig').generate(libbpstep,
 )
 share = get_option('datadir') / 'bpstep'
 install_subdir('lessons', install_dir: share, exclude_files: 'meson.build')
-install_data('src/engine/lesson/lesson.schema.json', install_dir: share)
 install_data('README.md', install_dir: get_option('datadir') / 'doc/bpstep')
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/bpstep')

@@ -10,6 +10,7 @@ endif
 python = import('python').find_installation()
 test_environment = environment({
   'BPSTEP': bpstep.full_path(),
+  'BPSTEP_SCHEMA': schema.full_path(),
   'BPSTEP_SOURCE': meson.project_source_root(),
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',

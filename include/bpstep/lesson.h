@@ -67,4 +67,7 @@ BP_PUBLIC const char *bp_lesson_shipped_text(const char *name);
  * frees it. */
 BP_PUBLIC char *bp_lesson_template(const char *shape, gint64 seed, GError **error);
 
+/* The JSON Schema of a lesson, for an editor. The caller frees it. */
+BP_PUBLIC char *bp_lesson_schema(void);
+
 G_END_DECLS

@@ -43,6 +43,15 @@ typedef struct {
   BpActivation activation;
 } BpLayer;
 
+/* The numbers among the settings. */
+typedef enum {
+  BP_CONSTANT_RATE,
+  BP_CONSTANT_MOMENTUM,
+  BP_CONSTANT_L2,
+  BP_CONSTANT_LEAK,
+  BP_CONSTANT_COUNT
+} BpConstant;
+
 typedef struct {
   BpLoss loss;
   double rate, momentum;

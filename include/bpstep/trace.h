@@ -21,11 +21,11 @@ typedef enum {
   BP_TARGET,
   BP_OLD_W,
   BP_OLD_DW,
-  BP_RATE,
+  BP_RATE, /* from here on, BP_RATE + a BpConstant */
   BP_MOMENTUM,
   BP_L2,
   BP_LEAK,
-  BP_QUANTITY_COUNT
+  BP_QUANTITY_COUNT = BP_RATE + BP_CONSTANT_COUNT
 } BpQuantity;
 
 /* Names one value of a step. BP_NONE stands in the parts that do not apply. */

@@ -18,6 +18,7 @@ libraries = [glib, libm]
 subdir('po')
 subdir('base')
 subdir('lesson')
+subdir('graph')
 subdir('formula')
 subdir('check')
 subdir('check/reading')
@@ -27,11 +28,12 @@ subdir('homework')
 
 embed = find_program('embed.sh')
 sources += custom_target('engine-files.c',
-  input: [lesson_files, notation_files, catalogue],
+  input: [lesson_files, notation_files, schema_template, catalogue],
   output: 'engine-files.c',
   capture: true,
   command: [embed, 'bp_engine_files', '--folder', 'lessons', lesson_files,
-            '--folder', 'notations', notation_files, '--folder', 'po', catalogue],
+            '--folder', 'notations', notation_files, '--folder', 'schema', schema_template,
+            '--folder', 'po', catalogue],
 )
 
 engine_libraries = libraries

@@ -1,16 +1,18 @@
 """The project's parts keep in step: the schema with the reader, the includes with the design."""
 
 import json
+import os
 import re
 import unittest
+from pathlib import Path
 
 import jsonschema
 import yaml
 
 from harness import DATA, SOURCE, Case
 
-SCHEMA = json.loads((SOURCE / "src/engine/lesson/lesson.schema.json").read_text())
-ORDER = ("net trace base lesson formula check train stepper homework "
+SCHEMA = json.loads(Path(os.environ["BPSTEP_SCHEMA"]).read_text())
+ORDER = ("base net trace lesson graph formula check train stepper homework "
          "figure report plot page screen classroom write files terminal cli manual").split()
 
 

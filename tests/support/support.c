@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "net/activation.h"
 #include "net/loss.h"
 

@@ -1,9 +1,10 @@
 /* The judge, on lessons that mix every option; and single questions. */
 #include "support.h"
 
+#include "check/mistaken-run.h"
 #include "check/question.h"
 #include "check/span.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 
 #include <math.h>
 
@@ -18,7 +19,7 @@ static BpLesson *shipped(const char *name) {
 /* Writes down about `share` of a step's values. */
 static void write_step(BpSheet *sheet, const BpStep *step, int decimals, double share,
                        GRand *rand) {
-  g_autoptr(GArray) order = bp_step_order(step);
+  g_autoptr(GArray) order = bp_graph_order(step);
   for (guint k = 0; k < order->len; k++) {
     BpAddress address = g_array_index(order, BpAddress, k);
     BpAnswer answer = {BP_ANSWER_VALUE,
@@ -230,7 +231,7 @@ static void test_questions_accept_the_printed_working(void) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
     g_autoptr(BpStep) step = support_step(lesson, 2);
-    g_autoptr(GArray) order = bp_step_order(step);
+    g_autoptr(GArray) order = bp_graph_order(step);
     BpView view = bp_view(lesson, step);
     for (guint k = 0; k < order->len; k++) {
       BpAddress address = g_array_index(order, BpAddress, k);

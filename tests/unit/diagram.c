@@ -1,7 +1,7 @@
 /* The geometry and the content of diagrams and decks, read from their scenes. */
 #include "figure/deck.h"
 #include "figure/picture.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "support.h"
 
 #include <math.h>
@@ -137,7 +137,7 @@ static void check_deck(BpDeck deck, const char *steps) {
 
 /* Frames of values picked anywhere in the step, with their formula in the panel. */
 static void check_frames(BpStage stage, const BpView *view, GRand *rand, const char *yaml) {
-  g_autoptr(GArray) order = bp_step_order(view->step);
+  g_autoptr(GArray) order = bp_graph_order(view->step);
   bp_room_take_step(&stage.room, view, 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W | 1U << BP_OLD_W);
   for (int k = 0; k < 8; k++) {
     int among = k % 2 ? (int)order->len : MIN((int)order->len, 5 * view->step->net->nodes);
@@ -276,13 +276,13 @@ static void test_routes(void) {
   g_assert_cmpint(labels, >, 300);
 }
 
-/* What a frame knows must be what bp_step_order() has worked by then. */
+/* What a frame knows must be what bp_graph_order() has worked by then. */
 static void test_order(void) {
   for (guint32 seed = 1; seed <= 20; seed++) {
     g_autofree char *yaml = support_random_yaml(seed, 1);
     g_autoptr(BpLesson) lesson = support_lesson(yaml);
     g_autoptr(BpStep) step = support_step(lesson, 1);
-    g_autoptr(GArray) order = bp_step_order(step);
+    g_autoptr(GArray) order = bp_graph_order(step);
     const BpAddress *address = &g_array_index(order, BpAddress, 0);
     BpView view = bp_view(lesson, step);
     for (guint now = 0; now < order->len; now += 3) {

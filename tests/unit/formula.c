@@ -1,8 +1,8 @@
 /* Properties of the core and the formulas, on seeded networks that mix every option. */
 #include "base/number.h"
 #include "formula/line.h"
-#include "formula/replay.h"
-#include "formula/rule.h"
+#include "graph/graph.h"
+#include "graph/replay.h"
 #include "support.h"
 #include "trace/probe.h"
 
@@ -22,9 +22,9 @@ static void for_every_value(double scale, int round, int last_step, Property pro
       g_autoptr(GError) error = NULL;
       g_autoptr(BpStep) step = bp_replay_step(replay, number, &error);
       g_assert_no_error(error);
-      g_autoptr(GArray) order = bp_step_order(step);
+      g_autoptr(GArray) order = bp_graph_order(step);
       for (guint k = 0; k < order->len; k++)
-        if (!bp_address_is_given(step->net, g_array_index(order, BpAddress, k)))
+        if (!bp_graph_is_given(step, g_array_index(order, BpAddress, k)))
           property(lesson, step, g_array_index(order, BpAddress, k));
     }
   }
@@ -61,7 +61,8 @@ static double tree_tolerance;
 static void tree_is_core(const BpLesson *lesson, const BpStep *step, BpAddress address) {
   g_autoptr(BpPool) pool = bp_pool_new();
   for (BpForm form = 0; form < 2 * BP_FORM_STEADY; form++)
-    expect_near(lesson, address, bp_expr_evaluate_in(bp_rule(pool, step, address, form), step),
+    expect_near(lesson, address,
+                bp_expr_evaluate_in(bp_graph_formula(pool, step, address, form), step),
                 bp_step_value(step, address), tree_tolerance);
 }
 
@@ -106,7 +107,7 @@ static void line_adds_up(const BpLesson *lesson, const BpStep *step, BpAddress a
   bp_expr_leaves(rule, leaves);
   for (guint k = 0; k < leaves->len; k++) {
     BpAddress leaf = g_array_index(leaves, BpAddress, k);
-    g_assert_true(bp_address_is_given(step->net, leaf) || bp_view_has_line(&view, leaf));
+    g_assert_true(bp_graph_is_given(step, leaf) || bp_view_has_line(&view, leaf));
   }
 }
 
@@ -120,15 +121,15 @@ static void test_rounded_lines(void) {
 
 static void follows_its_operands(const BpLesson *lesson, const BpStep *step, BpAddress address) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  g_autoptr(GArray) order = bp_step_order(step);
+  g_autoptr(GArray) order = bp_graph_order(step);
   g_autofree gboolean *worked = g_new0(gboolean, step->size);
   for (guint k = 0; !bp_address_equal(g_array_index(order, BpAddress, k), address); k++)
     worked[bp_step_index(step, g_array_index(order, BpAddress, k))] = TRUE;
   g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  bp_expr_leaves(bp_rule(pool, step, address, BP_FORM_VIA_GRADIENT), leaves);
+  bp_expr_leaves(bp_graph_formula(pool, step, address, BP_FORM_VIA_GRADIENT), leaves);
   for (guint k = 0; k < leaves->len; k++) {
     BpAddress leaf = g_array_index(leaves, BpAddress, k);
-    g_assert_true(bp_address_is_given(step->net, leaf) || worked[bp_step_index(step, leaf)]);
+    g_assert_true(bp_graph_is_given(step, leaf) || worked[bp_step_index(step, leaf)]);
   }
 }
 

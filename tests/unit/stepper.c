@@ -247,14 +247,14 @@ static int count_of(const char *screen, const char *text) {
 /* Every value with a line can be gone to, and shows in the working and in a table. */
 static void visit_every_value(Session *session) {
   g_autoptr(BpStep) step = support_step(session->lesson, 1);
-  g_autoptr(GArray) order = bp_step_order(step);
+  g_autoptr(GArray) order = bp_graph_order(step);
   BpView view = bp_view(session->lesson, step);
   for (guint k = 0; k < order->len; k += 3) {
     BpAddress address = g_array_index(order, BpAddress, k);
     gboolean reachable = address.slot == (address.from == BP_NONE && address.node >= 0 ? 0 : -1);
     if (!reachable || !bp_view_has_line(&view, address))
       continue;
-    g_autofree char *name = bp_address_text(step->net, address);
+    g_autofree char *name = bp_graph_name(step, address);
     press(session, bp_pool_printf(session->pool, "g1:%s\n", name));
     const char *result = bp_math_text(session->pool, bp_view_number(session->pool, &view, address));
     const char *screen = screen_of(session);

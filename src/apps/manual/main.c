@@ -1,4 +1,4 @@
-/* Prints the man page or a shell's completions from the program's own tables, at build time. */
+/* Prints the man page, a shell's completions or the lessons' schema, from the tables. */
 #include "cli/commands.h"
 
 #include <stdio.h>
@@ -98,9 +98,14 @@ static char **command_names(void) {
   return g_strv_builder_end(names);
 }
 
-/* The arguments are a kind and its template, in which @EACH_COMMAND@ stands for the commands. */
+/* The arguments are a kind and its template, in which @EACH_COMMAND@ stands for the commands.
+ * The schema needs no template. */
 int main(int argc, char **argv) {
   g_autofree char *template = NULL;
+  if (argc == 2) {
+    g_autofree char *schema = bp_lesson_schema();
+    return fputs(schema, stdout) < 0 || fflush(stdout) != 0;
+  }
   if (argc != 3 || !g_file_get_contents(argv[2], &template, NULL, NULL))
     return 2;
   g_autoptr(GString) text = g_string_new(template);

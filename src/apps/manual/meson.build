@@ -15,3 +15,6 @@ foreach kind, place : {
     install_dir: place[0],
   )
 endforeach
+
+schema = custom_target('schema', output: 'lesson.schema.json', command: [describe, 'schema'],
+  capture: true, install: true, install_dir: share / 'bpstep')

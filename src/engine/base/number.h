@@ -17,6 +17,11 @@ BpDigits bp_number_fixed(double value, int decimals);
 /* For what a lesson gives: a short number as it was typed, a long one as bp_number_fixed(). */
 BpDigits bp_number_given(double value, int decimals);
 
+/* The number that a reader of those digits has. */
+static inline double bp_number_as_given(double value, int decimals) {
+  return g_ascii_strtod(bp_number_given(value, decimals).text, NULL);
+}
+
 /* The fewest digits that read back as the same bits. */
 BpDigits bp_number_exact(double value);
 

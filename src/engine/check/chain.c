@@ -2,9 +2,6 @@
 #include "check/walk.h"
 
 #include "base/number.h"
-#include "formula/rule.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 #include <math.h>
 
@@ -36,8 +33,10 @@ BpValue *bp_stage_value(BpStage *stage, BpAddress address) {
   return *value;
 }
 
-static int layer_of(const BpNet *net, BpAddress address) {
-  return address.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, address.node);
+/* A total loss goes with the outputs. */
+static int layer_of(const BpStep *step, BpAddress address) {
+  int layer = bp_graph_group_of(step, address).layer;
+  return layer == BP_NONE ? bp_graph_layers(step) - 1 : layer;
 }
 
 gboolean bp_fault_covers(const BpFault *fault, const BpValue *value) {
@@ -48,7 +47,7 @@ gboolean bp_fault_covers(const BpFault *fault, const BpValue *value) {
   case BP_SCOPE_SHEET:
     return TRUE;
   case BP_SCOPE_LAYER:
-    return layer_of(step->net, fault->site) == layer_of(step->net, value->address);
+    return layer_of(step, fault->site) == layer_of(step, value->address);
   case BP_SCOPE_STEP:
     return step->number == fault->step;
   case BP_SCOPE_NODE:
@@ -74,46 +73,33 @@ static gboolean has_written_gradient(const BpValue *delta) {
   return gradient && gradient->entry;
 }
 
-/* Where outputs are nearly 0 or 1, bpstep's formulas avoid ln a, but a student's do not. The
- * textbook's are those of a step whose outputs are a half. */
-static const BpStep *unsaturated(BpStage *stage) {
-  if (stage->unsaturated)
-    return stage->unsaturated;
-  BpStep *step = bp_pool_copy(stage->pool, stage->step, sizeof *step);
-  step->values = bp_pool_copy(stage->pool, step->values, sizeof(double) * step->size);
-  for (int slot = 0; slot < step->slots; slot++)
-    for (int node = bp_net_output(step->net)->first; node < step->net->nodes; node++)
-      bp_step_set(step, bp_at_node(BP_A, slot, node), 0.5);
-  return stage->unsaturated = step;
-}
-
-/* A skipped gradient is one more value that may have been rounded coarsely. */
+/* A skipped gradient is one more value that may have been rounded coarsely. Where outputs are
+ * nearly 0 or 1, bpstep's formulas avoid ln a, but a student's do not. */
 static gboolean has_other_form(const BpWalk *walk, const BpValue *value, BpChain chain) {
   BpQuantity quantity = value->address.quantity;
   if (chain != BP_CHAIN_TRIAL)
     return FALSE;
   if (quantity == BP_DW)
     return walk->trial.direct || walk->trial.coarsely;
-  return walk->trial.direct && (quantity == BP_LOSS || quantity == BP_E) &&
-         walk->lesson->net->settings.loss >= BP_CROSS_ENTROPY;
+  return walk->trial.direct && (quantity == BP_LOSS || quantity == BP_E);
 }
 
 const BpExpr *bp_walk_rule(BpWalk *walk, BpPool *pool, BpValue *value, BpChain chain) {
   const BpStep *step = value->stage->step;
   if (has_other_form(walk, value, chain))
-    return bp_rule(pool, value->address.quantity == BP_DW ? step : unsaturated(value->stage),
-                   value->address, walk->trial.direct ? BP_FORM_PLAIN : BP_FORM_VIA_GRADIENT);
+    return bp_graph_formula(pool, step, value->address,
+                            walk->trial.direct ? BP_FORM_TEXTBOOK : BP_FORM_VIA_GRADIENT);
   if (value->rule)
     return value->rule;
   gboolean via_gradient = value->address.quantity == BP_DW && has_written_gradient(value);
   BpForm form = via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN;
   if (step->size > MOST_VALUES_WITH_KEPT_RULES)
-    return bp_rule(pool, step, value->address, form);
-  return value->rule = bp_rule(value->stage->pool, step, value->address, form);
+    return bp_graph_formula(pool, step, value->address, form);
+  return value->rule = bp_graph_formula(value->stage->pool, step, value->address, form);
 }
 
 static gboolean is_old(BpAddress address) {
-  return address.quantity == BP_OLD_W || address.quantity == BP_OLD_DW;
+  return bp_graph_carried_from(address, &address);
 }
 
 static gboolean is_replayed(const BpWalk *walk, const BpStage *stage, BpAddress address,
@@ -140,7 +126,7 @@ static BpSpan given_in(BpWalk *walk, const BpStep *step, BpAddress address, doub
   walk->met_long_given = TRUE;
   double steps = is_old(address) ? (double)step->number - 1 : 0;
   if (walk->reading.printed && !(walk->options.strict && steps > 0))
-    value = g_ascii_strtod(bp_number_given(value, walk->lesson->decimals).text, NULL);
+    value = bp_number_as_given(value, walk->lesson->decimals);
   drift = steps > 0 ? drift + 4 * sqrt(steps) * rounding->noise * fmax(fabs(value), 1) : 0;
   return bp_span_rounded(bp_span_around(value, drift), rounding);
 }
@@ -152,9 +138,8 @@ static BpSpan given(BpWalk *walk, BpStage *stage, BpAddress address, BpChain cha
     return span;
   }
   walk->met_true_weight |= is_old(address) && !stage->previous && stage->step->number > 1;
-  if (!is_old(address) || !stage->previous)
+  if (!stage->previous || !bp_graph_carried_from(address, &address))
     return given_in(walk, stage->step, address, stage->drift);
-  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
   return bp_walk_carried(walk, stage->previous, address, chain);
 }
 
@@ -182,7 +167,7 @@ static BpRounding rounding_inside(const BpWalk *walk, const BpValue *value, BpCh
 
 BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
   const BpStep *step = value->stage->step;
-  if (bp_address_is_given(step->net, value->address))
+  if (bp_graph_is_given(step, value->address))
     return given(walk, value->stage, value->address, chain);
   gboolean suspect = chain == BP_CHAIN_TRIAL && (bp_fault_covers(&walk->trial.fault, value) ||
                                                  bp_fault_covers(&walk->trial.second, value));
@@ -242,7 +227,7 @@ BpSpan bp_walk_carried(BpWalk *walk, BpStage *stage, BpAddress address, BpChain 
     return answer_on_trial(walk, value);
   if (value && value->stamp[base] == BP_SETTLED)
     return value->span[base];
-  if (bp_address_is_given(stage->step->net, address) && !is_replayed(walk, stage, address, chain))
+  if (bp_graph_is_given(stage->step, address) && !is_replayed(walk, stage, address, chain))
     return given(walk, stage, address, chain);
   return work_skipped(walk, value ? value : bp_stage_value(stage, address), chain);
 }
@@ -264,4 +249,15 @@ void bp_walk_adopt(BpWalk *walk) {
     value->stamp[BP_CHAIN_OWN] = BP_SETTLED;
     walk->stamp[BP_CHAIN_OWN]++;
   }
+}
+
+double bp_walk_slack(const BpWalk *walk, const BpEntry *entry) {
+  BpWritten written = entry->written;
+  gboolean fine = written.decimals >= BP_FEWEST_DECIMALS || bp_written_figures(written) >= 3;
+  return fine && !walk->options.strict;
+}
+
+gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach) {
+  return isfinite(reach.high - reach.low) &&
+         bp_span_meets(bp_written_span(entry->written, bp_walk_slack(walk, entry)), reach);
 }

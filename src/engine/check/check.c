@@ -1,9 +1,8 @@
 /* Judging a whole sheet. If it has wrong answers, other honest readings of it are tried before any
  * cause is looked for. */
-#include "check/walk.h"
+#include "check/check.h"
 
-#include "base/language.h"
-#include "net/net.h"
+#include "check/walk.h"
 
 #include <math.h>
 
@@ -17,27 +16,6 @@
 
 /* Other settings are tried only where running the lesson again costs little. */
 #define MOST_VALUES_FOR_CONVENTIONS 2000000
-
-static const struct {
-  const char *id, *title;
-} verdicts[BP_VERDICT_COUNT] = {
-    {"right", N_("right")},   {"rounding", N_("rounding")}, {"follows", N_("follows")},
-    {"wrong", N_("wrong")},   {"coarse", N_("coarse")},     {"given", N_("given")},
-    {"unread", N_("unread")},
-};
-
-const char *bp_verdict_id(BpVerdict verdict) {
-  return verdicts[verdict].id;
-}
-
-const char *bp_verdict_title(BpVerdict verdict) {
-  return _(verdicts[verdict].title);
-}
-
-gboolean bp_verdict_is_sound(BpVerdict verdict) {
-  return verdict == BP_VERDICT_RIGHT || verdict == BP_VERDICT_ROUNDING ||
-         verdict == BP_VERDICT_GIVEN;
-}
 
 /* A walk like `model` that has not begun. */
 static BpWalk fresh_walk(const BpWalk *model, BpReading reading) {
@@ -204,10 +182,10 @@ static gboolean may_lead(const BpMarking *marking, const BpJudgement *mark) {
   if (mark->verdict != BP_VERDICT_WRONG || mark->step != worked->step || mark->repeats ||
       !mark->explanation->working.name || mark->explanation->inferred)
     return FALSE;
-  const BpNet *net = mark->step->net;
   return address.from != BP_NONE &&
          (worked->address.quantity == BP_E || worked->address.quantity == BP_BACK) &&
-         bp_net_layer_of(net, address.node) > bp_net_layer_of(net, worked->address.node);
+         bp_graph_group_of(mark->step, address).layer >
+             bp_graph_group_of(mark->step, worked->address).layer;
 }
 
 static void choose_lead(BpMarking *marking) {
@@ -254,38 +232,4 @@ BpMarking *bp_check_text(BpChecker *checker, const char *name, const char *text,
   BpMarking *marking = bp_check(checker, sheet);
   marking->own_sheet = sheet;
   return marking;
-}
-
-int bp_marking_count(const BpMarking *marking) {
-  return marking->count;
-}
-
-BpCheckedAnswer bp_marking_answer(const BpMarking *marking, int index) {
-  const BpJudgement *mark = &marking->mark[index];
-  const BpAnswer *answer = mark->answer;
-  return (BpCheckedAnswer){answer->line,
-                           answer->name,
-                           answer->written,
-                           mark->verdict,
-                           mark->explanation ? mark->explanation->cause : mark->problem,
-                           mark->causes > 0 ? bp_mistake_id(mark->cause[0]) : NULL,
-                           answer->step,
-                           mark->address,
-                           mark->value,
-                           mark->expected};
-}
-
-void bp_marking_free(BpMarking *marking) {
-  if (!marking)
-    return;
-  bp_sheet_free(marking->own_sheet);
-  bp_pool_free(marking->pool);
-  g_free(marking);
-}
-
-gboolean bp_marking_passes(const BpMarking *marking) {
-  int sound = 0;
-  for (BpVerdict verdict = 0; verdict < BP_VERDICT_COUNT; verdict++)
-    sound += bp_verdict_is_sound(verdict) ? marking->tally[verdict] : 0;
-  return sound > 0 && sound == marking->count;
 }

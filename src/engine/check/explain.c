@@ -3,7 +3,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "formula/rule.h"
+#include "graph/graph.h"
 #include "net/net.h"
 #include "trace/step.h"
 
@@ -42,9 +42,8 @@ static const BpEntry *entry_for(const BpStage *stage, BpAddress address) {
   const BpValue *value = stage->value[bp_step_index(stage->step, address)];
   if (value && value->entry)
     return value->entry;
-  if (!stage->previous || (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW))
+  if (!stage->previous || !bp_graph_carried_from(address, &address))
     return NULL;
-  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
   return entry_for(stage->previous, address);
 }
 
@@ -246,7 +245,7 @@ static const char *name_of_likeness(const Telling *telling, const BpEntry *entry
   BpAddress address = entry->mark->address;
   if (bp_written_figures(entry->written) < 3)
     return NULL;
-  g_autoptr(GArray) table = bp_group_addresses(step, bp_group_of(step, address));
+  g_autoptr(GArray) table = bp_graph_values(step, bp_graph_group_of(step, address));
   gboolean telltale =
       fabs(entry->written.value) > 20.0 * table->len * bp_written_unit(entry->written);
   for (guint k = 0; k < table->len && telltale; k++) {
@@ -307,7 +306,7 @@ static const char *tell_slip(const Telling *telling, const BpEntry *entry, BpFin
                   _(finding.trial->fault.rewrite->sentence));
   if (entry->mark->cause[0] == BP_MISTAKE_LOST_MINUS && entry->mark->answer->by_address &&
       address.from == BP_BIAS &&
-      bp_shows_threshold(lesson, bp_net_layer_of(lesson->net, address.node)))
+      bp_shows_threshold(lesson, bp_graph_group_of(entry->mark->step, address).layer))
     return joined(telling, slip, _("This name stands for the bias, which is minus the threshold."));
   return slip;
 }

@@ -11,13 +11,7 @@
  * intervals would grow until they held any answer. */
 enum { LAST_HAND_STEP = 12, MOST_SKIPPED_STEPS = 3, MOST_WEIGHTS_BY_HAND = 200 };
 
-enum { FEWEST_DECIMALS = 2, MOST_SHORTENED_DECIMALS = 8 };
-
-double bp_walk_slack(const BpWalk *walk, const BpEntry *entry) {
-  BpWritten written = entry->written;
-  gboolean fine = written.decimals >= FEWEST_DECIMALS || bp_written_figures(written) >= 3;
-  return fine && !walk->options.strict;
-}
+enum { MOST_SHORTENED_DECIMALS = 8 };
 
 static gboolean fits(const BpEntry *entry, BpSpan reach, double slack) {
   return bp_span_meets(bp_written_span(entry->written, slack), reach);
@@ -59,7 +53,7 @@ static gboolean fits_otherwise(BpWalk *walk, BpEntry *entry, BpSpan *own) {
   if (fits_on_trial(walk, entry, (BpTrial){.direct = TRUE}, own))
     return TRUE;
   int decimals = MIN(entry->written.decimals, MOST_SHORTENED_DECIMALS);
-  for (int places = FEWEST_DECIMALS; places <= decimals && !walk->options.strict; places++) {
+  for (int places = BP_FEWEST_DECIMALS; places <= decimals && !walk->options.strict; places++) {
     /* One decimal fewer would too often meet a small mistake by chance. */
     BpTrial trial = {.shortened = places, .shortened_from = places + 2};
     if (fits_on_trial(walk, entry, trial, own))
@@ -110,7 +104,7 @@ static BpVerdict refine(const BpWalk *walk, const BpEntry *entry, BpVerdict verd
   BpWritten written = entry->written;
   if (verdict == BP_VERDICT_WRONG)
     return verdict;
-  if (bp_address_is_given(walk->lesson->net, entry->mark->address))
+  if (bp_graph_is_given(entry->mark->step, entry->mark->address))
     return verdict == BP_VERDICT_FOLLOWS ? verdict : BP_VERDICT_GIVEN;
   double meant = verdict == BP_VERDICT_FOLLOWS ? own.point : entry->mark->expected;
   gboolean exact = written.exact || bp_written_is(written, meant);
@@ -146,7 +140,8 @@ static void carry_sound(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan ow
 
 static void carry_wrong(BpWalk *walk, BpEntry *entry, BpSpan own) {
   BpWritten written = entry->written;
-  written.decimals = MAX(written.decimals, bp_written_figures(written) >= 3 ? 0 : FEWEST_DECIMALS);
+  written.decimals =
+      MAX(written.decimals, bp_written_figures(written) >= 3 ? 0 : BP_FEWEST_DECIMALS);
   double slack = walk->reading.habit.of[BP_A].cuts ? 0.5 : 0;
   settle(entry->value, BP_CHAIN_OWN, bp_written_span(written, slack), BP_SPAN_ASTRAY);
   entry->value->meant =
@@ -209,25 +204,24 @@ static void judge_entry(BpWalk *walk, BpEntry *entry, BpDiagnoser *diagnoser) {
 static void inherit_weights(BpStage *stage, const BpStage *last) {
   for (gsize k = 0; k < last->step->size; k++) {
     const BpValue *result = last->value[k];
-    if (!result || (result->address.quantity != BP_W && result->address.quantity != BP_DW))
+    BpAddress old;
+    if (!result || !bp_graph_carried_to(result->address, &old))
       continue;
-    BpAddress old = result->address;
-    old.quantity = old.quantity == BP_W ? BP_OLD_W : BP_OLD_DW;
     for (BpChain chain = BP_CHAIN_ACCEPTED; chain <= BP_CHAIN_OWN; chain++)
       if (result->stamp[chain] == BP_SETTLED)
         settle(bp_stage_value(stage, old), chain, result->span[chain], result->span[chain].origin);
   }
 }
 
-static gboolean is_linked(const BpStep *step, gint64 last_number) {
+static gboolean is_linked(const BpWalk *walk, const BpStep *step, gint64 last_number) {
   return step->number <= LAST_HAND_STEP && step->number - last_number - 1 <= MOST_SKIPPED_STEPS &&
-         (step->number <= 2 || step->net->weights <= MOST_WEIGHTS_BY_HAND);
+         (step->number <= 2 || bp_lesson_parameters(walk->lesson) <= MOST_WEIGHTS_BY_HAND);
 }
 
 static BpStage *extend(BpWalk *walk, GPtrArray *stages, const BpStep *step) {
   BpStage *stage = stages->len ? stages->pdata[stages->len - 1] : NULL;
   gint64 reached = stage ? stage->step->number : 0;
-  for (gint64 number = is_linked(step, reached) ? reached + 1 : step->number;
+  for (gint64 number = is_linked(walk, step, reached) ? reached + 1 : step->number;
        number <= step->number; number++) {
     const char *problem = NULL;
     const BpStep *next = bp_checker_step(walk->checker, number, &problem);
@@ -247,7 +241,7 @@ static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
   for (; end < walk->count; end++) {
     BpEntry *entry = &walk->entry[end];
     const BpStep *step = entry->mark->step;
-    if (step != stage->step && !is_linked(step, stage->step->number))
+    if (step != stage->step && !is_linked(walk, step, stage->step->number))
       break;
     if (step != stage->step)
       stage = extend(walk, stages, step);
@@ -256,25 +250,6 @@ static int open_stages(BpWalk *walk, GPtrArray *stages, int first) {
       entry->value->entry = entry;
   }
   return end;
-}
-
-/* Training can magnify noise a great deal, so it is measured: `twin` is the lesson's run with its
- * weights kept as floats, or moved by a double's last bit. Another program's luck may be worse. */
-static double drift_at(const BpWalk *walk, BpRun *twin, const BpStep *step) {
-  enum { WORSE_LUCK = 30 };
-  gboolean floats = walk->reading.habit.of[BP_W].noise == BP_FLOAT_NOISE;
-  double *w = bp_run_net(twin)->w;
-  while (bp_run_steps_done(twin) < step->number - 1) {
-    for (int k = 0; k < step->net->weights; k++)
-      w[k] = floats ? (float)w[k] : nextafter(w[k], 0);
-    if (!bp_run_advance(twin, 1, NULL))
-      return 0;
-  }
-  const double *truth = bp_step_array(step, BP_OLD_W, BP_NONE);
-  double furthest = 0;
-  for (int k = 0; k < step->net->weights; k++)
-    furthest = fmax(furthest, fabs(w[k] - truth[k]));
-  return WORSE_LUCK * furthest;
 }
 
 static void read_signs(BpWalk *walk) {
@@ -299,7 +274,8 @@ void bp_walk_judge(BpWalk *walk) {
     g_autoptr(GPtrArray) stages = g_ptr_array_new_with_free_func((GDestroyNotify)bp_stage_free);
     end = open_stages(walk, stages, first);
     BpStage *start = stages->pdata[0];
-    start->drift = twin ? drift_at(walk, twin, start->step) : 0;
+    gboolean floats = walk->reading.habit.of[BP_W].noise == BP_FLOAT_NOISE;
+    start->drift = twin ? bp_drift_at(twin, start->step, floats) : 0;
     const BpStage *last = earlier ? earlier->pdata[earlier->len - 1] : NULL;
     if (last && last->step->number == start->step->number - 1)
       inherit_weights(start, last);

@@ -1,5 +1,5 @@
 /* What each mistake is called, and the slips of the pen. The others' formulas are in rewrite.c. */
-#include "check/rewrite.h"
+#include "check/mistake.h"
 
 #include "base/language.h"
 

@@ -1,6 +1,7 @@
 /* The catalogue of known mistakes. */
 #pragma once
 
+#include "check/span.h"
 #include "lesson/lesson.h"
 
 /* The commonest first. */
@@ -42,10 +43,6 @@ const char *bp_mistake_hint(BpMistake mistake);
 /* A sentence that names several causes, of which any could be the one. */
 const char *bp_mistakes_undecided(BpPool *pool, const BpMistake *causes, int count);
 
-/* Step `number` as worked, without rounding, by someone who has made the mistake wherever it can be
- * made, from step 1 on. Its values may be infinite. Not for slips. The caller frees the result. */
-BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number, GError **error);
-
-/* Whether the mistake changes any formula in the lesson's first `steps` steps. That depends on the
- * shape and the settings, not on the weights. FALSE for slips. */
-gboolean bp_mistake_can_show(const BpLesson *lesson, BpMistake mistake, gint64 steps);
+/* Whether a value in `meant` could have been copied down as `written` by this slip of the pen. */
+gboolean bp_slip_fits(BpMistake slip, BpWritten written, BpSpan meant);
+const char *bp_slip_sentence(BpMistake slip);

@@ -1,13 +1,10 @@
-/* Working a lesson with a mistake. The true run supplies each step's samples; every worked value is
+/* The true run supplies each step's samples; every worked value is
  * then replaced, from its formula as the mistake rewrites it. */
-#include "check/rewrite.h"
+#include "check/mistaken-run.h"
 
-#include "formula/replay.h"
-#include "formula/rule.h"
-#include "trace/order.h"
+#include "graph/graph.h"
+#include "graph/replay.h"
 #include "trace/step.h"
-
-#include <string.h>
 
 /* Writing a formula takes about this many times the time and memory of working it. */
 enum { COST_OF_WRITING = 40 };
@@ -49,12 +46,12 @@ void bp_mistaken_run_free(BpMistakenRun *run) {
 static void write_rules(BpMistakenRun *run, const BpStep *step) {
   forget_rules(run);
   run->pool = bp_pool_new();
-  run->order = bp_step_order(step);
+  run->order = bp_graph_order(step);
   run->rule = bp_pool_array(run->pool, const BpExpr *, step->size);
   run->worked_in = bp_pool_array(run->pool, gint64, step->size);
   for (guint k = 0; k < run->order->len; k++) {
     BpAddress address = g_array_index(run->order, BpAddress, k);
-    const BpExpr *rule = bp_rule(run->pool, step, address, BP_FORM_VIA_GRADIENT);
+    const BpExpr *rule = bp_graph_formula(run->pool, step, address, BP_FORM_VIA_GRADIENT);
     const BpExpr *mistaken = bp_rewrite(run->pool, run->rewrite, run->lesson, step, address, rule);
     run->rule[bp_step_index(step, address)] = mistaken ? mistaken : rule;
     run->differs |= mistaken != NULL;
@@ -71,11 +68,6 @@ static double work(gconstpointer data, BpAddress address) {
   return run->step->values[index];
 }
 
-static void carry(BpStep *step, BpQuantity to, const BpStep *last, BpQuantity from) {
-  memcpy(bp_step_array(step, to, BP_NONE), bp_step_array(last, from, BP_NONE),
-         sizeof(double) * step->net->weights);
-}
-
 /* Momentum first acts in step 2, and cross-entropy's formulas depend on the targets. */
 static void take_step(BpMistakenRun *run) {
   g_autoptr(BpStep) last = run->step;
@@ -83,21 +75,14 @@ static void take_step(BpMistakenRun *run) {
   if (!last || step->number == 2 || step->slots != last->slots ||
       step->net->settings.loss == BP_CROSS_ENTROPY)
     write_rules(run, step);
-  if (last) {
-    carry(step, BP_OLD_W, last, BP_W);
-    carry(step, BP_OLD_DW, last, BP_DW);
-  }
+  if (last)
+    bp_graph_carry(step, last);
   for (guint k = 0; k < run->order->len; k++)
     work(run, g_array_index(run->order, BpAddress, k));
 }
 
-static gsize step_size(const BpLesson *lesson) {
-  int batch = lesson->schedule.batch;
-  return bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
-}
-
 const BpStep *bp_mistaken_run_reach(BpMistakenRun *run, gint64 number, gint64 *budget) {
-  gint64 size = (gint64)step_size(run->lesson);
+  gint64 size = (gint64)bp_lesson_step_size(run->lesson);
   for (gint64 done = bp_run_steps_done(run->run); done < number; done++) {
     if (done >= 2 && !run->differs)
       return NULL;

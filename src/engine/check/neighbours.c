@@ -5,11 +5,6 @@
 
 enum { ANSWERS_BEFORE = 16, ANSWERS_AFTER = 48, MOST_STRAYS = 48 };
 
-gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach) {
-  return isfinite(reach.high - reach.low) &&
-         bp_span_meets(bp_written_span(entry->written, bp_walk_slack(walk, entry)), reach);
-}
-
 int bp_neighbours_fitting(BpWalk *walk, const BpEntry *entry, const BpTrial *trial) {
   int place = (int)(entry - walk->entry);
   int fitting = 0;

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "check/rewrite.h"
-#include "formula/rule.h"
+#include "graph/graph.h"
 
 #include <math.h>
 
@@ -26,7 +26,7 @@ static BpSpan work_out(Asking *asking, BpAddress address);
 static BpSpan operand(gpointer data, BpAddress address) {
   Asking *asking = data;
   const BpView *view = asking->view;
-  gboolean given = bp_address_is_given(view->lesson->net, address);
+  gboolean given = bp_graph_is_given(view->step, address);
   if (!given && !bp_view_has_line(view, address))
     return bp_span_rounded(work_out(asking, address), &asking->rounding);
   double value = bp_step_value(view->step, address);
@@ -38,8 +38,8 @@ static BpSpan work_out(Asking *asking, BpAddress address) {
   const BpView *view = asking->view;
   gboolean via_gradient = address.quantity == BP_DW &&
                           bp_view_has_line(view, bp_at_edge(BP_GRAD, address.from, address.node));
-  const BpExpr *rule = bp_rule(asking->pool, view->step, address,
-                               via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN);
+  const BpExpr *rule = bp_graph_formula(asking->pool, view->step, address,
+                                        via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN);
   const BpExpr *mistaken = asking->rewrite ? bp_rewrite(asking->pool, asking->rewrite, view->lesson,
                                                         view->step, address, rule)
                                            : NULL;

@@ -1,34 +1,36 @@
 #include "check/rewrite.h"
 
 #include "base/language.h"
-#include "formula/rule.h"
 #include "formula/symbol.h"
-#include "net/net.h"
+#include "graph/site.h"
+#include "net/activation.h"
+#include "net/loss.h"
 
-typedef const BpExpr *Expr;
-
+/* What a rewrite starts from. The macros of site.h work on it too. */
 struct BpRewriting {
   BpPool *pool;
   const BpLesson *lesson;
   const BpStep *step;
   const BpNet *net;
   const BpLayer *layer; /* of the node; the output layer for a total loss */
+  int slot, node;
   BpAddress address;
   Expr rule;
   int form;
 };
 
-#define NUMBER(value) bp_expr_number(at->pool, value)
-#define LEAF(address) bp_expr_value(at->pool, address)
-#define OWN(quantity) LEAF(bp_at_node(quantity, at->address.slot, at->address.node))
-#define APPLY(op, ...) bp_expr(at->pool, BP_OP_##op, __VA_ARGS__)
+/* A formula of the tables, at this value's node. */
+static Expr formula(const BpRewriting *at, const char *text, Expr z, Expr a) {
+  Site site = bp_site(at->pool, at->step, at->address, BP_FORM_PLAIN);
+  return bp_site_formula(&site, text, z, a);
+}
 
 static gboolean at_output(const BpRewriting *at) {
   return at->layer == bp_net_output(at->net);
 }
 
 static gboolean has_cross_entropy(const BpRewriting *at) {
-  return at_output(at) && at->net->settings.loss >= BP_CROSS_ENTROPY;
+  return at_output(at) && bp_losses[at->net->settings.loss].logarithmic;
 }
 
 /* The rule with other leaves, or NULL if it has none of those that are replaced. */
@@ -59,8 +61,8 @@ static Expr activation_twice(const BpRewriting *at) {
   BpActivation activation = at->layer->activation;
   if (activation != BP_SIGMOID && activation != BP_TANH && activation != BP_SOFTPLUS)
     return NULL;
-  return bp_rule_slope(at->pool, activation, OWN(BP_A),
-                       bp_rule_activation(at->pool, activation, OWN(BP_A)));
+  return formula(at, bp_activations[activation].slope, OWN(BP_A),
+                 formula(at, bp_activations[activation].a, OWN(BP_A), NULL));
 }
 
 /* In the plain form, a weighted sum is its bias and then a series. */
@@ -74,7 +76,7 @@ static Expr threshold_added(const BpRewriting *at) {
   Expr inputs = bias_dropped(at);
   if (!inputs || !bp_shows_threshold(at->lesson, (int)(at->layer - at->net->layer)))
     return NULL;
-  return APPLY(SUM, inputs, APPLY(NEGATE, LEAF(bp_at_edge(BP_OLD_W, BP_BIAS, at->address.node))));
+  return SUM(inputs, NEGATE(EDGE(BP_OLD_W, BP_BIAS, at->address.node)));
 }
 
 static Expr bias_not_updated(const BpRewriting *at) {
@@ -103,7 +105,7 @@ static Expr slope_dropped(const BpRewriting *at) {
 static Expr slope_extra(const BpRewriting *at) {
   if (!has_cross_entropy(at))
     return NULL;
-  return APPLY(PRODUCT, bp_rule_slope(at->pool, BP_SIGMOID, NULL, OWN(BP_A)), at->rule);
+  return PRODUCT(formula(at, bp_activations[BP_SIGMOID].slope, NULL, NULL), at->rule);
 }
 
 static gboolean is_outputs_own(const BpRewriting *at) {
@@ -113,7 +115,7 @@ static gboolean is_outputs_own(const BpRewriting *at) {
 enum { DOUBLED, HALVED };
 
 static Expr scaled(const BpRewriting *at, Expr expr, int form) {
-  return form == DOUBLED ? APPLY(PRODUCT, NUMBER(2), expr) : APPLY(QUOTIENT, expr, NUMBER(2));
+  return form == DOUBLED ? PRODUCT(NUMBER(2), expr) : APPLY(QUOTIENT, expr, NUMBER(2));
 }
 
 /* Form 0 is what the other squared loss has, and form 1 the opposite. */
@@ -140,13 +142,12 @@ enum { WITHOUT_HALF, NOT_AVERAGED };
 
 static Expr l2_factor(const BpRewriting *at) {
   int factor = at->form == NOT_AVERAGED ? at->step->slots : 2;
-  return factor > 1 ? with(at, BP_L2, APPLY(PRODUCT, NUMBER(factor), LEAF(bp_at_step(BP_L2))))
-                    : NULL;
+  return factor > 1 ? with(at, BP_L2, PRODUCT(NUMBER(factor), SETTING(BP_L2))) : NULL;
 }
 
 static Expr gradient_factor(const BpRewriting *at) {
   if (at->address.quantity == BP_DW)
-    return with(at, BP_RATE, scaled(at, LEAF(bp_at_step(BP_RATE)), at->form));
+    return with(at, BP_RATE, scaled(at, SETTING(BP_RATE), at->form));
   return at->address.slot == BP_NONE ? scaled(at, at->rule, at->form) : NULL;
 }
 
@@ -157,7 +158,7 @@ static Expr mean_of_outputs(const BpRewriting *at) {
   gboolean applies = at->address.quantity == BP_LOSS ? total : at_output(at);
   if (!applies || at->layer->width <= at->form)
     return NULL;
-  return APPLY(QUOTIENT, APPLY(PRODUCT, NUMBER(at->form), at->rule), NUMBER(at->layer->width));
+  return APPLY(QUOTIENT, PRODUCT(NUMBER(at->form), at->rule), NUMBER(at->layer->width));
 }
 
 static Expr other_reduction(const BpRewriting *at) {
@@ -172,13 +173,13 @@ static Expr uphill(const BpRewriting *at) {
   BpAddress address = at->address;
   switch (address.quantity) {
   case BP_DW:
-    return with(at, BP_RATE, APPLY(NEGATE, LEAF(bp_at_step(BP_RATE))));
+    return with(at, BP_RATE, NEGATE(SETTING(BP_RATE)));
   case BP_W:
-    return with(at, BP_DW, APPLY(NEGATE, LEAF(bp_at_edge(BP_DW, address.from, address.node))));
+    return with(at, BP_DW, NEGATE(EDGE(BP_DW, address.from, address.node)));
   case BP_GRAD:
-    return (address.slot != BP_NONE) == at->step->batched ? APPLY(NEGATE, at->rule) : NULL;
+    return (address.slot != BP_NONE) == at->step->batched ? NEGATE(at->rule) : NULL;
   default:
-    return at_output(at) ? APPLY(NEGATE, at->rule) : NULL;
+    return at_output(at) ? NEGATE(at->rule) : NULL;
   }
 }
 
@@ -188,7 +189,7 @@ static Expr wrong_slope(const BpRewriting *at) {
   BpActivation taken = at->form;
   if (own == BP_SIGMOID && taken != BP_RELU)
     taken = taken == BP_SIGMOID ? BP_TANH : BP_SIGMOID;
-  return taken == own ? NULL : bp_rule_slope(at->pool, taken, OWN(BP_Z), OWN(BP_A));
+  return taken == own ? NULL : formula(at, bp_activations[taken].slope, NULL, NULL);
 }
 
 /* With momentum, a weight delta is a sum: what is kept of the last one, and the step downhill. */
@@ -207,14 +208,12 @@ static Expr bias_momentum_dropped(const BpRewriting *at) {
 static Expr momentum_scaled(const BpRewriting *at) {
   if (!momentum_dropped(at) || at->net->settings.rate == 1)
     return NULL;
-  return APPLY(SUM, APPLY(PRODUCT, LEAF(bp_at_step(BP_RATE)), at->rule->operand[0]),
-               at->rule->operand[1]);
+  return SUM(PRODUCT(SETTING(BP_RATE), at->rule->operand[0]), at->rule->operand[1]);
 }
 
 static Expr momentum_averaged(const BpRewriting *at) {
-  Expr rest = APPLY(SUM, NUMBER(1), APPLY(NEGATE, LEAF(bp_at_step(BP_MOMENTUM))));
-  return has_momentum(at) ? with(at, BP_RATE, APPLY(PRODUCT, rest, LEAF(bp_at_step(BP_RATE))))
-                          : NULL;
+  Expr rest = ONE_MINUS(SETTING(BP_MOMENTUM));
+  return has_momentum(at) ? with(at, BP_RATE, PRODUCT(rest, SETTING(BP_RATE))) : NULL;
 }
 
 static Expr rate_dropped(const BpRewriting *at) {
@@ -251,13 +250,13 @@ static Expr one_path(const BpRewriting *at) {
 
 static Expr wrong_end(const BpRewriting *at) {
   int slot = MAX(at->address.slot, 0);
-  return with(at, BP_A, LEAF(bp_at_node(BP_A, slot, at->address.node)));
+  return with(at, BP_A, bp_expr_value(at->pool, bp_at_node(BP_A, slot, at->node)));
 }
 
 static Expr exp_sign(const BpRewriting *at) {
   if (at->layer->activation != BP_SIGMOID)
     return NULL;
-  return APPLY(QUOTIENT, NUMBER(1), APPLY(SUM, NUMBER(1), APPLY(EXP, OWN(BP_Z))));
+  return formula(at, "1 / (1 + exp(z))", NULL, NULL);
 }
 
 static Expr starting_weight(BpPool *pool, BpAddress leaf, gconstpointer data) {
@@ -303,7 +302,7 @@ static Expr difference_of(BpPool *pool, BpAddress leaf, gconstpointer net) {
 /* Under some losses, an output's error is just its difference. */
 static Expr diff_sent_back(const BpRewriting *at) {
   BpLoss loss = at->net->settings.loss;
-  gboolean same = loss >= BP_CROSS_ENTROPY ||
+  gboolean same = bp_losses[loss].logarithmic ||
                   (loss == BP_HALF_SQUARED && bp_net_output(at->net)->activation == BP_LINEAR);
   return same ? NULL : rebound(at, difference_of, at->net);
 }
@@ -316,11 +315,11 @@ static Expr gradient_not_zeroed(const BpRewriting *at) {
       address.slot != BP_NONE ||
       (address.from == BP_BIAS && settings->bias_update == BP_BIAS_FROZEN))
     return NULL;
-  Expr last = LEAF(bp_at_edge(BP_OLD_DW, address.from, address.node));
+  Expr last = EDGE(BP_OLD_DW, address.from, address.node);
   if (address.quantity == BP_GRAD)
-    return APPLY(SUM, at->rule, APPLY(NEGATE, APPLY(QUOTIENT, last, LEAF(bp_at_step(BP_RATE)))));
+    return SUM(at->rule, NEGATE(APPLY(QUOTIENT, last, SETTING(BP_RATE))));
   gboolean via_gradient = with(at, BP_GRAD, last) != NULL;
-  return via_gradient ? NULL : APPLY(SUM, at->rule, last);
+  return via_gradient ? NULL : SUM(at->rule, last);
 }
 
 #define TAKES_APART .takes_apart = TRUE
@@ -440,8 +439,8 @@ const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson 
     return NULL;
   const BpLayer *layer =
       address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
-  return rewrite->apply(
-      &(BpRewriting){pool, lesson, step, net, layer, address, rule, rewrite->form});
+  return rewrite->apply(&(BpRewriting){pool, lesson, step, net, layer, address.slot, address.node,
+                                       address, rule, rewrite->form});
 }
 
 /* One mistake may remove what the other works on, such as the rate, so both orders are tried. */

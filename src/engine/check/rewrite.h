@@ -2,7 +2,6 @@
 #pragma once
 
 #include "check/mistake.h"
-#include "check/span.h"
 
 typedef struct BpRewriting BpRewriting;
 
@@ -28,18 +27,3 @@ const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson 
 const BpExpr *bp_rewrite_both(BpPool *pool, const BpRewrite *one, const BpRewrite *other,
                               const BpLesson *lesson, const BpStep *step, BpAddress address,
                               const BpExpr *rule);
-
-/* Whether a value in `meant` could have been copied down as `written` by this slip of the pen. */
-gboolean bp_slip_fits(BpMistake slip, BpWritten written, BpSpan meant);
-const char *bp_slip_sentence(BpMistake slip);
-
-/* A run from the start, unrounded, with one rewrite made wherever it can be. */
-typedef struct BpMistakenRun BpMistakenRun;
-
-BpMistakenRun *bp_mistaken_run_new(const BpLesson *lesson, const BpRewrite *rewrite);
-void bp_mistaken_run_free(BpMistakenRun *run);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpMistakenRun, bp_mistaken_run_free)
-
-/* Goes on to a step, which the run owns until the next call. Takes the values that it works from
- * `budget`. Returns NULL if they are too few, or if the rewrite changes nothing in this lesson. */
-const BpStep *bp_mistaken_run_reach(BpMistakenRun *run, gint64 number, gint64 *budget);

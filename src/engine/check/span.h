@@ -1,7 +1,7 @@
 /* Evaluating a formula over intervals: everything that honest rounding could make of it. */
 #pragma once
 
-#include "formula/expr.h"
+#include "graph/expr.h"
 
 /* What a span has been worked out from. */
 typedef enum {

@@ -2,9 +2,9 @@
  * the sheet skips are worked out from their formulas when they are first needed. */
 #pragma once
 
-#include "check/check.h"
-#include "check/rewrite.h"
-#include "formula/replay.h"
+#include "check/marking.h"
+#include "check/mistaken-run.h"
+#include "graph/replay.h"
 
 /* Each value is followed along three chains. */
 typedef enum {
@@ -20,7 +20,6 @@ typedef struct BpValue BpValue;
 /* An answer that has found its place in a step. */
 typedef struct {
   BpJudgement *mark;
-  int rank; /* in the step's order of working */
   BpWritten written;
   BpValue *value; /* while its stage is open */
   guint slips;    /* 1 << each slip of the pen that would give it */
@@ -39,14 +38,16 @@ struct BpValue {
 
 #define BP_SETTLED G_MAXUINT
 
+/* Fewer decimals than this say little. */
+enum { BP_FEWEST_DECIMALS = 2 };
+
 /* One step of the walk. */
 struct BpStage {
   BpPool *pool;
   const BpStep *step;
-  BpStage *previous;         /* the step before, if rounding can have been carried on from it */
-  BpValue **value;           /* by bp_step_index(); NULL until it is needed */
-  const BpStep *unsaturated; /* likewise */
-  double drift;              /* how far a sound program's old weights may be from the true ones */
+  BpStage *previous; /* the step before, if rounding can have been carried on from it */
+  BpValue **value;   /* by bp_step_index(); NULL until it is needed */
+  double drift;      /* how far a sound program's old weights may be from the true ones */
 };
 
 /* How far a mistake reaches, from the widest to the narrowest. */
@@ -141,7 +142,6 @@ struct BpChecker {
   gsize kept_values;
   gint64 first_failed; /* no step from this one on can be worked… */
   const char *failure; /* …for this reason */
-  GHashTable *ranks;   /* from a step's slots to each value's place in the order of working */
   BpNotation plain;
   GPtrArray *alternatives;
   BpSheetReader *reader; /* NULL until a text is checked */
@@ -152,13 +152,18 @@ const BpStep *bp_checker_step(BpChecker *checker, gint64 number, const char **pr
 
 const BpNotation *bp_checker_plain_notation(BpChecker *checker);
 
+/* Gives each answer its mark, and returns those that have a place in a step, as a new array of
+ * BpEntry in the order of working. */
+GArray *bp_checker_place(BpChecker *checker, BpMarking *marking);
+
+/* conventions.c */
+
 /* The same lesson under each other setting that could make a sheet right, for `index` from 0 until
  * NULL is returned. `setting` is set as for --set. */
 BpChecker *bp_checker_alternative(BpChecker *checker, guint index, const char **setting);
 
-/* Gives each answer its mark, and returns those that have a place in a step, as a new array of
- * BpEntry in the order of working. */
-GArray *bp_checker_place(BpChecker *checker, BpMarking *marking);
+/* How far a sound program's weights may be from the step's own. `twin` is a run of the lesson. */
+double bp_drift_at(BpRun *twin, const BpStep *step, gboolean floats);
 
 /* chain.c */
 
@@ -188,18 +193,18 @@ gboolean bp_fault_covers(const BpFault *fault, const BpValue *value);
 const BpExpr *bp_walk_mistaken(BpWalk *walk, BpPool *pool, const BpValue *value,
                                const BpExpr *rule);
 
+/* In units of the last digit: how far the answer may lie outside what its formula gives. */
+double bp_walk_slack(const BpWalk *walk, const BpEntry *entry);
+
+/* Whether the answer is one that this reach could give, slack included. */
+gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach);
+
 /* judge.c */
 
 /* Gives every entry its verdict, and if the walk has a pool, every wrong one its causes. */
 void bp_walk_judge(BpWalk *walk);
 
-/* In units of the last digit: how far the answer may lie outside what its formula gives. */
-double bp_walk_slack(const BpWalk *walk, const BpEntry *entry);
-
 /* neighbours.c */
-
-/* Whether the answer is one that this reach could give, slack included. */
-gboolean bp_walk_fits(const BpWalk *walk, const BpEntry *entry, BpSpan reach);
 
 /* How many of the answers around the entry fit under a supposition; with NULL, how many there are.
  */

@@ -1,9 +1,8 @@
 #include "formula/line.h"
 
 #include "base/number.h"
-#include "formula/rule.h"
-#include "formula/speck.h"
-#include "net/net.h"
+#include "graph/graph.h"
+#include "graph/speck.h"
 
 enum { USUAL_MAX_TERMS = 8 };
 
@@ -14,48 +13,16 @@ BpView bp_view(const BpLesson *lesson, const BpStep *step) {
   return view;
 }
 
-static gboolean is_cross_entropy(const BpNet *net) {
-  return net->settings.loss == BP_CROSS_ENTROPY || net->settings.loss == BP_BINARY_CROSS_ENTROPY;
-}
-
-/* Some values have a line whatever the view asks, and some never. In particular, a rounded value
- * must be printed, or the lines that use it would not add up. */
 gboolean bp_view_has_line(const BpView *view, BpAddress address) {
-  const BpNet *net = view->lesson->net;
-  gboolean asked = (view->lines & 1U << address.quantity) != 0;
-  gboolean rounded = view->step->rounded != BP_NONE;
-  if (bp_address_is_given(net, address))
-    return FALSE;
-  if (address.node == BP_NONE)
-    return TRUE;
-  const BpLayer *layer = bp_net_layer_at(net, address.node);
-  gboolean frozen = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_FROZEN;
-  switch (address.quantity) {
-  case BP_LOSS: /* a lone output's share is the total */
-    return layer->width > 1 || net->settings.l2 != 0;
-  case BP_SLOPE:
-    return (asked || rounded) && layer->activation != BP_LINEAR &&
-           !(layer == bp_net_output(net) && is_cross_entropy(net));
-  case BP_BACK:
-    return asked || rounded || layer->activation == BP_SOFTMAX;
-  case BP_GRAD:
-    return !frozen && ((asked && !rounded) || bp_rule_needs_gradient(view->step));
-  case BP_DW:
-    return !frozen && (asked || rounded || net->settings.momentum != 0);
-  case BP_W:
-    return !frozen;
-  default:
-    return asked || rounded;
-  }
+  return bp_graph_has_line(view->step, address, (view->lines & 1U << address.quantity) != 0);
 }
 
 GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
-  const BpNet *net = view->lesson->net;
-  GArray *addresses = bp_group_addresses(view->step, group);
+  GArray *addresses = bp_graph_values(view->step, group);
   guint kept = 0;
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
-    gboolean repeats = bp_address_worked_as(net, address).node != address.node;
+    gboolean repeats = bp_graph_worked_as(view->step, address).node != address.node;
     if (!repeats && bp_view_has_line(view, address))
       g_array_index(addresses, BpAddress, kept++) = address;
   }
@@ -64,7 +31,7 @@ GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
 
 GArray *bp_view_lines(const BpView *view) {
   GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  g_autoptr(GArray) groups = bp_graph_groups(view->step);
   for (guint k = 0; k < groups->len; k++) {
     g_autoptr(GArray) lines = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
     g_array_append_vals(addresses, lines->data, lines->len);
@@ -77,7 +44,7 @@ static BpForm form_of(const BpView *view, BpAddress address) {
   BpForm form = lesson->notation.output_first ? BP_FORM_OUTPUT_FIRST : BP_FORM_PLAIN;
   if (address.quantity == BP_Z &&
       (lesson->notation.bias_last ||
-       bp_shows_threshold(lesson, bp_net_layer_of(lesson->net, address.node))))
+       bp_shows_threshold(lesson, bp_graph_group_of(view->step, address).layer)))
     form |= BP_FORM_BIAS_LAST;
   if (address.quantity == BP_DW &&
       bp_view_has_line(view, bp_at_edge(BP_GRAD, address.from, address.node)))
@@ -90,14 +57,14 @@ static const BpExpr *write_out(BpPool *pool, BpAddress leaf, gconstpointer view)
 }
 
 const BpExpr *bp_view_rule(BpPool *pool, const BpView *view, BpAddress address) {
-  const BpExpr *rule = bp_rule(pool, view->step, address, form_of(view, address));
+  const BpExpr *rule = bp_graph_formula(pool, view->step, address, form_of(view, address));
   return rule ? bp_expr_rebind(pool, rule, write_out, view) : NULL;
 }
 
 /* After the first step a weight was worked out, and reads as it did then. */
 BpMath *bp_view_number(BpPool *pool, const BpView *view, BpAddress address) {
   double value = bp_shown_sign(view->lesson, address) * bp_value_on_paper(view->step, address);
-  gboolean typed = bp_address_is_given(view->lesson->net, address) &&
+  gboolean typed = bp_graph_is_given(view->step, address) &&
                    (address.from == BP_NONE || view->step->number == 1);
   BpDigits digits = (typed ? bp_number_given : bp_number_fixed)(value, view->decimals);
   return bp_math_tag(pool, bp_math_number(pool, digits.text), address);
@@ -134,6 +101,15 @@ BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address) {
   if (rule && !is_one_number(rule))
     line.numbers = bp_spell(pool, rule, &numbers);
   return line;
+}
+
+char *bp_explain_value(const BpLesson *lesson, const BpStep *step, BpAddress address) {
+  g_return_val_if_fail(bp_step_has(step, address), NULL);
+  g_autoptr(BpPool) pool = bp_pool_new();
+  BpView view = bp_view(lesson, step);
+  BpLine line = bp_view_line(pool, &view, address);
+  return g_strdup(bp_math_text(
+      pool, bp_math_equation(pool, line.name, line.formula, line.numbers, line.result)));
 }
 
 typedef struct {

@@ -1,9 +1,8 @@
 /* A value as people read it: name = formula = numbers = result, in the lesson's notation. */
 #pragma once
 
-#include "formula/rule.h"
 #include "formula/symbol.h"
-#include "trace/order.h"
+#include "graph/graph.h"
 
 /* How one step is shown. Callers may change the last four fields. */
 typedef struct {

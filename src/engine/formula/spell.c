@@ -89,18 +89,15 @@ static BpMath *spell_factors(const Walk *walk, const BpExpr *expr, gboolean lead
 }
 
 static BpMath *spell_call(const Walk *walk, const BpExpr *expr) {
-  static const char *const names[][2] = {
-      [BP_OP_EXP] = {"exp", "EXP"},    [BP_OP_LN] = {"ln", "LN"},
-      [BP_OP_TANH] = {"tanh", "TANH"}, [BP_OP_ABS] = {"", "ABS"},
-      [BP_OP_SIGN] = {"sgn", "SIGN"},  [BP_OP_MAX] = {"max", "MAX"},
-      [BP_OP_SQUARE] = {"", "SUMSQ"}};
+  const BpOperator *op = &bp_operators[expr->op];
   BpMath *inside = whole(walk, expr->operand[0]);
   for (int k = 1; k < expr->count; k++)
     inside = bp_math_row(walk->pool, inside, sign(walk, BP_MATH_WORD, ", ", ","),
                          whole(walk, expr->operand[k]));
   if (expr->op == BP_OP_ABS && !for_cells(walk))
     return bp_math_fence(walk->pool, "|", inside);
-  return bp_math_row(walk->pool, atom(walk, BP_MATH_WORD, names[expr->op][for_cells(walk)]),
+  return bp_math_row(walk->pool,
+                     atom(walk, BP_MATH_WORD, for_cells(walk) ? op->cell_name : op->name),
                      bp_math_fence(walk->pool, "(", inside));
 }
 

@@ -92,16 +92,11 @@ static BpMath *edge_index(BpPool *pool, const Naming *naming) {
 }
 
 static gboolean is_constant(const BpLesson *lesson, const char *name) {
-  const BpNet *net = lesson->net;
-  gboolean shown[BP_SYMBOL_COUNT] = {[BP_SYMBOL_TOTAL] = TRUE,
-                                     [BP_SYMBOL_RATE] = TRUE,
-                                     [BP_SYMBOL_MOMENTUM] = net->settings.momentum != 0,
-                                     [BP_SYMBOL_L2] = net->settings.l2 != 0,
-                                     [BP_SYMBOL_LEAK] = bp_net_uses(net, BP_LEAKY_RELU)};
-  for (BpSymbol symbol = 0; symbol < BP_SYMBOL_COUNT; symbol++)
-    if (shown[symbol] && g_str_equal(name, lesson->notation.symbol[symbol]))
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    if (bp_constant_matters(lesson->net, constant) &&
+        g_str_equal(name, lesson->notation.symbol[BP_SYMBOL_CONSTANT + constant]))
       return TRUE;
-  return FALSE;
+  return g_str_equal(name, lesson->notation.symbol[BP_SYMBOL_TOTAL]);
 }
 
 /* Mazur's w1 and b1. */
@@ -216,16 +211,17 @@ static BpMath *fill_symbol(BpPool *pool, const Naming *naming, BpSymbol symbol) 
   return naming->whole_layer ? as_layer_symbol(pool, naming, symbol, math) : math;
 }
 
+BpSymbol bp_quantity_symbol(BpQuantity quantity) {
+  static const BpSymbol symbols[BP_RATE] = {
+      [BP_Z] = BP_SYMBOL_Z,          [BP_A] = BP_SYMBOL_A,           [BP_DIFF] = BP_SYMBOL_DIFF,
+      [BP_LOSS] = BP_SYMBOL_LOSS,    [BP_SLOPE] = BP_SYMBOL_SLOPE,   [BP_BACK] = BP_SYMBOL_BACK,
+      [BP_E] = BP_SYMBOL_E,          [BP_GRAD] = BP_SYMBOL_GRAD,     [BP_DW] = BP_SYMBOL_DW,
+      [BP_W] = BP_SYMBOL_NEW_W,      [BP_TARGET] = BP_SYMBOL_TARGET, [BP_OLD_W] = BP_SYMBOL_W,
+      [BP_OLD_DW] = BP_SYMBOL_OLD_DW};
+  return quantity < BP_RATE ? symbols[quantity] : BP_SYMBOL_CONSTANT + (quantity - BP_RATE);
+}
+
 static BpSymbol symbol_for(const Naming *naming) {
-  static const BpSymbol of_quantity[BP_QUANTITY_COUNT] = {
-      [BP_Z] = BP_SYMBOL_Z,           [BP_A] = BP_SYMBOL_A,
-      [BP_DIFF] = BP_SYMBOL_DIFF,     [BP_LOSS] = BP_SYMBOL_LOSS,
-      [BP_SLOPE] = BP_SYMBOL_SLOPE,   [BP_BACK] = BP_SYMBOL_BACK,
-      [BP_E] = BP_SYMBOL_E,           [BP_GRAD] = BP_SYMBOL_GRAD,
-      [BP_DW] = BP_SYMBOL_DW,         [BP_W] = BP_SYMBOL_NEW_W,
-      [BP_TARGET] = BP_SYMBOL_TARGET, [BP_OLD_DW] = BP_SYMBOL_OLD_DW,
-      [BP_RATE] = BP_SYMBOL_RATE,     [BP_MOMENTUM] = BP_SYMBOL_MOMENTUM,
-      [BP_L2] = BP_SYMBOL_L2,         [BP_LEAK] = BP_SYMBOL_LEAK};
   BpAddress address = naming->address;
   if (address.quantity == BP_OLD_W)
     return weight_symbol(naming);
@@ -233,7 +229,7 @@ static BpSymbol symbol_for(const Naming *naming) {
     return BP_SYMBOL_TOTAL;
   if (address.quantity == BP_A && bp_address_is_given(naming->lesson->net, address))
     return BP_SYMBOL_INPUT;
-  return of_quantity[address.quantity];
+  return bp_quantity_symbol(address.quantity);
 }
 
 /* A sample's own loss and gradients are told from the batch's by its place in the batch: E⁽²⁾. */

@@ -1,7 +1,7 @@
 #include "homework/assignment.h"
 
 #include "formula/line.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 
 static gboolean is_asked(const BpView *view, BpAddress address, gboolean has_line) {
   const BpExercise *exercise = &view->lesson->exercise;
@@ -19,7 +19,7 @@ static GArray *asked_of(const BpLesson *lesson, const BpStep *step) {
   g_autoptr(GArray) lines = bp_view_lines(&view);
   if (!chosen)
     return g_steal_pointer(&lines);
-  GArray *order = bp_step_order(step);
+  GArray *order = bp_graph_order(step);
   guint kept = 0;
   for (guint k = 0, line = 0; k < order->len; k++) {
     BpAddress address = g_array_index(order, BpAddress, k);

@@ -5,9 +5,11 @@
 
 #include "base/number.h"
 #include "check/check.h"
+#include "check/mistaken-run.h"
 #include "homework/assignment.h"
 #include "homework/class.h"
 #include "lesson/write.h"
+#include "net/activation.h"
 #include "net/net.h"
 #include "net/random.h"
 
@@ -84,22 +86,13 @@ static void draw(BpVariantMaker *maker) {
     turn_knob(maker, &g_array_index(maker->knobs, Knob, k));
 }
 
-/* The slope is under a fifth of its peak; or a ReLU is at its kink, where books disagree. */
+/* Or it is at a corner, where books disagree. */
 static gboolean is_saturated(const BpStep *step, int slot, int node) {
-  double z = bp_step_value(step, bp_at_node(BP_Z, slot, node));
+  const BpActivationKind *kind = &bp_activations[bp_net_layer_at(step->net, node)->activation];
   double a = bp_step_value(step, bp_at_node(BP_A, slot, node));
-  switch (bp_net_layer_at(step->net, node)->activation) {
-  case BP_SIGMOID:
-  case BP_SOFTMAX:
-    return a * (1 - a) < 0.05;
-  case BP_TANH:
-    return 1 - a * a < 0.2;
-  case BP_RELU:
-  case BP_LEAKY_RELU:
-    return fabs(z) < 1e-9;
-  default:
-    return FALSE;
-  }
+  double slope = kind->slope ? bp_step_value(step, bp_at_node(BP_SLOPE, slot, node)) : a * (1 - a);
+  return slope < kind->saturated ||
+         (kind->corner && fabs(bp_step_value(step, bp_at_node(BP_Z, slot, node))) < 1e-9);
 }
 
 /* A few changes may be exactly 0, as behind an input of 0 or an idle ReLU: rounding hides nothing.
@@ -240,7 +233,7 @@ static BpLesson *cut_down(const BpLesson *lesson, GError **error) {
 /* A student has only the digits that the worksheet shows. */
 static void round_as_shown(double *values, int count, int decimals) {
   for (int k = 0; k < count; k++)
-    values[k] = g_ascii_strtod(bp_number_given(values[k], decimals).text, NULL);
+    values[k] = bp_number_as_given(values[k], decimals);
 }
 
 static void round_givens(const BpLesson *lesson) {

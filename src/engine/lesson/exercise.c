@@ -53,7 +53,7 @@ static gboolean read_ask(BpLesson *lesson, const BpYaml *ask, GError **error) {
     const BpYaml *item = bp_yaml_item(ask, k);
     BpAddress *address = &exercise->asked[exercise->count];
     BpQuantity quantity = 0;
-    while (quantity <= BP_W && g_ascii_strcasecmp(item->text, bp_quantities[quantity].name) != 0)
+    while (quantity <= BP_W && g_ascii_strcasecmp(item->text, bp_quantity(quantity).name) != 0)
       quantity++;
     if (quantity <= BP_W)
       exercise->quantities |= 1U << quantity;

@@ -8,12 +8,12 @@
 
 enum { FORMAT_VERSION = 1, DEFAULT_DECIMALS = 4, LONGEST_TITLE = 5000 };
 
+/* And one for each constant. */
 static const char *const lesson_keys[] = {
-    "layers",  "rate",     "samples",  "format",      "title", "notes",     "activation",
-    "leak",    "loss",     "momentum", "bias-update", "batch", "reduction", "l2",
-    "steps",   "epochs",   "shuffle",  "seed",        "init",  "task",      "notation",
-    "names",   "decimals", "language", "data",        "cut",   "trained",   "plots",
-    "compare", "exercise", NULL};
+    "layers",      "samples", "format",    "title",   "notes",    "activation", "loss",
+    "bias-update", "batch",   "reduction", "steps",   "epochs",   "shuffle",    "seed",
+    "init",        "task",    "notation",  "names",   "decimals", "language",   "data",
+    "cut",         "trained", "plots",     "compare", "exercise"};
 
 const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key) {
   return bp_yaml_get(lesson->source, key);
@@ -83,7 +83,11 @@ static gboolean check_keys(const BpLesson *lesson, GError **error) {
                             "target: [1]}]'."),
                           key->text);
   }
-  return bp_yaml_check_keys(lesson->source, lesson_keys, error);
+  const char *keys[G_N_ELEMENTS(lesson_keys) + BP_CONSTANT_COUNT + 1] = {NULL};
+  memcpy(keys + BP_CONSTANT_COUNT, lesson_keys, sizeof lesson_keys);
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    keys[constant] = bp_constants[constant].key;
+  return bp_yaml_check_keys(lesson->source, keys, error);
 }
 
 static gboolean read_format(const BpLesson *lesson, GError **error) {
@@ -287,6 +291,14 @@ int bp_lesson_batch(const BpLesson *lesson) {
   return MIN(lesson->schedule.batch, lesson->samples.count);
 }
 
+int bp_lesson_parameters(const BpLesson *lesson) {
+  return lesson->net->weights;
+}
+
+gsize bp_lesson_step_size(const BpLesson *lesson) {
+  return bp_step_size(lesson->net, bp_lesson_batch(lesson), lesson->schedule.batch > 1);
+}
+
 int bp_lesson_variants(const BpLesson *lesson) {
   return lesson->variant_count;
 }
@@ -297,14 +309,4 @@ const char *bp_lesson_data_path(const BpLesson *lesson) {
 
 BpRun *bp_lesson_start(const BpLesson *lesson) {
   return bp_run_new(lesson->net, &lesson->samples, lesson->schedule);
-}
-
-gboolean bp_lesson_fail_diverged(const BpLesson *lesson, const BpStep *step, GError **error) {
-  BpAddress address = bp_at_step(BP_LOSS);
-  bp_step_find_overflow(step, &address);
-  g_autofree char *name = bp_address_text(lesson->net, address);
-  return bp_fail(error, BP_ERROR_DIVERGED,
-                 _("%s: the run diverged: %s overflowed in step %lld. Try a smaller rate, or "
-                   "smaller inputs and weights."),
-                 lesson->path, name, (long long)step->number);
 }

@@ -101,6 +101,10 @@ struct BpLesson {
   BpMilestones *milestones;
 };
 
+/* How many numbers it trains, and how many values a full step holds. */
+int bp_lesson_parameters(const BpLesson *lesson);
+gsize bp_lesson_step_size(const BpLesson *lesson);
+
 /* Steps in one pass over the samples. */
 gint64 bp_lesson_pass_length(const BpLesson *lesson);
 
@@ -131,6 +135,3 @@ const char *bp_plot_objection(const BpLesson *lesson, BpPlotKind kind);
 /* One of the variants that `compare` lists. The caller frees both results. */
 BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error);
 char *bp_lesson_variant_label(const BpLesson *lesson, int index);
-
-/* Says which value of the step overflowed first, as a BP_ERROR_DIVERGED. Returns FALSE. */
-gboolean bp_lesson_fail_diverged(const BpLesson *lesson, const BpStep *step, GError **error);

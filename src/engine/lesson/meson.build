@@ -14,6 +14,7 @@ sources += files(
   'notation.c',
   'plots.c',
   'samples.c',
+  'schema.c',
   'sense.c',
   'settings.c',
   'shape.c',
@@ -27,6 +28,7 @@ sources += files(
   'yaml.c',
 )
 libraries += dependency('yaml-0.1')
+schema_template = files('lesson.schema.json.in')
 notation_files = files(
   'notations/course.yaml',
   'notations/default.yaml',

@@ -8,30 +8,13 @@
 
 enum { LONGEST_PATTERN = 120 };
 
-static const char *const symbol_keys[BP_SYMBOL_COUNT + 1] = {
-    [BP_SYMBOL_Z] = "z",
-    [BP_SYMBOL_A] = "a",
-    [BP_SYMBOL_INPUT] = "input",
-    [BP_SYMBOL_TARGET] = "target",
-    [BP_SYMBOL_DIFF] = "diff",
-    [BP_SYMBOL_LOSS] = "loss",
-    [BP_SYMBOL_TOTAL] = "total",
-    [BP_SYMBOL_SLOPE] = "slope",
-    [BP_SYMBOL_BACK] = "back",
-    [BP_SYMBOL_E] = "e",
-    [BP_SYMBOL_W] = "w",
-    [BP_SYMBOL_BIAS] = "bias",
-    [BP_SYMBOL_LAYER_BIAS] = "layer-bias",
-    [BP_SYMBOL_THRESHOLD] = "threshold",
-    [BP_SYMBOL_GRAD] = "grad",
-    [BP_SYMBOL_DW] = "dw",
-    [BP_SYMBOL_OLD_DW] = "old-dw",
-    [BP_SYMBOL_NEW_W] = "new-w",
-    [BP_SYMBOL_RATE] = "rate",
-    [BP_SYMBOL_MOMENTUM] = "momentum",
-    [BP_SYMBOL_L2] = "l2",
-    [BP_SYMBOL_LEAK] = "leak",
-};
+BpSymbolKeys bp_symbol_keys(void) {
+  BpSymbolKeys keys = {{"z", "a", "input", "target", "diff", "loss", "total", "slope", "back", "e",
+                        "w", "bias", "layer-bias", "threshold", "grad", "dw", "old-dw", "new-w"}};
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    keys.name[BP_SYMBOL_CONSTANT + constant] = bp_constants[constant].key;
+  return keys;
+}
 
 static const char *const notation_keys[] = {
     "preset",     "symbols", "nodes", "weights",    "first-node", "first-layer", "error",
@@ -82,7 +65,7 @@ static gboolean may_use(BpSymbol symbol, BpField field) {
   case BP_FIELD_FROM_LAYER:
     return of_edge;
   default:
-    return symbol < BP_SYMBOL_RATE && symbol != BP_SYMBOL_TOTAL;
+    return symbol < BP_SYMBOL_CONSTANT && symbol != BP_SYMBOL_TOTAL;
   }
 }
 
@@ -94,8 +77,8 @@ static gboolean check_pattern(BpSymbol symbol, const BpYaml *yaml, GError **erro
   for (const char *at = yaml->text; *at && depth >= 0;) {
     int field = bp_notation_take_field(&at);
     if (field >= 0 && !may_use(symbol, field))
-      return bp_yaml_fail(yaml, error, _("the symbol '%s' cannot use %s"), symbol_keys[symbol],
-                          fields[field]);
+      return bp_yaml_fail(yaml, error, _("the symbol '%s' cannot use %s"),
+                          bp_symbol_keys().name[symbol], fields[field]);
     if (field >= 0)
       continue;
     if (*at == '<') {
@@ -126,10 +109,10 @@ static const char *adjusted(BpPool *pool, const char *old, const char *pattern) 
 
 static gboolean read_symbols(BpPool *pool, const BpYaml *map, BpNotation *notation,
                              GError **error) {
-  if (map && !bp_yaml_check_keys(map, symbol_keys, error))
+  if (map && !bp_yaml_check_keys(map, bp_symbol_keys().name, error))
     return FALSE;
   for (int k = 0; map && k < map->count; k++) {
-    BpSymbol symbol = bp_text_choose(map->item[k]->key->text, symbol_keys);
+    BpSymbol symbol = bp_text_choose(map->item[k]->key->text, bp_symbol_keys().name);
     if (!check_pattern(symbol, map->item[k], error))
       return FALSE;
     notation->symbol[symbol] = adjusted(pool, notation->symbol[symbol], map->item[k]->text);
@@ -141,7 +124,7 @@ static gboolean read_lines(const BpYaml *yaml, guint *lines, GError **error) {
   static const BpQuantity optional[] = {BP_DIFF, BP_SLOPE, BP_BACK, BP_GRAD, BP_DW};
   const char *names[G_N_ELEMENTS(optional) + 1] = {NULL};
   for (gsize k = 0; k < G_N_ELEMENTS(optional); k++)
-    names[k] = bp_quantities[optional[k]].name;
+    names[k] = bp_quantity(optional[k]).name;
   if (yaml)
     *lines = 1U << BP_Z | 1U << BP_A | 1U << BP_LOSS | 1U << BP_E | 1U << BP_W;
   for (int k = 0; yaml && k < bp_yaml_length(yaml); k++) {
@@ -196,6 +179,8 @@ gboolean bp_notation_read(BpPool *pool, const BpYaml *yaml, BpNotation *notation
   g_auto(GStrv) presets = bp_notation_presets();
   int preset = -1;
   *notation = (BpNotation){0};
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    notation->symbol[BP_SYMBOL_CONSTANT + constant] = bp_constants[constant].symbol;
   return (!is_map || bp_yaml_check_keys(yaml, notation_keys, error)) &&
          bp_yaml_choice(is_map ? bp_yaml_get(yaml, "preset") : yaml, (const char *const *)presets,
                         &preset, error) &&

@@ -23,12 +23,15 @@ typedef enum {
   BP_SYMBOL_DW,
   BP_SYMBOL_OLD_DW,
   BP_SYMBOL_NEW_W,
-  BP_SYMBOL_RATE,
-  BP_SYMBOL_MOMENTUM,
-  BP_SYMBOL_L2,
-  BP_SYMBOL_LEAK,
-  BP_SYMBOL_COUNT
+  BP_SYMBOL_CONSTANT, /* plus a BpConstant */
+  BP_SYMBOL_COUNT = BP_SYMBOL_CONSTANT + BP_CONSTANT_COUNT
 } BpSymbol;
+
+/* Their keys under `symbols`, then NULL. */
+typedef struct {
+  const char *name[BP_SYMBOL_COUNT + 1];
+} BpSymbolKeys;
+BpSymbolKeys bp_symbol_keys(void);
 
 /* What a symbol's pattern, such as "w^{<layer>}_{<edge>}", can refer to. */
 typedef enum {

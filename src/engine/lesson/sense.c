@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lesson/parts.h"
 #include "net/activation.h"
+#include "net/loss.h"
 #include "net/net.h"
 
 static const BpYaml *activation_key(const BpLesson *lesson, int layer) {
@@ -51,7 +52,7 @@ static gboolean check_targets(BpLesson *lesson, GError **error) {
       continue;
     const BpYaml *at = place_of_target(lesson, (int)(k / output->width));
     BpDigits digits = bp_number_given(target, lesson->decimals);
-    if (loss == BP_CROSS_ENTROPY || loss == BP_BINARY_CROSS_ENTROPY)
+    if (bp_losses[loss].logarithmic)
       return bp_yaml_fail(at, error, _("a cross-entropy's targets lie from 0 to 1, unlike %s"),
                           digits.text);
     bp_lesson_warn(lesson, at,

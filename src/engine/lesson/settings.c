@@ -2,26 +2,23 @@
 #include "lesson/function-names.h"
 #include "lesson/parts.h"
 #include "net/activation.h"
+#include "net/constant.h"
 #include "net/loss.h"
 #include "net/net.h"
 
-#include <math.h>
-
 static gboolean read_activations(BpLesson *lesson, GError **error) {
-  const char *names[BP_ACTIVATION_COUNT + 1] = {NULL};
-  for (int k = 0; k < BP_ACTIVATION_COUNT; k++)
-    names[k] = bp_activations[k].name;
+  BpActivationNames names = bp_activation_names();
   int usual = BP_SIGMOID;
   const BpYaml *for_all = bp_lesson_key(lesson, "activation");
   if (for_all && for_all->kind == BP_YAML_LIST)
     return bp_yaml_fail(for_all, error,
                         _("give one activation here, and any other in its own layer, as in '- "
                           "{nodes: 2, activation: relu}'"));
-  if (!bp_function_read(for_all, names, 1, &usual, error))
+  if (!bp_function_read(for_all, names.name, 1, &usual, error))
     return FALSE;
   for (int l = 1; l < lesson->net->layers; l++) {
     int own = usual;
-    if (!bp_function_read(bp_lesson_layer_key(lesson, l, "activation"), names, 1, &own, error))
+    if (!bp_function_read(bp_lesson_layer_key(lesson, l, "activation"), names.name, 1, &own, error))
       return FALSE;
     lesson->net->layer[l].activation = own;
   }
@@ -32,17 +29,13 @@ static gboolean read_choices(BpLesson *lesson, GError **error) {
   static const char *const bias_updates[] = {"each", "frozen", "shared", NULL};
   static const char *const reductions[] = {"mean", "sum", NULL};
   static const char *const tasks[] = {"regression", "classes", "labels", NULL};
-  const char *losses[BP_LOSS_COUNT + 1] = {NULL};
-  for (int k = 0; k < BP_LOSS_COUNT; k++)
-    losses[k] = bp_losses[k].name;
-
   int loss = BP_HALF_SQUARED;
   int bias_update = BP_BIAS_EACH;
   int reduction = BP_MEAN;
   int task = -1;
   gboolean read =
-      bp_function_read(bp_lesson_key(lesson, "loss"), losses, bp_net_output(lesson->net)->width,
-                       &loss, error) &&
+      bp_function_read(bp_lesson_key(lesson, "loss"), bp_loss_names().name,
+                       bp_net_output(lesson->net)->width, &loss, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "bias-update"), bias_updates, &bias_update, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "reduction"), reductions, &reduction, error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "task"), tasks, &task, error);
@@ -63,14 +56,15 @@ static gboolean read_amount(const BpYaml *yaml, double highest, double *result, 
 }
 
 gboolean bp_lesson_read_settings(BpLesson *lesson, GError **error) {
-  BpSettings *settings = &lesson->net->settings;
-  const BpYaml *rate = bp_lesson_require(lesson, "rate", "0.5", error);
   lesson->schedule.seed = 1;
-  return rate && read_amount(rate, INFINITY, &settings->rate, error) &&
-         read_amount(bp_lesson_key(lesson, "momentum"), 1, &settings->momentum, error) &&
-         read_amount(bp_lesson_key(lesson, "l2"), INFINITY, &settings->l2, error) &&
-         read_amount(bp_lesson_key(lesson, "leak"), 1, &settings->leak, error) &&
-         bp_yaml_integer(bp_lesson_key(lesson, "seed"), G_MININT64, G_MAXINT64,
+  if (!bp_lesson_require(lesson, "rate", "0.5", error))
+    return FALSE;
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    if (!read_amount(bp_lesson_key(lesson, bp_constants[constant].key),
+                     bp_constants[constant].highest, bp_constant(&lesson->net->settings, constant),
+                     error))
+      return FALSE;
+  return bp_yaml_integer(bp_lesson_key(lesson, "seed"), G_MININT64, G_MAXINT64,
                          &lesson->schedule.seed, error) &&
          read_activations(lesson, error) && read_choices(lesson, error);
 }

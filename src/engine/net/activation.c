@@ -1,5 +1,7 @@
 #include "net/activation.h"
 
+#include "base/language.h"
+
 #include <math.h>
 
 /* At z = −1000 the exponential is infinite, and the quotient is rightly 0. */
@@ -32,14 +34,16 @@ double bp_log_sum_exp(int width, const double *z, int skipped) {
   return top + log(sum);
 }
 
-static void sigmoid(int width, const double *z, double leak, double *a, double *slope) {
+static void sigmoid(int width, const double *z, const BpSettings *settings, double *a,
+                    double *slope) {
   for (int j = 0; j < width; j++) {
     a[j] = logistic(z[j]);
     slope[j] = a[j] * (1 - a[j]);
   }
 }
 
-static void hyperbolic_tangent(int width, const double *z, double leak, double *a, double *slope) {
+static void hyperbolic_tangent(int width, const double *z, const BpSettings *settings, double *a,
+                               double *slope) {
   for (int j = 0; j < width; j++) {
     a[j] = tanh(z[j]);
     slope[j] = 1 - a[j] * a[j];
@@ -47,7 +51,7 @@ static void hyperbolic_tangent(int width, const double *z, double leak, double *
 }
 
 /* The slope is looked up, since a branch on the sign of z would be guessed wrong half the time. */
-static void leaky_relu(int width, const double *z, double leak, double *a, double *slope) {
+static void rectify(int width, const double *z, double leak, double *a, double *slope) {
   const double slopes[] = {leak, 1};
   for (int j = 0; j < width; j++) {
     slope[j] = slopes[z[j] > 0];
@@ -55,22 +59,30 @@ static void leaky_relu(int width, const double *z, double leak, double *a, doubl
   }
 }
 
-static void relu(int width, const double *z, double leak, double *a, double *slope) {
-  leaky_relu(width, z, 0, a, slope);
+static void relu(int width, const double *z, const BpSettings *settings, double *a, double *slope) {
+  rectify(width, z, 0, a, slope);
 }
 
-static void softplus(int width, const double *z, double leak, double *a, double *slope) {
+static void leaky_relu(int width, const double *z, const BpSettings *settings, double *a,
+                       double *slope) {
+  rectify(width, z, settings->leak, a, slope);
+}
+
+static void softplus(int width, const double *z, const BpSettings *settings, double *a,
+                     double *slope) {
   for (int j = 0; j < width; j++) {
     a[j] = bp_softplus(z[j]);
     slope[j] = logistic(z[j]);
   }
 }
 
-static void linear(int width, const double *z, double leak, double *a, double *slope) {
-  leaky_relu(width, z, 1, a, slope);
+static void linear(int width, const double *z, const BpSettings *settings, double *a,
+                   double *slope) {
+  rectify(width, z, 1, a, slope);
 }
 
-static void softmax(int width, const double *z, double leak, double *a, double *slope) {
+static void softmax(int width, const double *z, const BpSettings *settings, double *a,
+                    double *slope) {
   double top = z[bp_largest(width, z)];
   double sum = 0;
   for (int j = 0; j < width; j++) {
@@ -81,15 +93,32 @@ static void softmax(int width, const double *z, double leak, double *a, double *
     a[j] /= sum;
 }
 
+/* exp(700) is near the largest double, and as a denominator it gives under 1e−300. */
+#define STEADY_LOGISTIC "1 / (1 + exp(-max(z, -700)))"
+
 const BpActivationKind bp_activations[BP_ACTIVATION_COUNT] = {
-    [BP_SIGMOID] = {"sigmoid", sigmoid, 0, 1},
-    [BP_TANH] = {"tanh", hyperbolic_tangent, -1, 1},
-    [BP_RELU] = {"relu", relu, 0, INFINITY},
-    [BP_LEAKY_RELU] = {"leaky-relu", leaky_relu, -INFINITY, INFINITY},
-    [BP_SOFTPLUS] = {"softplus", softplus, 0, INFINITY},
-    [BP_LINEAR] = {"linear", linear, -INFINITY, INFINITY},
-    [BP_SOFTMAX] = {"softmax", softmax, 0, 1},
+    [BP_SIGMOID] = {"sigmoid", "sigmoid", sigmoid, "1 / (1 + exp(-z))", "a * (1 - a)", 0, 1,
+                    .number = 1, .saturated = 0.05, .steady_a = STEADY_LOGISTIC},
+    [BP_TANH] = {"tanh", "tanh", hyperbolic_tangent, "tanh(z)", "1 - a^2", -1, 1, .number = 2,
+                 .saturated = 0.2},
+    [BP_RELU] = {"relu", "ReLU", relu, "max(0, z)", "1 if z > 0 else 0", 0, INFINITY,
+                 .corner = TRUE},
+    [BP_LEAKY_RELU] = {"leaky-relu", N_("leaky ReLU"), leaky_relu, "max(leak * z, z)",
+                       "1 if z > 0 else leak", -INFINITY, INFINITY, .corner = TRUE},
+    [BP_SOFTPLUS] = {"softplus", "softplus", softplus, "ln(1 + exp(z))", "1 / (1 + exp(-z))", 0,
+                     INFINITY, .large = "z + ln(1 + exp(-z))",
+                     .steady_a = "max(0, z) + ln(1 + exp(-abs(z)))",
+                     .steady_slope = STEADY_LOGISTIC},
+    [BP_LINEAR] = {"linear", N_("linear"), linear, "z", "1", -INFINITY, INFINITY},
+    [BP_SOFTMAX] = {"softmax", "softmax", softmax, NULL, NULL, 0, 1, .saturated = 0.05},
 };
+
+BpActivationNames bp_activation_names(void) {
+  BpActivationNames names = {0};
+  for (int k = 0; k < BP_ACTIVATION_COUNT; k++)
+    names.name[k] = bp_activations[k].name;
+  return names;
+}
 
 /* Each z of a softmax moves every a, so one slope is not enough: this is the whole Jacobian. */
 void bp_softmax_backward(int width, const double *a, const double *back, double *e) {

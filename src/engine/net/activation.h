@@ -4,18 +4,32 @@
 #include <bpstep/net.h>
 
 typedef struct {
-  const char *name;
+  const char *name, *title;
   /* Fills a and slope for a layer of `width` nodes. Softmax has no slope. */
-  void (*apply)(int width, const double *z, double leak, double *a, double *slope);
+  void (*apply)(int width, const double *z, const BpSettings *settings, double *a, double *slope);
+  const char *a, *slope;  /* their formulas, as graph/parse.h reads them; none for softmax */
   double lowest, highest; /* of a */
+
+  /* Where they apply. */
+  int number;        /* of the course's formula */
+  gboolean corner;   /* the slope jumps at z = 0 */
+  double saturated;  /* a slope under this, a fifth of its peak, makes a poor exercise */
+  const char *large; /* a, for a z that would overflow the usual formula */
+  const char *steady_a, *steady_slope; /* for a spreadsheet, which has no infinity */
 } BpActivationKind;
 
 extern const BpActivationKind bp_activations[BP_ACTIVATION_COUNT];
 
+/* Their names, then NULL. */
+typedef struct {
+  const char *name[BP_ACTIVATION_COUNT + 1];
+} BpActivationNames;
+BpActivationNames bp_activation_names(void);
+
 /* Turns the layer's z into its a and slope. */
 static inline void bp_activation_forward(BpNet *net, const BpLayer *layer) {
   int first = layer->first;
-  bp_activations[layer->activation].apply(layer->width, net->z + first, net->settings.leak,
+  bp_activations[layer->activation].apply(layer->width, net->z + first, &net->settings,
                                           net->a + first, net->slope + first);
 }
 

@@ -1,5 +1,9 @@
 #include "net/corner.h"
 
+#include "net/activation.h"
+#include "net/loss.h"
+#include "net/speck.h"
+
 static double size_of_terms(const BpNet *net, const BpLayer *layer, int j) {
   const double *w = net->w + layer->first_weight + j;
   const double *a = net->a + layer->first_source;
@@ -11,8 +15,7 @@ static double size_of_terms(const BpNet *net, const BpLayer *layer, int j) {
 
 /* The absolute loss has its corner at z = 0 too, for a linear output whose target is 0. */
 void bp_settle_on_corner(BpNet *net, const BpLayer *layer) {
-  if (layer->activation != BP_RELU && layer->activation != BP_LEAKY_RELU &&
-      net->settings.loss != BP_ABSOLUTE)
+  if (!bp_activations[layer->activation].corner && !bp_losses[net->settings.loss].corner)
     return;
   double *z = net->z + layer->first;
   for (int j = 0; j < layer->width; j++)

@@ -2,9 +2,10 @@
  * and its logarithm would be infinite. */
 #include "net/loss.h"
 
+#include "base/language.h"
 #include "net/activation.h"
-#include "net/corner.h"
 #include "net/net.h"
+#include "net/speck.h"
 
 #include <math.h>
 
@@ -112,12 +113,26 @@ static void blame_binary(BpNet *net, const BpLayer *output, const double *target
 }
 
 const BpLossKind bp_losses[BP_LOSS_COUNT] = {
-    [BP_HALF_SQUARED] = {"half-squared", measure_half_squared, blame_half_squared},
-    [BP_SQUARED] = {"squared", measure_squared, blame_squared},
-    [BP_ABSOLUTE] = {"absolute", measure_absolute, blame_absolute},
-    [BP_CROSS_ENTROPY] = {"cross-entropy", measure_cross_entropy, blame_cross_entropy},
-    [BP_BINARY_CROSS_ENTROPY] = {"binary-cross-entropy", measure_binary, blame_binary},
+    [BP_HALF_SQUARED] = {"half-squared", N_("half the squared error"), measure_half_squared,
+                         blame_half_squared, "1/2 * diff^2", "diff"},
+    [BP_SQUARED] = {"squared", N_("squared error"), measure_squared, blame_squared, "diff^2",
+                    "2 * diff"},
+    [BP_ABSOLUTE] = {"absolute", N_("absolute error"), measure_absolute, blame_absolute,
+                     "abs(diff)", "sgn(diff)", .corner = TRUE},
+    [BP_CROSS_ENTROPY] = {"cross-entropy", N_("cross-entropy"), measure_cross_entropy,
+                          blame_cross_entropy, "-target * ln(a)", "target / a",
+                          .logarithmic = TRUE},
+    [BP_BINARY_CROSS_ENTROPY] = {"binary-cross-entropy", N_("binary cross-entropy"), measure_binary,
+                                 blame_binary, "-(target * ln(a) + (1 - target) * ln(1 - a))",
+                                 "diff / (a * (1 - a))", .logarithmic = TRUE},
 };
+
+BpLossNames bp_loss_names(void) {
+  BpLossNames names = {0};
+  for (int k = 0; k < BP_LOSS_COUNT; k++)
+    names.name[k] = bp_losses[k].name;
+  return names;
+}
 
 double bp_net_measure(BpNet *net, const double *target) {
   const BpLayer *output = bp_net_output(net);

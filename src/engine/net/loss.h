@@ -4,12 +4,22 @@
 #include <bpstep/net.h>
 
 typedef struct {
-  const char *name;
+  const char *name, *title;
   void (*measure)(BpNet *net, const BpLayer *output, const double *target); /* fills loss */
   void (*blame)(BpNet *net, const BpLayer *output, const double *target);   /* fills e */
+  /* The formulas of an output's share, and of −∂E/∂a, as graph/parse.h reads them. */
+  const char *share, *back;
+  gboolean corner;      /* at diff = 0 */
+  gboolean logarithmic; /* so it cancels the output's slope, and has other formulas near 0 and 1 */
 } BpLossKind;
 
 extern const BpLossKind bp_losses[BP_LOSS_COUNT];
+
+/* Their names, then NULL. */
+typedef struct {
+  const char *name[BP_LOSS_COUNT + 1];
+} BpLossNames;
+BpLossNames bp_loss_names(void);
 
 /* Fills diff and loss for the sample just computed, without learning. Returns the sample's loss. */
 double bp_net_measure(BpNet *net, const double *target);

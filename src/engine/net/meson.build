@@ -1,6 +1,7 @@
 core_sources += files(
   'activation.c',
   'backprop.c',
+  'constant.c',
   'corner.c',
   'gradient.c',
   'loss.c',

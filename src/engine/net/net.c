@@ -1,6 +1,8 @@
 /* Making a network, and finding its nodes and edges. */
 #include "net/net.h"
 
+#include "net/constant.h"
+
 #include <string.h>
 
 /* Rows are quicker to read if they start where the processor's cache lines do. */
@@ -49,7 +51,8 @@ static void place_layer(BpNet *net, int l, int width, int reach) {
 BpNet *bp_net_new(int layers, const int *widths, const int *reach) {
   g_return_val_if_fail(layers >= 2, NULL);
   BpNet *net = g_new0(BpNet, 1);
-  net->settings.leak = 0.01;
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    *bp_constant(&net->settings, constant) = bp_constants[constant].usual;
   net->layers = layers;
   net->layer = g_new(BpLayer, layers);
   for (int l = 0; l < layers; l++)

@@ -1,7 +1,7 @@
 /* The inside of the stepper. */
 #pragma once
 
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "stepper/tour.h"
 #include <bpstep/stepper.h>
 

@@ -101,9 +101,8 @@ void bp_stepper_why(BpStepper *stepper) {
     return;
   BpAddress operand = g_array_index(place->operands, BpAddress, place->chosen);
   BpAddress earlier = operand;
-  earlier.quantity = operand.quantity == BP_OLD_W ? BP_W : BP_DW;
-  gboolean carried = (operand.quantity == BP_OLD_W || operand.quantity == BP_OLD_DW) &&
-                     place->tour->step->number > 1 && bp_view_has_line(&place->tour->view, earlier);
+  gboolean carried = bp_graph_carried_from(operand, &earlier) && place->tour->step->number > 1 &&
+                     bp_view_has_line(&place->tour->view, earlier);
   g_autoptr(BpTour) tour = carried ? nearby_tour(stepper, -1) : bp_tour_ref(place->tour);
   if (!tour)
     return;
@@ -125,35 +124,38 @@ static gboolean read_step_number(const BpLesson *lesson, const char *text, gint6
 }
 
 /* Reads "3", "e(h1)" or "3:e(h1)", and leaves alone what the text does not give. */
-static gboolean read_place(const BpLesson *lesson, const char *text, gint64 *number,
-                           BpAddress *address) {
+static gboolean read_place(const BpLesson *lesson, const BpStep *step, const char *text,
+                           gint64 *number, BpAddress *address) {
   g_auto(GStrv) parts = g_strsplit(text, ":", 2);
   gboolean numbered = parts[0] && read_step_number(lesson, parts[0], number);
   const char *rest = numbered ? parts[1] : text;
-  return !rest || (bp_address_parse(lesson->net, rest, address) &&
-                   !bp_address_is_given(lesson->net, *address));
+  return !rest || (bp_graph_find(step, rest, address) && !bp_graph_is_given(step, *address));
+}
+
+static gboolean fail_place(const BpStep *step, const char *text, GError **error) {
+  g_autoptr(GArray) outputs = bp_graph_values(step, bp_graph_targets(step, 0));
+  int node = g_array_index(outputs, BpAddress, outputs->len - 1).node;
+  g_autofree char *example = bp_graph_name(step, bp_at_node(BP_E, 0, node));
+  return bp_fail(error, BP_ERROR_USAGE,
+                 _("'%s' names no step or worked value. Write it like 3, last, %s or 3:%s."), text,
+                 example, example);
 }
 
 gboolean bp_stepper_go_to(BpStepper *stepper, const char *text, GError **error) {
-  gint64 number = stepper->trail->len > 0 ? bp_stepper_shown(stepper)->tour->step->number : 1;
+  const BpStep *shown = bp_stepper_shown(stepper)->tour->step;
+  gint64 number = shown->number;
   BpAddress address = bp_at_node(BP_A, 0, 0);
   /* A Chinese keyboard types full-width brackets and colons, but a node's name may hold them too.
    */
   g_autofree char *narrow = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-  if (!read_place(stepper->lesson, text, &number, &address) &&
-      !(narrow && read_place(stepper->lesson, narrow, &number, &address))) {
-    g_autofree char *example =
-        bp_address_text(stepper->lesson->net, bp_at_node(BP_E, 0, stepper->lesson->net->nodes - 1));
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("'%s' names no step or worked value. Write it like 3, last, %s or 3:%s."),
-                   text, example, example);
-  }
+  if (!read_place(stepper->lesson, shown, text, &number, &address) &&
+      !(narrow && read_place(stepper->lesson, shown, narrow, &number, &address)))
+    return fail_place(shown, text, error);
   BpStep *step = bp_replay_step(stepper->replay, number, error);
   if (!step)
     return FALSE;
   BpView usual = bp_view(stepper->lesson, step);
-  stepper->every_value |=
-      !bp_address_is_given(step->net, address) && !bp_view_has_line(&usual, address);
+  stepper->every_value |= !bp_graph_is_given(step, address) && !bp_view_has_line(&usual, address);
   g_autoptr(BpTour) tour = bp_tour_new(stepper->lesson, step, stepper->every_value);
   stop_at(stepper, tour, MAX(0, bp_tour_stop(tour, address)));
   return TRUE;
@@ -200,9 +202,12 @@ BpStepper *bp_stepper_new(const BpLesson *lesson, BpStepperOptions options, GErr
                          .typed = g_string_new(NULL),
                          .message = g_string_new(NULL)};
   g_array_set_clear_func(stepper->trail, clear_place);
-  if (!bp_stepper_go_to(stepper, options.at ? options.at : "1", error))
+  g_autoptr(BpTour) first = load_tour(stepper, 1, error);
+  if (!first)
     return NULL;
-  return g_steal_pointer(&stepper);
+  stop_at(stepper, first, 0);
+  return !options.at || bp_stepper_go_to(stepper, options.at, error) ? g_steal_pointer(&stepper)
+                                                                     : NULL;
 }
 
 void bp_stepper_free(BpStepper *stepper) {

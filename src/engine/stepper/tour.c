@@ -1,22 +1,11 @@
 #include "stepper/tour.h"
 
-#include "net/net.h"
-#include "trace/step.h"
-
 BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value) {
   BpTour *tour = g_rc_box_new(BpTour);
-  *tour = (BpTour){step, bp_view(lesson, step), bp_step_order(step), g_new0(int, step->size)};
+  *tour = (BpTour){step, bp_view(lesson, step)};
   if (every_value)
     tour->view.lines = G_MAXUINT;
-  int kept = 0;
-  for (int k = 0; k < bp_tour_length(tour); k++) {
-    BpAddress address = bp_tour_address(tour, k);
-    tour->stop_of[bp_step_index(step, address)] = kept;
-    if (bp_view_has_line(&tour->view, address) &&
-        bp_address_equal(address, bp_address_worked_as(step->net, address)))
-      g_array_index(tour->stops, BpAddress, kept++) = address;
-  }
-  g_array_set_size(tour->stops, kept);
+  tour->stops = bp_view_lines(&tour->view);
   return tour;
 }
 
@@ -28,7 +17,6 @@ static void clear_tour(gpointer data) {
   BpTour *tour = data;
   bp_step_free(tour->step);
   g_array_unref(tour->stops);
-  g_free(tour->stop_of);
 }
 
 void bp_tour_unref(BpTour *tour) {
@@ -36,21 +24,28 @@ void bp_tour_unref(BpTour *tour) {
 }
 
 int bp_tour_stop(const BpTour *tour, BpAddress address) {
-  const BpStep *step = tour->step;
-  if (bp_address_is_given(step->net, address))
+  if (bp_graph_is_given(tour->step, address))
     return -1;
-  int stop = tour->stop_of[bp_step_index(step, bp_address_worked_as(step->net, address))];
-  return MIN(stop, bp_tour_length(tour) - 1);
+  address = bp_graph_worked_as(tour->step, address);
+  int low = 0;
+  for (int high = bp_tour_length(tour) - 1; low < high;) {
+    int middle = (low + high) / 2;
+    if (bp_graph_compare(tour->step, bp_tour_address(tour, middle), address, BP_BY_VALUE) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
 }
 
 /* The loss counts as one layer, though its total belongs to none. */
 static gboolean go_together(const BpTour *tour, int stop, int other, BpStride stride) {
   if (stride == BP_BY_VALUE || other < 0 || other >= bp_tour_length(tour))
     return FALSE;
-  BpGroup a = bp_group_of(tour->step, bp_tour_address(tour, stop));
-  BpGroup b = bp_group_of(tour->step, bp_tour_address(tour, other));
+  BpGroup a = bp_graph_group_of(tour->step, bp_tour_address(tour, stop));
+  BpGroup b = bp_graph_group_of(tour->step, bp_tour_address(tour, other));
   return a.phase == b.phase &&
-         (stride == BP_BY_PHASE || a.phase == BP_PHASE_LOSS || a.layer == b.layer);
+         (stride == BP_BY_PHASE || a.phase == BP_ROLE_LOSS || a.layer == b.layer);
 }
 
 int bp_tour_start_of(const BpTour *tour, int stop, BpStride stride) {
@@ -67,16 +62,5 @@ int bp_tour_end_of(const BpTour *tour, int stop, BpStride stride) {
 
 GArray *bp_tour_operands(const BpTour *tour, BpAddress address) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  GArray *leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  const BpExpr *rule = bp_view_rule(pool, &tour->view, address);
-  if (rule)
-    bp_expr_leaves(bp_with_shown_signs(pool, tour->view.lesson, address, rule), leaves);
-  guint kept = 0;
-  for (guint k = 0; k < leaves->len; k++) {
-    BpAddress leaf = g_array_index(leaves, BpAddress, k);
-    if (g_hash_table_add(seen, GSIZE_TO_POINTER(bp_step_index(tour->step, leaf))))
-      g_array_index(leaves, BpAddress, kept++) = leaf;
-  }
-  return g_array_set_size(leaves, kept);
+  return bp_graph_leaves(tour->step, bp_view_rule(pool, &tour->view, address));
 }

@@ -8,7 +8,6 @@ typedef struct {
   BpStep *step;
   BpView view;
   GArray *stops; /* of BpAddress, in the order of working */
-  int *stop_of;  /* by bp_step_index() */
 } BpTour;
 
 /* Takes the step. A tour is counted, since several places may lie in it. */

@@ -1,27 +1,24 @@
 #include "trace/address.h"
 
+#include "base/language.h"
 #include "net/net.h"
 
 #include <string.h>
 
-const BpQuantityKind bp_quantities[BP_QUANTITY_COUNT] = {
-    [BP_Z] = {"z", BP_OF_NODE},
-    [BP_A] = {"a", BP_OF_NODE},
-    [BP_DIFF] = {"diff", BP_OF_NODE},
-    [BP_LOSS] = {"loss", BP_OF_NODE},
-    [BP_SLOPE] = {"slope", BP_OF_NODE},
-    [BP_BACK] = {"back", BP_OF_NODE},
-    [BP_E] = {"e", BP_OF_NODE},
-    [BP_GRAD] = {"grad", BP_OF_EDGE},
-    [BP_DW] = {"dw", BP_OF_EDGE},
-    [BP_W] = {"w", BP_OF_EDGE},
-    [BP_TARGET] = {"target", BP_OF_NODE},
-    [BP_OLD_W] = {"old_w", BP_OF_EDGE},
-    [BP_OLD_DW] = {"old_dw", BP_OF_EDGE},
-    [BP_RATE] = {"rate", BP_OF_LESSON},
-    [BP_MOMENTUM] = {"momentum", BP_OF_LESSON},
-    [BP_L2] = {"l2", BP_OF_LESSON},
-    [BP_LEAK] = {"leak", BP_OF_LESSON},
+const BpQuantityKind bp_quantities[BP_RATE] = {
+    [BP_Z] = {"z", BP_OF_NODE, N_("Weighted sum")},
+    [BP_A] = {"a", BP_OF_NODE, N_("Activation")},
+    [BP_DIFF] = {"diff", BP_OF_NODE, N_("Difference")},
+    [BP_LOSS] = {"loss", BP_OF_NODE, N_("Loss")},
+    [BP_SLOPE] = {"slope", BP_OF_NODE, N_("Slope")},
+    [BP_BACK] = {"back", BP_OF_NODE, N_("Backward sum")},
+    [BP_E] = {"e", BP_OF_NODE, N_("Error")},
+    [BP_GRAD] = {"grad", BP_OF_EDGE, N_("Gradient")},
+    [BP_DW] = {"dw", BP_OF_EDGE, N_("Weight delta")},
+    [BP_W] = {"w", BP_OF_EDGE, N_("New weight")},
+    [BP_TARGET] = {"target", BP_OF_NODE, N_("Target")},
+    [BP_OLD_W] = {"old_w", BP_OF_EDGE, N_("Weight")},
+    [BP_OLD_DW] = {"old_dw", BP_OF_EDGE, N_("Previous weight delta")},
 };
 
 gboolean bp_address_is_given(const BpNet *net, BpAddress address) {
@@ -49,7 +46,7 @@ static gboolean node_has(const BpNet *net, int node, BpQuantity quantity) {
 }
 
 gboolean bp_address_exists(const BpNet *net, BpAddress address) {
-  BpOwner owner = bp_quantities[address.quantity].owner;
+  BpOwner owner = bp_quantity(address.quantity).owner;
   if (owner == BP_OF_EDGE)
     return bp_net_edge(net, address.from, address.node) >= 0;
   if (address.from != BP_NONE)
@@ -58,12 +55,6 @@ gboolean bp_address_exists(const BpNet *net, BpAddress address) {
     return owner == BP_OF_LESSON || address.quantity == BP_LOSS;
   return owner == BP_OF_NODE && address.node >= 0 && address.node < net->nodes &&
          node_has(net, address.node, address.quantity);
-}
-
-BpAddress bp_address_worked_as(const BpNet *net, BpAddress address) {
-  if (address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_SHARED)
-    address.node = bp_net_layer_at(net, address.node)->first;
-  return address;
 }
 
 const char *bp_node_name(const BpNet *net, int node) {
@@ -80,7 +71,7 @@ int bp_node_named(const BpNet *net, const char *name) {
 }
 
 char *bp_address_text(const BpNet *net, BpAddress address) {
-  const char *quantity = bp_quantities[address.quantity].name;
+  const char *quantity = bp_quantity(address.quantity).name;
   if (address.node == BP_NONE)
     return g_strdup(quantity);
   if (address.from == BP_NONE)
@@ -97,7 +88,7 @@ static int node_between(const BpNet *net, const char *start, const char *end) {
 /* A name may hold commas of its own, so each comma is tried. */
 static gboolean parse_nodes(const BpNet *net, const char *start, const char *end,
                             BpAddress *address) {
-  if (bp_quantities[address->quantity].owner != BP_OF_EDGE) {
+  if (bp_quantity(address->quantity).owner != BP_OF_EDGE) {
     address->slot = 0;
     address->node = node_between(net, start, end);
     return address->node >= 0 && bp_address_exists(net, *address);
@@ -121,7 +112,7 @@ gboolean bp_address_parse(const BpNet *net, const char *text, BpAddress *address
     *bracket = '\0';
   g_strchomp(word);
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
-    if (g_ascii_strcasecmp(word, bp_quantities[quantity].name) != 0)
+    if (g_ascii_strcasecmp(word, bp_quantity(quantity).name) != 0)
       continue;
     *address = bp_at_step(quantity);
     return bracket ? parse_nodes(net, bracket + 1, end - 1, address)

@@ -1,6 +1,7 @@
 /* Making, comparing and describing addresses. */
 #pragma once
 
+#include "net/constant.h"
 #include <bpstep/trace.h>
 
 typedef enum { BP_OF_NODE, BP_OF_EDGE, BP_OF_LESSON } BpOwner;
@@ -8,9 +9,17 @@ typedef enum { BP_OF_NODE, BP_OF_EDGE, BP_OF_LESSON } BpOwner;
 typedef struct {
   const char *name; /* as in addresses, CSV and JSON */
   BpOwner owner;
+  const char *title; /* marked with N_() */
 } BpQuantityKind;
 
-extern const BpQuantityKind bp_quantities[BP_QUANTITY_COUNT];
+extern const BpQuantityKind bp_quantities[BP_RATE];
+
+static inline BpQuantityKind bp_quantity(BpQuantity quantity) {
+  if (quantity < BP_RATE)
+    return bp_quantities[quantity];
+  const BpConstantKind *constant = &bp_constants[quantity - BP_RATE];
+  return (BpQuantityKind){constant->name, BP_OF_LESSON, constant->title};
+}
 
 static inline BpAddress bp_at_node(BpQuantity quantity, int slot, int node) {
   return (BpAddress){quantity, slot, BP_NONE, node};
@@ -25,6 +34,10 @@ static inline BpAddress bp_at_step(BpQuantity quantity) {
   return (BpAddress){quantity, BP_NONE, BP_NONE, BP_NONE};
 }
 
+static inline BpAddress bp_at_constant(BpConstant constant) {
+  return bp_at_step(BP_RATE + constant);
+}
+
 static inline gboolean bp_address_equal(BpAddress a, BpAddress b) {
   return a.quantity == b.quantity && a.slot == b.slot && a.from == b.from && a.node == b.node;
 }
@@ -34,9 +47,6 @@ gboolean bp_address_is_given(const BpNet *net, BpAddress address);
 
 /* Whether the network has such a value, whatever the slot. */
 gboolean bp_address_exists(const BpNet *net, BpAddress address);
-
-/* A shared bias is worked once, at its layer's first node. Any other address stays as it is. */
-BpAddress bp_address_worked_as(const BpNet *net, BpAddress address);
 
 /* A node's name, "bias" for BP_BIAS, or "" for BP_NONE. */
 const char *bp_node_name(const BpNet *net, int node);

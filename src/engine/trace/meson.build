@@ -1,7 +1,6 @@
 core_sources += files(
   'address.c',
   'milestones.c',
-  'order.c',
   'probe.c',
   'run.c',
   'step.c',

@@ -1,5 +1,6 @@
 #include "trace/probe.h"
 
+#include "net/activation.h"
 #include "net/loss.h"
 #include "net/net.h"
 
@@ -32,8 +33,10 @@ static double loss_with(BpNet *net, const BpStep *step, int from, int node, doub
 }
 
 static gboolean has_corners(const BpNet *net) {
-  return net->settings.loss == BP_ABSOLUTE || bp_net_uses(net, BP_RELU) ||
-         bp_net_uses(net, BP_LEAKY_RELU);
+  gboolean found = bp_losses[net->settings.loss].corner;
+  for (int l = 1; l < net->layers; l++)
+    found |= bp_activations[net->layer[l].activation].corner;
+  return found;
 }
 
 BpProbe bp_probe(BpNet *scratch, const BpStep *step, int from, int node) {

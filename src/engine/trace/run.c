@@ -37,6 +37,10 @@ BpRun *bp_run_new(const BpNet *start, const BpSamples *samples, BpSchedule sched
   return run;
 }
 
+BpRun *bp_run_restart(const BpRun *run) {
+  return bp_run_new(run->start, run->samples, run->schedule);
+}
+
 BpRun *bp_run_copy(const BpRun *run) {
   BpRun *copy = g_memdup2(run, sizeof *run);
   copy->net = bp_net_copy(run->net);
@@ -167,15 +171,4 @@ BpStep *bp_run_record(BpRun *run) {
   copy_edges(step, BP_DW, net->dw);
   copy_edges(step, BP_W, net->w);
   return step;
-}
-
-BpStep *bp_run_first_overflow(const BpRun *run) {
-  g_autoptr(BpRun) replay = bp_run_new(run->start, run->samples, run->schedule);
-  for (;;) {
-    BpStep *step = bp_run_record(replay);
-    BpAddress address;
-    if (bp_step_find_overflow(step, &address) || step->number >= run->steps_done)
-      return step;
-    bp_step_free(step);
-  }
 }

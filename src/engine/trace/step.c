@@ -3,8 +3,6 @@
  * an array by node for each node quantity and, in a batch, its gradients. */
 #include "trace/step.h"
 
-#include "trace/order.h"
-
 #include <math.h>
 
 enum { EDGE_ARRAYS = 5, NODE_ARRAYS = 8 };
@@ -68,11 +66,16 @@ BpStep *bp_step_new(const BpNet *net, gint64 number, int slots, gboolean batched
                    .rounded = BP_NONE,
                    .size = bp_step_size(net, slots, batched)};
   step->values = g_new0(double, step->size);
-  bp_step_set(step, bp_at_step(BP_RATE), net->settings.rate);
-  bp_step_set(step, bp_at_step(BP_MOMENTUM), net->settings.momentum);
-  bp_step_set(step, bp_at_step(BP_L2), net->settings.l2);
-  bp_step_set(step, bp_at_step(BP_LEAK), net->settings.leak);
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    bp_step_set(step, bp_at_constant(constant), *bp_constant(&net->settings, constant));
   return step;
+}
+
+BpStep *bp_step_copy(const BpStep *step) {
+  BpStep *copy = g_memdup2(step, sizeof *step);
+  copy->sample = g_memdup2(step->sample, sizeof(int) * step->slots);
+  copy->values = g_memdup2(step->values, sizeof(double) * step->size);
+  return copy;
 }
 
 void bp_step_free(BpStep *step) {
@@ -88,16 +91,4 @@ gboolean bp_all_finite(const double *values, gsize count) {
   for (gsize k = 0; k < count; k++)
     finite &= isfinite(values[k]) != 0;
   return finite;
-}
-
-gboolean bp_step_find_overflow(const BpStep *step, BpAddress *address) {
-  if (bp_all_finite(step->values, step->size))
-    return FALSE;
-  g_autoptr(GArray) order = bp_step_order(step);
-  for (guint k = 0; k < order->len; k++) {
-    *address = g_array_index(order, BpAddress, k);
-    if (!isfinite(bp_step_value(step, *address)))
-      return TRUE;
-  }
-  return FALSE;
 }

@@ -9,6 +9,8 @@ gsize bp_step_size(const BpNet *net, int slots, gboolean batched);
 /* All values are 0, apart from the settings. */
 BpStep *bp_step_new(const BpNet *net, gint64 number, int slots, gboolean batched);
 
+BpStep *bp_step_copy(const BpStep *step);
+
 /* A dense index, below step->size, of an address that the step has. */
 gsize bp_step_index(const BpStep *step, BpAddress address);
 
@@ -20,6 +22,3 @@ static inline void bp_step_set(BpStep *step, BpAddress address, double value) {
 }
 
 gboolean bp_all_finite(const double *values, gsize count);
-
-/* Finds the first value, in the order of working, that is infinite or not a number. */
-gboolean bp_step_find_overflow(const BpStep *step, BpAddress *address);

@@ -1,6 +1,7 @@
 #include "train/train.h"
 
 #include "base/output.h"
+#include "graph/overflow.h"
 #include "lesson/write.h"
 #include "net/loss.h"
 #include "net/net.h"
@@ -99,9 +100,7 @@ static BpRunEnd advance_to(BpRun *run, gint64 goal, const BpTraining *training,
 static void explain_divergence(BpTraining *training, const BpRun *run) {
   const BpLesson *lesson = training->lesson;
   GError **error = &training->divergence;
-  int batch = lesson->schedule.batch;
-  if (bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1) >
-      MOST_RECORDED_VALUES) {
+  if (bp_lesson_step_size(lesson) > MOST_RECORDED_VALUES) {
     bp_fail(
         error, BP_ERROR_DIVERGED,
         _("%s: the run diverged by step %lld. Try a smaller rate, or smaller inputs and weights."),

@@ -45,7 +45,7 @@ static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const Bp
                        const GArray *asked) {
   BpPool *pool = document->pool;
   BpView view = bp_view(sheet->lesson, step);
-  g_autoptr(GArray) groups = bp_step_groups(step);
+  g_autoptr(GArray) groups = bp_graph_groups(step);
   guint next = 0;
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
@@ -55,11 +55,11 @@ static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const Bp
       add_sample(document, &view, group.slot);
     for (BpBlock *working = NULL; next < asked->len; next++) {
       BpAddress address = g_array_index(asked, BpAddress, next);
-      BpGroup own = bp_group_of(step, address);
+      BpGroup own = bp_graph_group_of(step, address);
       if (own.quantity != group.quantity || own.slot != group.slot || own.layer != group.layer)
         break;
       if (!working)
-        working = bp_document_working(document, bp_group_title(pool, step->net, group), NULL, 0);
+        working = bp_document_working(document, bp_group_title(pool, step, group), NULL, 0);
       bp_working_add(working,
                      (BpLine){address, (BpMath *)bp_blank_name(pool, sheet, address).math});
     }

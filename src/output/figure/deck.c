@@ -1,7 +1,7 @@
 #include "figure/deck.h"
 
 #include "base/language.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "net/net.h"
 #include "trace/step.h"
 
@@ -53,7 +53,7 @@ static gboolean shows_slot(const Maker *maker, const BpStep *step, int slot) {
 }
 
 static void add_values(GArray *moments, const BpView *view, BpGroup group) {
-  g_autoptr(GArray) addresses = bp_group_addresses(view->step, group);
+  g_autoptr(GArray) addresses = bp_graph_values(view->step, group);
   for (guint k = 0; k < addresses->len; k++)
     if (bp_has_frame(view, g_array_index(addresses, BpAddress, k)))
       add_moment(moments, BP_REACH_VALUE, g_array_index(addresses, BpAddress, k));
@@ -73,7 +73,7 @@ static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGr
     return;
   if (grain == BP_GRAIN_EXAMPLE)
     add_moment(moments, BP_REACH_VALUE, at);
-  int final = group.phase == BP_PHASE_FORWARD ? view->step->net->layers - 1 : 1;
+  int final = group.phase == BP_ROLE_FORWARD ? view->step->net->layers - 1 : 1;
   if (group.quantity != BP_Z && group.quantity != BP_LOSS &&
       (grain != BP_GRAIN_PHASE || group.layer == final))
     add_moment(moments, grain == BP_GRAIN_PHASE ? BP_REACH_PHASE : BP_REACH_LAYER, at);
@@ -81,7 +81,7 @@ static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGr
 
 static GArray *moments_of(const Maker *maker, const BpView *view) {
   GArray *moments = g_array_new(FALSE, FALSE, sizeof(BpMoment));
-  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  g_autoptr(GArray) groups = bp_graph_groups(view->step);
   for (guint k = 0; k < groups->len && moments->len <= BP_MAX_SLIDES; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
     BpGrain grain = grain_of(maker, view->step, group.slot);
@@ -123,13 +123,6 @@ static gboolean has_closing(const BpDeck *deck) {
   return deck->stage.style.show == BP_SHOW_ALL && !deck->stage.bare;
 }
 
-static BpStep *copy_of(const BpStep *step) {
-  BpStep *copy = g_memdup2(step, sizeof *step);
-  copy->sample = g_memdup2(step->sample, sizeof(int) * step->slots);
-  copy->values = g_memdup2(step->values, sizeof(double) * step->size);
-  return copy;
-}
-
 static gboolean show(const BpStep *step, gpointer data, GError **error) {
   Maker *maker = data;
   BpView view = bp_view(maker->deck->lesson, step);
@@ -139,7 +132,7 @@ static gboolean show(const BpStep *step, gpointer data, GError **error) {
                    error))
       return FALSE;
   if (maker->seen++ == 0 && maker->steps > 1)
-    maker->first = copy_of(step);
+    maker->first = bp_step_copy(step);
   if (maker->seen < maker->steps || !has_closing(maker->deck))
     return TRUE;
   BpView first = bp_view(maker->deck->lesson, maker->first ? maker->first : step);

@@ -35,7 +35,7 @@ static const char *value_title(BpPool *pool, const BpView *view, BpAddress addre
   const char *quantity = bp_quantity_title(address.quantity);
   if (address.node == BP_NONE)
     return address.quantity == BP_LOSS
-               ? bp_group_title(pool, lesson->net, bp_group_of(view->step, address))
+               ? bp_group_title(pool, view->step, bp_graph_group_of(view->step, address))
                : quantity;
   const char *node = bp_node_label(pool, lesson, address.node);
   int layer = bp_net_layer_of(lesson->net, address.node);
@@ -50,8 +50,8 @@ static const char *value_title(BpPool *pool, const BpView *view, BpAddress addre
 }
 
 const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
-  BpGroup group = bp_group_of(view->step, moment.at);
-  gboolean gradients = group.phase == BP_PHASE_UPDATE && group.slot != BP_NONE;
+  BpGroup group = bp_graph_group_of(view->step, moment.at);
+  gboolean gradients = group.phase == BP_ROLE_UPDATE && group.slot != BP_NONE;
   const char *phase = gradients ? _("The sample's gradients") : bp_phase_title(group.phase);
   switch (moment.reach) {
   case BP_REACH_VALUE:
@@ -78,7 +78,7 @@ void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, d
 
 /* A bar for each phase of the step, and above them where we are. Returns its left end. */
 static double add_tracker(BpScene *scene, const BpPicture *picture) {
-  enum { SIZE = 12, BAR_WIDTH = 30, BAR_GAP = 4, BAR_HEIGHT = 4, PHASES = BP_PHASE_UPDATE + 1 };
+  enum { SIZE = 12, BAR_WIDTH = 30, BAR_GAP = 4, BAR_HEIGHT = 4, PHASES = BP_ROLE_UPDATE + 1 };
   static const char *const directions[] = {"%s →", "%s", "← %s", "%s"};
   const BpTheme *theme = picture->brief->style->theme;
   const BpFocus *focus = &picture->focus;
@@ -89,7 +89,7 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
   if (focus->moment.reach == BP_REACH_STEP)
     return start;
   gboolean begun = focus->moment.reach != BP_REACH_START &&
-                   !bp_address_is_given(focus->view->step->net, focus->moment.at);
+                   !bp_graph_is_given(focus->view->step, focus->moment.at);
   int phase = begun ? (int)focus->group.phase : -1;
   for (int k = 0; k < PHASES; k++) {
     BpColour other = k < phase ? theme->outline : theme->grid;

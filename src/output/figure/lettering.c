@@ -63,12 +63,9 @@ static BpMath *unless_index(BpMath *script) {
 }
 
 BpMath *bp_bare_symbol(BpPool *pool, const BpLesson *lesson, BpQuantity quantity) {
-  static const BpSymbol symbols[BP_QUANTITY_COUNT] = {
-      [BP_Z] = BP_SYMBOL_Z,           [BP_A] = BP_SYMBOL_A,       [BP_E] = BP_SYMBOL_E,
-      [BP_TARGET] = BP_SYMBOL_TARGET, [BP_LOSS] = BP_SYMBOL_LOSS, [BP_GRAD] = BP_SYMBOL_GRAD,
-      [BP_DW] = BP_SYMBOL_DW,         [BP_W] = BP_SYMBOL_NEW_W};
   const BpNotation *notation = &lesson->notation;
-  BpMath *math = bp_pattern_fill(pool, notation->symbol[symbols[quantity]], fill_bare, notation);
+  BpMath *math =
+      bp_pattern_fill(pool, notation->symbol[bp_quantity_symbol(quantity)], fill_bare, notation);
   if (math->kind != BP_MATH_SCRIPTS || quantity == BP_W)
     return math;
   return bp_math_scripts(pool, math->part[0], unless_index(math->part[1]),

@@ -3,31 +3,12 @@
 #include "net/net.h"
 #include "trace/step.h"
 
-enum { KEY_LENGTH = 6 };
-
-/* The place in bp_step_order(), without listing the whole step: sample, phase, layer, quantity,
- * node and source. */
-static void order_key(const BpStep *step, BpAddress address, int key[KEY_LENGTH]) {
-  address = bp_address_worked_as(step->net, address);
-  BpGroup group = bp_group_of(step, address);
-  key[0] = address.slot == BP_NONE && step->batched ? step->slots : MAX(address.slot, 0);
-  key[1] = (int)group.phase;
-  key[2] = group.phase == BP_PHASE_FORWARD ? group.layer : -group.layer;
-  key[3] = address.quantity == BP_BACK ? 0 : (int)address.quantity;
-  key[4] = address.node;
-  key[5] = address.from == BP_BIAS ? G_MAXINT : address.from;
-}
-
 /* 0 if the value is among those that the moment works. */
 static int compare_with_moment(const BpFocus *focus, BpAddress address) {
-  static const int lengths[] = {[BP_REACH_VALUE] = KEY_LENGTH, [BP_REACH_LAYER] = 3, 2};
-  int own[KEY_LENGTH], moment[KEY_LENGTH];
-  order_key(focus->view->step, address, own);
-  order_key(focus->view->step, focus->moment.at, moment);
-  for (int k = 0; k < lengths[focus->moment.reach]; k++)
-    if (own[k] != moment[k])
-      return own[k] < moment[k] ? -1 : 1;
-  return 0;
+  const BpStep *step = focus->view->step;
+  return bp_graph_compare(step, bp_graph_worked_as(step, address),
+                          bp_graph_worked_as(step, focus->moment.at),
+                          (BpStride)focus->moment.reach);
 }
 
 gboolean bp_focus_knows(const BpFocus *focus, BpAddress address) {
@@ -47,9 +28,9 @@ static gboolean is_layer_operand(const BpFocus *focus, BpAddress address) {
   BpQuantity quantity = address.quantity;
   int layer = focus->group.layer, own = bp_net_layer_of(net, address.node);
   gboolean source = quantity == BP_A && feeds(net, address.node, layer);
-  if (focus->group.phase == BP_PHASE_FORWARD)
+  if (focus->group.phase == BP_ROLE_FORWARD)
     return source || (quantity == BP_OLD_W && own == layer);
-  if (focus->group.phase == BP_PHASE_UPDATE)
+  if (focus->group.phase == BP_ROLE_UPDATE)
     return source || (quantity == BP_E && own == layer);
   if (quantity == BP_OLD_W)
     return address.from >= 0 && bp_net_layer_of(net, address.from) == layer;
@@ -64,11 +45,11 @@ static gboolean is_phase_operand(const BpFocus *focus, BpAddress address) {
   int inputs = net->layer[0].width;
   gboolean output = address.node >= bp_net_output(net)->first;
   switch (focus->group.phase) {
-  case BP_PHASE_FORWARD:
+  case BP_ROLE_FORWARD:
     return quantity == BP_A || quantity == BP_OLD_W;
-  case BP_PHASE_LOSS:
+  case BP_ROLE_LOSS:
     return output && (quantity == BP_A || quantity == BP_TARGET);
-  case BP_PHASE_ERRORS:
+  case BP_ROLE_BACKWARD:
     return quantity == BP_OLD_W
                ? address.from >= inputs
                : address.node >= inputs && (quantity == BP_A || quantity == BP_TARGET);
@@ -79,20 +60,20 @@ static gboolean is_phase_operand(const BpFocus *focus, BpAddress address) {
 
 static gpointer key_of(const BpFocus *focus, BpAddress address) {
   const BpStep *step = focus->view->step;
-  BpAddress same = bp_address_worked_as(step->net, address);
+  BpAddress same = bp_graph_worked_as(step, address);
   return GSIZE_TO_POINTER(bp_step_index(step, bp_step_has(step, same) ? same : address));
 }
 
-BpRole bp_focus_role(const BpFocus *focus, BpAddress address) {
+BpLight bp_focus_light(const BpFocus *focus, BpAddress address) {
   BpReach reach = focus->moment.reach;
   if (reach >= BP_REACH_START || !bp_step_has(focus->view->step, address))
-    return BP_ROLE_NONE;
+    return BP_LIGHT_NONE;
   if (reach == BP_REACH_VALUE)
     return GPOINTER_TO_INT(g_hash_table_lookup(focus->roles, key_of(focus, address)));
   if (bp_view_has_line(focus->view, address) && compare_with_moment(focus, address) == 0)
-    return BP_ROLE_RESULT;
+    return BP_LIGHT_RESULT;
   if (address.node == BP_NONE)
-    return BP_ROLE_NONE;
+    return BP_LIGHT_NONE;
   return reach == BP_REACH_PHASE ? is_phase_operand(focus, address)
                                  : is_layer_operand(focus, address);
 }
@@ -102,7 +83,7 @@ gboolean bp_has_frame(const BpView *view, BpAddress address) {
   if (address.slot != BP_NONE)
     framed |= 1U << BP_GRAD;
   return framed >> address.quantity & 1 && bp_view_has_line(view, address) &&
-         bp_address_worked_as(view->step->net, address).node == address.node;
+         bp_graph_worked_as(view->step, address).node == address.node;
 }
 
 /* Works first those of its own values that have a line but no frame. */
@@ -114,10 +95,10 @@ static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
   for (guint k = 0; k < leaves->len; k++) {
     BpAddress leaf = g_array_index(leaves, BpAddress, k);
     gboolean fresh =
-        g_hash_table_insert(focus->roles, key_of(focus, leaf), GINT_TO_POINTER(BP_ROLE_OPERAND));
+        g_hash_table_insert(focus->roles, key_of(focus, leaf), GINT_TO_POINTER(BP_LIGHT_OPERAND));
     gboolean own = leaf.node == address.node || address.node == BP_NONE;
     if (fresh && own && bp_view_has_line(focus->view, leaf) &&
-        !bp_has_frame(focus->view, bp_address_worked_as(focus->view->step->net, leaf)))
+        !bp_has_frame(focus->view, bp_graph_worked_as(focus->view->step, leaf)))
       add_value(focus, pool, leaf);
   }
   g_array_append_val(focus->lines, address);
@@ -126,7 +107,7 @@ static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
 gboolean bp_first_worked(const BpView *view, BpQuantity quantity, int slot, int layer,
                          BpAddress *address) {
   const BpLayer *own = &view->step->net->layer[layer];
-  gboolean edge = bp_quantities[quantity].owner == BP_OF_EDGE;
+  gboolean edge = bp_quantity(quantity).owner == BP_OF_EDGE;
   for (int node = own->first; node < own->first + own->width; node++) {
     for (int row = 0; row <= (edge ? own->sources : 0); row++) {
       *address = (BpAddress){quantity, slot, edge ? bp_layer_source(own, row) : BP_NONE, node};
@@ -157,25 +138,25 @@ static gboolean has_same_slope(const BpFocus *focus, int layer) {
 /* A phase is told by its first layer, and by what is different in the other kind. */
 static void add_stretch(BpFocus *focus) {
   static const guint quantities[] = {
-      [BP_PHASE_FORWARD] = 1U << BP_Z | 1U << BP_A,
-      [BP_PHASE_LOSS] = 1U << BP_DIFF | 1U << BP_LOSS,
-      [BP_PHASE_ERRORS] = 1U << BP_SLOPE | 1U << BP_BACK | 1U << BP_E,
-      [BP_PHASE_UPDATE] = 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W,
+      [BP_ROLE_FORWARD] = 1U << BP_Z | 1U << BP_A,
+      [BP_ROLE_LOSS] = 1U << BP_DIFF | 1U << BP_LOSS,
+      [BP_ROLE_BACKWARD] = 1U << BP_SLOPE | 1U << BP_BACK | 1U << BP_E,
+      [BP_ROLE_UPDATE] = 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W,
   };
   const BpNet *net = focus->view->step->net;
-  BpPhase phase = focus->group.phase;
+  BpRole phase = focus->group.phase;
   int last = net->layers - 1;
   if (focus->moment.reach == BP_REACH_LAYER) {
     add_layer(focus, focus->group.layer, quantities[phase]);
     return;
   }
-  add_layer(focus, phase == BP_PHASE_FORWARD ? 1 : last, quantities[phase]);
-  if (phase == BP_PHASE_FORWARD && net->layer[last].activation != net->layer[1].activation)
+  add_layer(focus, phase == BP_ROLE_FORWARD ? 1 : last, quantities[phase]);
+  if (phase == BP_ROLE_FORWARD && net->layer[last].activation != net->layer[1].activation)
     add_layer(focus, last, 1U << BP_A);
-  if (phase == BP_PHASE_ERRORS && last > 1)
+  if (phase == BP_ROLE_BACKWARD && last > 1)
     add_layer(focus, last - 1,
               1U << BP_BACK | 1U << BP_E | (has_same_slope(focus, last) ? 0 : 1U << BP_SLOPE));
-  if (phase == BP_PHASE_LOSS)
+  if (phase == BP_ROLE_LOSS)
     g_array_append_val(focus->lines, focus->moment.at);
 }
 
@@ -190,14 +171,14 @@ static void add_settings(BpFocus *focus) {
 void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
   *focus = (BpFocus){view,
                      moment,
-                     bp_group_of(view->step, moment.at),
+                     bp_graph_group_of(view->step, moment.at),
                      view->step->batched ? moment.at.slot : 0,
                      g_array_new(FALSE, FALSE, sizeof(BpAddress)),
                      g_hash_table_new(NULL, NULL)};
   if (moment.reach == BP_REACH_VALUE) {
     g_autoptr(BpPool) pool = bp_pool_new();
     add_value(focus, pool, moment.at);
-    g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_ROLE_RESULT));
+    g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_LIGHT_RESULT));
   } else if (moment.reach < BP_REACH_START) {
     add_stretch(focus);
   } else if (moment.reach == BP_REACH_START) {

@@ -4,9 +4,9 @@
 #include "formula/line.h"
 
 typedef enum {
-  BP_REACH_VALUE, /* a frame works one value, one layer of a phase, or one phase */
-  BP_REACH_LAYER,
-  BP_REACH_PHASE,
+  BP_REACH_VALUE = BP_BY_VALUE, /* a frame works one value, one layer of a phase, or one phase */
+  BP_REACH_LAYER = BP_BY_LAYER,
+  BP_REACH_PHASE = BP_BY_PHASE,
   BP_REACH_START, /* before any is worked */
   BP_REACH_STEP,  /* the whole step at once */
 } BpReach;
@@ -16,7 +16,7 @@ typedef struct {
   BpAddress at; /* the value, or any within reach; for the last two, only its slot counts */
 } BpMoment;
 
-typedef enum { BP_ROLE_NONE, BP_ROLE_OPERAND, BP_ROLE_RESULT } BpRole;
+typedef enum { BP_LIGHT_NONE, BP_LIGHT_OPERAND, BP_LIGHT_RESULT } BpLight;
 
 typedef struct {
   const BpView *view;
@@ -32,7 +32,7 @@ void bp_focus_clear(BpFocus *focus);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpFocus, bp_focus_clear)
 
 gboolean bp_focus_knows(const BpFocus *focus, BpAddress address);
-BpRole bp_focus_role(const BpFocus *focus, BpAddress address);
+BpLight bp_focus_light(const BpFocus *focus, BpAddress address);
 
 /* Whether the value gets a frame of its own. The others are worked on the frame that uses them. */
 gboolean bp_has_frame(const BpView *view, BpAddress address);

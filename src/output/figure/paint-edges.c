@@ -40,8 +40,8 @@ static void paint_arrowhead(BpScene *scene, BpPoint tip, BpPoint behind, BpPaint
 static int flow_of(const BpPicture *picture) {
   if (picture->focus.moment.reach != BP_REACH_VALUE && picture->plan->labelled != BP_LABEL_ALL)
     return 0;
-  BpPhase phase = picture->focus.group.phase;
-  return (phase == BP_PHASE_FORWARD) - (phase == BP_PHASE_ERRORS);
+  BpRole phase = picture->focus.group.phase;
+  return (phase == BP_ROLE_FORWARD) - (phase == BP_ROLE_BACKWARD);
 }
 
 /* Only the few edges of a fan bend sharply enough to need rounding. */

@@ -122,7 +122,7 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
   const BpPlan *plan = picture->plan;
   const BpFocus *focus = &picture->focus;
   int last = picture->brief->view->step->net->layers - 1;
-  int layer = focus->group.layer + (focus->group.phase == BP_PHASE_ERRORS);
+  int layer = focus->group.layer + (focus->group.phase == BP_ROLE_BACKWARD);
   if (focus->moment.reach >= BP_REACH_START)
     layer = 1;
   else if (focus->group.layer == BP_NONE)

@@ -68,7 +68,7 @@ static Block value_block(const BpPicture *picture, BpAddress address, Fullness f
       bp_math_equation(pool, fullness > RESULT_ONLY ? line.numbers : NULL, line.result);
   if (show != BP_SHOW_ALL && (line.formula || show != BP_SHOW_GIVENS))
     outcome = show == BP_SHOW_GIVENS ? bp_math_atom(pool, BP_MATH_WORD, "?") : NULL;
-  if (bp_quantities[address.quantity].owner == BP_OF_LESSON) {
+  if (bp_quantity(address.quantity).owner == BP_OF_LESSON) {
     const char *title = bp_pool_printf(pool, "%s  ", bp_quantity_title(address.quantity));
     line.name = bp_math_row(pool, bp_math_atom(pool, BP_MATH_WORD, title), line.name);
   }

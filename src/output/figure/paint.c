@@ -14,7 +14,7 @@ static BpPoint moved(BpPoint point, double right, double down) {
 static void identify(const BpPicture *picture, BpItem *item, const char *part, BpAddress address) {
   if (!picture->brief->style->ids)
     return;
-  g_autofree char *text = bp_address_text(picture->brief->view->step->net, address);
+  g_autofree char *text = bp_graph_name(picture->brief->view->step, address);
   item->id = bp_pool_printf(picture->pool, "%s:%s", part, text);
 }
 
@@ -62,7 +62,7 @@ static void paint_number(BpScene *scene, const BpPicture *picture, const BpEntry
   BpPoint anchor = moved(end, 0, bp_baseline(0, style.size));
   if (entry->number)
     identify(picture, bp_scene_text(scene, anchor, entry->number, style), "value", entry->address);
-  else if (entry->role == BP_ROLE_RESULT && picture->brief->style->show == BP_SHOW_GIVENS)
+  else if (entry->role == BP_LIGHT_RESULT && picture->brief->style->show == BP_SHOW_GIVENS)
     bp_scene_text(scene, anchor, "?", style);
 }
 

@@ -29,9 +29,9 @@ static const BpMark *mark_at(const BpPicture *picture, BpAddress address) {
 
 BpColour bp_picture_colour(const BpPicture *picture, BpAddress address) {
   const BpTheme *theme = theme_of(picture);
-  if (bp_quantities[address.quantity].owner == BP_OF_LESSON)
+  if (bp_quantity(address.quantity).owner == BP_OF_LESSON)
     return theme->ink;
-  if (bp_focus_role(&picture->focus, address) == BP_ROLE_RESULT)
+  if (bp_focus_light(&picture->focus, address) == BP_LIGHT_RESULT)
     return theme->result;
   switch (address.quantity) {
   case BP_Z:
@@ -59,7 +59,7 @@ static gboolean is_shown(const BpPicture *picture, BpAddress address) {
 /* One result is solid, so that it stands out without colour too. */
 static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) {
   const BpTheme *theme = theme_of(picture);
-  gboolean solid = entry->role == BP_ROLE_RESULT && picture->focus.moment.reach == BP_REACH_VALUE;
+  gboolean solid = entry->role == BP_LIGHT_RESULT && picture->focus.moment.reach == BP_REACH_VALUE;
   entry->ink = solid ? theme->background : colour;
   entry->fill = solid ? colour : bp_colour_mix(theme->background, colour, 0.13);
   entry->stroke = theme->grey || entry->address.from != BP_NONE ? colour : 0;
@@ -67,7 +67,7 @@ static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) 
 
 static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
   const BpTheme *theme = theme_of(picture);
-  BpEntry entry = {address, .role = bp_focus_role(&picture->focus, address),
+  BpEntry entry = {address, .role = bp_focus_light(&picture->focus, address),
                    .mark = mark_at(picture, address),
                    .ink = is_focused(picture) ? theme->quiet : theme->ink};
   if (entry.mark || is_shown(picture, address))
@@ -76,7 +76,7 @@ static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
                        : bp_figure_number(picture->pool, picture->brief->view, address, entry.mark);
   if (entry.mark)
     light_up(picture, &entry, theme->mark[entry.mark->tone]);
-  else if (entry.role != BP_ROLE_NONE)
+  else if (entry.role != BP_LIGHT_NONE)
     light_up(picture, &entry, bp_picture_colour(picture, address));
   return entry;
 }
@@ -86,7 +86,7 @@ static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
 static int importance(const BpPicture *picture, BpAddress address, int rows) {
   static const int usual[BP_QUANTITY_COUNT] = {[BP_A] = 5, [BP_Z] = 3, [BP_TARGET] = 2, [BP_E] = 1};
   const BpMark *mark = mark_at(picture, address);
-  int rank = usual[address.quantity] + 40 * (int)bp_focus_role(&picture->focus, address);
+  int rank = usual[address.quantity] + 40 * (int)bp_focus_light(&picture->focus, address);
   gboolean shown = is_shown(picture, address);
   if (shown && address.quantity == BP_E)
     rank += picture->focus.moment.reach == BP_REACH_STEP ? 3 : 5;
@@ -118,10 +118,10 @@ static BpAddress leading_value(const BpPicture *picture, int node) {
   static const BpQuantity quantities[] = {BP_A,    BP_E,     BP_Z,    BP_LOSS,
                                           BP_DIFF, BP_SLOPE, BP_BACK, BP_TARGET};
   BpAddress leading = bp_at_node(BP_A, picture->focus.slot, node);
-  BpRole largest = BP_ROLE_NONE;
+  BpLight largest = BP_LIGHT_NONE;
   for (gsize k = 0; k < G_N_ELEMENTS(quantities); k++) {
     BpAddress address = bp_at_node(quantities[k], picture->focus.slot, node);
-    BpRole role = bp_focus_role(&picture->focus, address);
+    BpLight role = bp_focus_light(&picture->focus, address);
     leading = role > largest ? address : leading;
     largest = MAX(role, largest);
   }
@@ -130,12 +130,12 @@ static BpAddress leading_value(const BpPicture *picture, int node) {
 
 static void dress(const BpPicture *picture, BpFace *face, BpColour fill, BpAddress leading) {
   const BpTheme *theme = theme_of(picture);
-  BpRole role = bp_focus_role(&picture->focus, leading);
+  BpLight role = bp_focus_light(&picture->focus, leading);
   face->paint = (BpPaint){fill, theme->outline, 1};
   face->ink = theme->ink;
-  if (role != BP_ROLE_NONE) {
+  if (role != BP_LIGHT_NONE) {
     face->paint.stroke = bp_picture_colour(picture, leading);
-    face->paint.line_width = role == BP_ROLE_RESULT ? 2.4 : 1.6;
+    face->paint.line_width = role == BP_LIGHT_RESULT ? 2.4 : 1.6;
   } else if (is_focused(picture)) {
     face->paint.fill = bp_colour_mix(fill, theme->background, 0.35);
     face->paint.stroke = bp_colour_mix(theme->outline, theme->background, 0.5);
@@ -190,10 +190,10 @@ static BpAddress edge_value(const BpPicture *picture, int from, int node) {
   }
   if (worst || focus->moment.reach >= BP_REACH_START)
     return worst ? worst->address : chosen;
-  if (picture->brief->style->show == BP_SHOW_GIVENS && bp_focus_role(focus, chosen))
+  if (picture->brief->style->show == BP_SHOW_GIVENS && bp_focus_light(focus, chosen))
     return chosen; /* the question needs it */
   BpAddress worked = {focus->moment.at.quantity, focus->moment.at.slot, from, node};
-  if (bp_focus_role(focus, worked) == BP_ROLE_RESULT)
+  if (bp_focus_light(focus, worked) == BP_LIGHT_RESULT)
     return worked;
   BpAddress updated = bp_at_edge(BP_W, from, node);
   return bp_view_has_line(focus->view, updated) && is_shown(picture, updated) ? updated : chosen;
@@ -206,16 +206,16 @@ gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line
   if (bp_net_edge(net_of(picture), from, node) < 0)
     return FALSE;
   BpAddress address = edge_value(picture, from, node);
-  BpRole role = bp_focus_role(&picture->focus, address);
+  BpLight role = bp_focus_light(&picture->focus, address);
   double weight = bp_step_value(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node));
   double strength = picture->brief->style->show <= BP_SHOW_GIVENS ? MIN(fabs(weight), 1.5) : 0.4;
   gboolean dense = picture->plan->labelled != BP_LABEL_ALL;
-  gboolean alone = picture->focus.moment.reach == BP_REACH_VALUE, lit = role != BP_ROLE_NONE;
+  gboolean alone = picture->focus.moment.reach == BP_REACH_VALUE, lit = role != BP_LIGHT_NONE;
   double fading = lit ? 0.45 * (dense && !alone) : 0.45 * is_focused(picture) + 0.2 * dense;
   BpColour colour = lit ? bp_picture_colour(picture, address) : theme->edge;
   if (!(dense && picture->route[index].labelled))
     colour = bp_colour_mix(colour, theme->background, fading);
-  double width = lit && alone ? (role == BP_ROLE_RESULT ? 3 : 2) * (dense ? 0.75 : 1)
+  double width = lit && alone ? (role == BP_LIGHT_RESULT ? 3 : 2) * (dense ? 0.75 : 1)
                               : (dense ? 0.5 : 0.8) + 0.8 * strength;
   *line = (BpEdgeLine){from, node, lit, {.stroke = colour, .line_width = width}};
   return TRUE;

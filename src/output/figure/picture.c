@@ -36,7 +36,7 @@ int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap) {
 /* The edges into the active node; or out of it, when its error comes back along them. */
 static void label_active_edges(BpPicture *picture) {
   const BpFocus *focus = &picture->focus;
-  if (focus->moment.reach != BP_REACH_VALUE || focus->group.phase == BP_PHASE_LOSS ||
+  if (focus->moment.reach != BP_REACH_VALUE || focus->group.phase == BP_ROLE_LOSS ||
       focus->moment.at.node == BP_NONE || picture->brief->style->show == BP_SHOW_NONE)
     return;
   int node = focus->moment.at.node;
@@ -46,8 +46,8 @@ static void label_active_edges(BpPicture *picture) {
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];
     if (place->kind <= BP_PLACE_ROVING && bp_picture_node(picture, place) == node)
-      picture->route =
-          bp_routes_fanned(picture->pool, &labelling, place, focus->group.phase == BP_PHASE_ERRORS);
+      picture->route = bp_routes_fanned(picture->pool, &labelling, place,
+                                        focus->group.phase == BP_ROLE_BACKWARD);
   }
 }
 

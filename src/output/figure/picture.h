@@ -20,7 +20,7 @@ typedef struct {
   BpAddress address;
   const BpMath *symbol; /* or NULL */
   const char *number;   /* or NULL, if it is hidden or not yet known */
-  BpRole role;
+  BpLight role;
   const BpMark *mark;
   BpColour ink, fill, stroke;
 } BpEntry;

@@ -45,10 +45,9 @@ static const char *colour_of(BpQuantity quantity) {
 
 /* Every step keeps the line that renews a weight, or its delta, at the same index. */
 static void append_renewal(GString *out, const BpView *view, BpAddress address) {
-  if (address.quantity != BP_OLD_W && address.quantity != BP_OLD_DW)
+  if (!bp_graph_carried_from(address, &address))
     return;
-  address.quantity = address.quantity == BP_OLD_W ? BP_W : BP_DW;
-  address = bp_address_worked_as(view->lesson->net, address);
+  address = bp_graph_worked_as(view->step, address);
   if (bp_view_has_line(view, address))
     g_string_append_printf(out, "\"renewal\":%zu", bp_step_index(view->step, address));
 }
@@ -68,7 +67,7 @@ static void append_value(BpPageData *data, const BpView *view, BpPageValue value
       value.omitted ? line.name : bp_math_equation(pool, line.name, line.formula, line.numbers);
   g_string_append_printf(out, "[%zu,%d,%d,%d,%d,", bp_step_index(view->step, address), address.slot,
                          address.from, address.node, group);
-  append_item(out, bp_pool_take(pool, bp_address_text(view->lesson->net, address)));
+  append_item(out, bp_pool_take(pool, bp_graph_name(view->step, address)));
   append_item(out, colour_of(address.quantity));
   append_item(out, bp_math_text(pool, working));
   append_item(out, bp_math_text(pool, line.result));
@@ -84,11 +83,10 @@ static void append_value(BpPageData *data, const BpView *view, BpPageValue value
 
 static void append_group(GString *out, const BpStep *step, BpGroup group) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  gboolean is_setting = bp_quantities[group.quantity].owner == BP_OF_LESSON;
+  gboolean is_setting = bp_quantity(group.quantity).owner == BP_OF_LESSON;
   g_string_append_printf(out, "{\"phase\":%d", group.phase);
   append_member(out, "title",
-                is_setting ? bp_quantity_title(group.quantity)
-                           : bp_group_title(pool, step->net, group));
+                is_setting ? bp_quantity_title(group.quantity) : bp_group_title(pool, step, group));
   append_member(out, "part", bp_sample_title(pool, step, group.slot));
   g_string_append_c(out, '}');
 }
@@ -101,7 +99,7 @@ void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *v
                          (long long)view->step->number, view->step->batched ? "true" : "false");
   for (guint k = 0; k < values->len; k++) {
     BpPageValue value = g_array_index(values, BpPageValue, k);
-    BpGroup group = bp_group_of(view->step, value.address);
+    BpGroup group = bp_graph_group_of(view->step, value.address);
     if (k == 0 || group.quantity != last.quantity || group.slot != last.slot ||
         group.layer != last.layer) {
       append_group(next_item(groups), view->step, group);
@@ -121,7 +119,7 @@ void bp_page_data_append(GString *out, const BpPageData *data) {
   bp_page_append_words(
       g_string_append(out, "<script id=\"data\" type=\"application/json\">\n{\"words\":{"));
   g_string_append(out, "},\n\"phases\":[");
-  for (BpPhase phase = BP_PHASE_FORWARD; phase <= BP_PHASE_UPDATE; phase++)
+  for (BpRole phase = BP_ROLE_FORWARD; phase <= BP_ROLE_UPDATE; phase++)
     bp_text_append_json(next_item(out), bp_phase_title(phase));
   g_string_append_printf(out, "],\n\"sentences\":[%s],\n\"steps\":[%s]}\n</script>\n",
                          bp_questions_sentences(data->questions), data->steps->str);

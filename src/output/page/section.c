@@ -28,7 +28,7 @@ static guint8 *flags_of(const Section *section, BpAddress address) {
 /* Stops once it has more than `most`. */
 static GArray *lines_of(const BpView *view, guint most) {
   GArray *lines = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  g_autoptr(GArray) groups = bp_step_groups(view->step);
+  g_autoptr(GArray) groups = bp_graph_groups(view->step);
   for (guint k = 0; k < groups->len && lines->len <= most; k++) {
     g_autoptr(GArray) more = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
     g_array_append_vals(lines, more->data, more->len);
@@ -43,10 +43,10 @@ static gboolean shows_slot(BpExcerpt slots, int slot) {
 /* What is worked in a sample or a layer that has no tables is named, but leads no further. */
 static gboolean is_omitted(const Section *section, BpAddress address) {
   const BpStep *step = section->view.step;
-  return !bp_address_is_given(step->net, address) &&
+  return !bp_graph_is_given(step, address) &&
          (!shows_slot(section->slots, address.slot) ||
           bp_solution_skips_layer(section->writer->job->style, step->net,
-                                  bp_group_of(step, address).layer));
+                                  bp_graph_group_of(step, address).layer));
 }
 
 static void mention_labels(const Section *section, const BpScene *scene, int slot) {
@@ -60,7 +60,7 @@ static void mention_labels(const Section *section, const BpScene *scene, int slo
     if (address.slot != BP_NONE || (address.quantity == BP_LOSS && step->batched))
       address.slot = slot;
     if (!bp_solution_skips_layer(section->writer->job->style, step->net,
-                                 bp_group_of(step, address).layer))
+                                 bp_graph_group_of(step, address).layer))
       g_array_append_val(section->markup.mentioned, address);
   }
 }
@@ -105,7 +105,7 @@ static void append_part(const Section *section, int part) {
 }
 
 static void append_tables(const Section *section) {
-  for (int part = 0; part < bp_step_parts(section->view.step); part++) {
+  for (int part = 0; part < bp_graph_parts(section->view.step); part++) {
     if (shows_slot(section->slots, part))
       append_part(section, part);
     else if (shows_slot(section->slots, part - 1))
@@ -159,10 +159,10 @@ static void take_mentioned(const Section *section, const GArray *addresses, GArr
 /* The order of working leaves out the weights, targets and settings, which then come last. */
 static void add_data(const Section *section) {
   g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(BpPageValue));
-  g_autoptr(GArray) groups = bp_step_groups(section->view.step);
+  g_autoptr(GArray) groups = bp_graph_groups(section->view.step);
   for (guint k = 0; k < groups->len; k++) {
     g_autoptr(GArray) addresses =
-        bp_group_addresses(section->view.step, g_array_index(groups, BpGroup, k));
+        bp_graph_values(section->view.step, g_array_index(groups, BpGroup, k));
     take_mentioned(section, addresses, values);
   }
   take_mentioned(section, section->markup.mentioned, values);

@@ -1,7 +1,7 @@
 /* The activation functions beside their slopes, and where one node sits on its own. */
 #include "formula/line.h"
-#include "formula/replay.h"
 #include "formula/terms.h"
+#include "graph/replay.h"
 #include "net/activation.h"
 #include "net/net.h"
 #include "plot/kinds.h"
@@ -20,8 +20,8 @@ enum { HALF_POINTS = 120 };
 #define FARTHEST_Z 1e280
 
 /* There are two points at z = 0, one each side, so that a slope's jump is upright. */
-static void add_curves(BpChart *chart, BpActivation activation, double leak, BpSeries series,
-                       const char *slope_name) {
+static void add_curves(BpChart *chart, BpActivation activation, const BpSettings *settings,
+                       BpSeries series, const char *slope_name) {
   enum { COUNT = 2 * HALF_POINTS + 2 };
   BpPoint values[COUNT];
   BpPoint slopes[COUNT];
@@ -29,7 +29,7 @@ static void add_curves(BpChart *chart, BpActivation activation, double leak, BpS
     int place = k - HALF_POINTS - (k > HALF_POINTS);
     double z = k == HALF_POINTS + 1 ? G_MINDOUBLE : chart->x.high * place / HALF_POINTS;
     values[k].x = slopes[k].x = z;
-    bp_activations[activation].apply(1, &z, leak, &values[k].y, &slopes[k].y);
+    bp_activations[activation].apply(1, &z, settings, &values[k].y, &slopes[k].y);
   }
   series.count = COUNT;
   series.point = values;
@@ -72,7 +72,7 @@ static BpScene *plot_all(const BpPlotJob *job, guint used) {
     BpSeries series = {bp_activation_title(activation), .look = (int)chart.series->len / 2,
                        .kind = chart.legend ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE};
     if (used >> activation & 1)
-      add_curves(&chart, activation, job->lesson->net->settings.leak, series,
+      add_curves(&chart, activation, &job->lesson->net->settings, series,
                  bp_pool_printf(chart.pool, _("slope of %s"), series.name));
   }
   bp_axis_pad(&chart.y, HEADROOM);
@@ -83,7 +83,7 @@ static BpScene *plot_all(const BpPlotJob *job, guint used) {
 typedef struct {
   const char *title;
   BpActivation activation;
-  double leak;
+  const BpSettings *settings;
   BpPoint value, slope;
   const char *value_text, *slope_text;
 } Mark;
@@ -108,7 +108,7 @@ static gboolean take_mark(BpPool *pool, const BpTraining *training, gint64 numbe
   double z = bp_step_value(step, bp_at_node(BP_Z, 0, node));
   *mark = (Mark){bp_pool_printf(pool, "%s  ·  %s", training->label, slope),
                  bp_net_layer_at(step->net, node)->activation,
-                 step->net->settings.leak,
+                 &step->net->settings,
                  {z, bp_step_value(step, bp_at_node(BP_A, 0, node))},
                  {z, bp_step_value(step, bp_at_node(BP_SLOPE, 0, node))},
                  equation(pool, &view, BP_A, node),
@@ -144,7 +144,7 @@ static void add_mark(BpChart *chart, const Mark *mark, int panel, gboolean alone
   const char *slope =
       alone ? bp_pool_printf(chart->pool, _("slope of %s"), curve) : bp_quantity_title(BP_SLOPE);
   g_ptr_array_add(chart->panels, (gpointer)mark->title);
-  add_curves(chart, mark->activation, mark->leak,
+  add_curves(chart, mark->activation, mark->settings,
              (BpSeries){panel ? NULL : curve, .kind = BP_SERIES_PLAIN_LINE, .panel = panel},
              panel ? NULL : slope);
   const char *names[] = {alone ? mark->value_text : node,

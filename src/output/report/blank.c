@@ -72,7 +72,7 @@ void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep 
       append_csv_row(out, step, address.slot, name);
       continue;
     }
-    BpGroup group = bp_group_of(step, address);
+    BpGroup group = bp_graph_group_of(step, address);
     append_headings(out, pool, step, group, k > 0 ? &last : NULL);
     g_string_append_printf(out, "%s = \n", name);
     last = group;

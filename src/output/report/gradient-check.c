@@ -41,7 +41,7 @@ static void add_row(BpPool *pool, BpBlock *table, const BpView *view, BpNet *scr
 static void add_layer(BpDocument *document, const BpView *view, BpNet *scratch, int l,
                       gboolean all) {
   g_autoptr(GArray) addresses =
-      bp_group_addresses(view->step, (BpGroup){BP_PHASE_UPDATE, BP_GRAD, BP_NONE, l});
+      bp_graph_values(view->step, (BpGroup){BP_ROLE_UPDATE, BP_GRAD, BP_NONE, l});
   BpBlock *table = bp_document_table(document, bp_layer_title(document->pool, scratch, l), 5);
   const char *headings[] = {_("Gradient"), _("Backpropagation"), _("Finite difference"), _("Gap"),
                             ""};

@@ -151,12 +151,12 @@ gboolean bp_solution_add_matrices(BpDocument *document, const BpView *view, BpGr
   if (!has_matrix_form(view, group))
     return FALSE;
   const BpLayer *layer = &view->lesson->net->layer[group.layer];
-  gboolean of_edges = bp_quantities[group.quantity].owner == BP_OF_EDGE;
+  gboolean of_edges = bp_quantity(group.quantity).owner == BP_OF_EDGE;
   Equation equation = {
       view,
       {group.quantity, group.slot, of_edges ? layer->first_source : BP_NONE, layer->first},
       all};
-  add_equation(document, bp_group_title(document->pool, view->lesson->net, group), &equation);
+  add_equation(document, bp_group_title(document->pool, view->step, group), &equation);
   equation.subject.from = BP_BIAS;
   if (of_edges && bp_layer_has_bias(layer) && bp_view_has_line(view, equation.subject))
     add_equation(document, NULL, &equation);

@@ -76,13 +76,9 @@ static void add_settings(BpDocument *document, const BpLesson *lesson) {
   bp_table_add_text(table, _("Value"));
   bp_table_add_text(table, _("Loss function"));
   bp_table_add_text(table, bp_loss_title(settings->loss));
-  add_setting(pool, table, lesson, BP_RATE, settings->rate);
-  if (settings->momentum != 0)
-    add_setting(pool, table, lesson, BP_MOMENTUM, settings->momentum);
-  if (settings->l2 != 0)
-    add_setting(pool, table, lesson, BP_L2, settings->l2);
-  if (bp_net_uses(lesson->net, BP_LEAKY_RELU))
-    add_setting(pool, table, lesson, BP_LEAK, settings->leak);
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    if (bp_constant_matters(lesson->net, constant))
+      add_setting(pool, table, lesson, BP_RATE + constant, *bp_constant(settings, constant));
   if (lesson->schedule.batch > 1) {
     bp_table_add_text(table, _("Batch"));
     bp_table_add_text(table,

@@ -2,8 +2,8 @@
 #include "report/solution.h"
 
 #include "base/text.h"
-#include "formula/rule.h"
 #include "formula/terms.h"
+#include "graph/graph.h"
 #include "net/net.h"
 #include "report/excerpt.h"
 
@@ -47,9 +47,10 @@ static void add_working(BpDocument *document, const BpView *view, BpGroup group,
   BpPool *pool = document->pool;
   const BpNet *net = view->lesson->net;
   const BpAddress *address = &g_array_index(addresses, BpAddress, 0);
-  BpBlock *working = bp_document_working(
-      document, bp_group_title(pool, net, group),
-      bp_view_general(pool, view, typical(net, group, addresses)), bp_rule_number(net, address[0]));
+  BpBlock *working =
+      bp_document_working(document, bp_group_title(pool, view->step, group),
+                          bp_view_general(pool, view, typical(net, group, addresses)),
+                          bp_graph_formula_number(view->step, address[0]));
   BpExcerpt excerpt =
       bp_excerpt((int)addresses->len, LINES_WHEN_SHORTENED, all || addresses->len <= MOST_LINES);
   for (int place = 0; place < excerpt.shown; place++) {
@@ -91,8 +92,8 @@ BpView bp_solution_view(const BpLesson *lesson, const BpStep *step, BpSolutionSt
 void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           int part, BpSolutionStyle style) {
   BpView view = bp_solution_view(lesson, step, style);
-  g_autoptr(GArray) groups = bp_step_part_groups(step, part);
-  BpPhase phase = BP_PHASE_FORWARD;
+  g_autoptr(GArray) groups = bp_graph_part_groups(step, part);
+  BpRole phase = BP_ROLE_FORWARD;
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
     if (k == 0)
@@ -101,7 +102,7 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
       add_givens(document, &view, group, style.all);
       add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
                  style.all);
-      phase = BP_PHASE_UPDATE;
+      phase = BP_ROLE_UPDATE;
       continue;
     }
     if (bp_solution_skips_layer(style, step->net, group.layer)) {
@@ -118,7 +119,7 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
       add_working(document, &view, group, addresses, style.all);
     phase = group.phase;
   }
-  if (part < bp_step_parts(step) - 1)
+  if (part < bp_graph_parts(step) - 1)
     return;
   add_remarks(document, &view);
   if (style.gradient_check)
@@ -127,6 +128,6 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
 
 void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           BpSolutionStyle style) {
-  for (int part = 0; part < bp_step_parts(step); part++)
+  for (int part = 0; part < bp_graph_parts(step); part++)
     bp_solution_add_part(document, lesson, step, part, style);
 }

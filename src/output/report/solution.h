@@ -24,7 +24,7 @@ void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolut
 void bp_solution_add_step(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           BpSolutionStyle style);
 
-/* One of its bp_step_parts(), so that a large batch need not be held whole. */
+/* One of its bp_graph_parts(), so that a large batch need not be held whole. */
 void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const BpStep *step,
                           int part, BpSolutionStyle style);
 

@@ -17,7 +17,7 @@ static gboolean add_step(Printing *printing, const BpStep *step, GError **error)
   const GPtrArray *blocks = printing->document->blocks;
   bp_trace_add_gap(printing->document, step->number - printing->last_step - 1);
   printing->last_step = step->number;
-  for (int part = 0; part < bp_step_parts(step) && printing->lines <= MOST_LINES; part++) {
+  for (int part = 0; part < bp_graph_parts(step) && printing->lines <= MOST_LINES; part++) {
     guint first = blocks->len;
     bp_solution_add_part(printing->document, job->lesson, step, part, job->style);
     for (guint k = first; k < blocks->len; k++) {

@@ -30,8 +30,7 @@ gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
   const BpLesson *lesson = job->lesson;
   if (job->style.gradient_check && !bp_gradient_check_size(lesson, job->style.all, error))
     return FALSE;
-  int batch = lesson->schedule.batch;
-  gsize terms = bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
+  gsize terms = bp_lesson_step_size(lesson);
   for (int l = 1; l < lesson->net->layers; l++) {
     const BpLayer *layer = &lesson->net->layer[l];
     if (layer->activation == BP_SOFTMAX)
@@ -46,7 +45,7 @@ gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
 
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
-  for (int part = 0; part < bp_step_parts(step); part++) {
+  for (int part = 0; part < bp_graph_parts(step); part++) {
     g_autoptr(BpDocument) document = bp_document_new();
     bp_trace_add_gap(document, step->number - stream->last_step - 1);
     stream->last_step = step->number;

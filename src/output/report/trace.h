@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "report/solution.h"
 #include "report/writer.h"
 

@@ -16,7 +16,7 @@ void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address) 
   g_string_append_c(out, ',');
   if (address.slot != BP_NONE)
     append_integer(out, "", step->sample[address.slot] + 1);
-  g_string_append(g_string_append_c(out, ','), bp_quantities[address.quantity].name);
+  g_string_append(g_string_append_c(out, ','), bp_quantity(address.quantity).name);
   bp_text_append_csv(g_string_append_c(out, ','), bp_node_name(step->net, address.from));
   bp_text_append_csv(g_string_append_c(out, ','), bp_node_name(step->net, address.node));
 }
@@ -35,8 +35,7 @@ void bp_append_json_address(GString *out, const BpStep *step, BpAddress address)
     g_string_append(out, ", \"sample\": null");
   else
     append_integer(out, ", \"sample\": ", step->sample[address.slot] + 1);
-  bp_text_append_json(g_string_append(out, ", \"quantity\": "),
-                      bp_quantities[address.quantity].name);
+  bp_text_append_json(g_string_append(out, ", \"quantity\": "), bp_quantity(address.quantity).name);
   append_json_node(out, ", \"from\": ", step->net, address.from);
   append_json_node(out, ", \"node\": ", step->net, address.node);
 }
@@ -75,7 +74,7 @@ static void append_json_row(Stream *stream, const BpStep *step, BpAddress addres
 
 static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
   Stream *stream = data;
-  g_autoptr(GArray) order = bp_step_order(step);
+  g_autoptr(GArray) order = bp_graph_order(step);
   g_autoptr(BpNet) scratch = stream->job->style.gradient_check ? bp_probe_scratch(step) : NULL;
   for (guint k = 0; k < order->len; k++) {
     BpAddress address = g_array_index(order, BpAddress, k);

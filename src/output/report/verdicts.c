@@ -3,7 +3,7 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "formula/speck.h"
+#include "graph/speck.h"
 
 enum { MOST_EXPLAINED = 10, MOST_ROWS = 300 };
 
@@ -91,7 +91,7 @@ static void add_working(const Feedback *feedback, BpLine line) {
 }
 
 static gboolean is_given(const BpJudgement *mark) {
-  return bp_address_is_given(mark->step->net, mark->address);
+  return bp_graph_is_given(mark->step, mark->address);
 }
 
 static void add_hint(const Feedback *feedback, const BpJudgement *mark) {
@@ -209,7 +209,7 @@ static const char *note_on(const Feedback *feedback, const BpJudgement *mark) {
 static const char *read_as(const Feedback *feedback, const BpJudgement *mark, gboolean with_step) {
   BpPool *pool = feedback->pool;
   const BpStep *step = mark->step;
-  const char *text = bp_pool_take(pool, bp_address_text(step->net, mark->address));
+  const char *text = bp_pool_take(pool, bp_graph_name(step, mark->address));
   if (mark->sign < 0)
     text = bp_pool_printf(pool, "−%s", text);
   if (step->batched && mark->address.slot != BP_NONE)

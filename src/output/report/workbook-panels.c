@@ -5,7 +5,7 @@
 #include "trace/step.h"
 
 int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address) {
-  return panels->row[bp_step_index(step, bp_address_worked_as(step->net, address))];
+  return panels->row[bp_step_index(step, bp_graph_worked_as(step, address))];
 }
 
 static void add_heading(GArray *panel, const char *heading, BpLook look) {
@@ -14,7 +14,7 @@ static void add_heading(GArray *panel, const char *heading, BpLook look) {
 }
 
 static void add_value(BpPanels *panels, const BpStep *step, BpAddress address) {
-  GArray *panel = bp_address_is_given(step->net, address) ? panels->givens : panels->working;
+  GArray *panel = bp_graph_is_given(step, address) ? panels->givens : panels->working;
   BpPanelRow row = {.address = address};
   panels->row[bp_step_index(step, address)] = BP_PANEL_FIRST_ROW + (int)panel->len;
   panels->values++;
@@ -31,12 +31,12 @@ static void add_setting(BpPanels *panels, const BpStep *step, BpQuantity setting
 static void add_given_group(BpPanels *panels, const BpStep *step, const char *caption,
                             BpGroup group) {
   const BpNet *net = step->net;
-  g_autoptr(GArray) addresses = bp_group_addresses(step, group);
+  g_autoptr(GArray) addresses = bp_graph_values(step, group);
   add_heading(panels->givens, caption, BP_LOOK_CAPTION);
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
     gboolean frozen = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_FROZEN;
-    if (bp_address_worked_as(net, address).node == address.node &&
+    if (bp_graph_worked_as(step, address).node == address.node &&
         !(frozen && group.quantity == BP_OLD_DW))
       add_value(panels, step, address);
   }
@@ -60,10 +60,8 @@ static void add_edges(BpPanels *panels, const BpStep *step, BpQuantity quantity)
 static void add_givens(BpPanels *panels, const BpStep *step) {
   const BpNet *net = step->net;
   add_heading(panels->givens, _("Setup"), BP_LOOK_BAND);
-  add_setting(panels, step, BP_RATE, TRUE);
-  add_setting(panels, step, BP_MOMENTUM, net->settings.momentum != 0);
-  add_setting(panels, step, BP_L2, net->settings.l2 != 0);
-  add_setting(panels, step, BP_LEAK, bp_net_uses(net, BP_LEAKY_RELU));
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    add_setting(panels, step, BP_RATE + constant, bp_constant_matters(net, constant));
   for (int slot = 0; slot < step->slots; slot++)
     add_sample(panels, step, slot);
   add_edges(panels, step, BP_OLD_W);
@@ -80,7 +78,7 @@ static const char *phase_heading(BpPool *pool, const BpStep *step, BpGroup group
 
 static void add_working(BpPanels *panels, const BpView *view) {
   const BpStep *step = view->step;
-  g_autoptr(GArray) groups = bp_step_groups(step);
+  g_autoptr(GArray) groups = bp_graph_groups(step);
   const char *heading = "";
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
@@ -90,7 +88,7 @@ static void add_working(BpPanels *panels, const BpView *view) {
     const char *phase = phase_heading(panels->pool, step, group);
     if (!g_str_equal(phase, heading))
       add_heading(panels->working, heading = phase, BP_LOOK_BAND);
-    add_heading(panels->working, bp_group_title(panels->pool, step->net, group), BP_LOOK_CAPTION);
+    add_heading(panels->working, bp_group_title(panels->pool, step, group), BP_LOOK_CAPTION);
     for (guint line = 0; line < lines->len; line++)
       add_value(panels, step, g_array_index(lines, BpAddress, line));
   }

@@ -101,8 +101,7 @@ static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddres
     return bp_fail(error, BP_ERROR_USAGE,
                    _("the formula of %s is longer than the %d characters that a spreadsheet's cell "
                      "can hold. Use a smaller network or batch, or write CSV."),
-                   bp_pool_take(pool, bp_address_text(sheet->view.step->net, address)),
-                   LONGEST_FORMULA);
+                   bp_pool_take(pool, bp_graph_name(sheet->view.step, address)), LONGEST_FORMULA);
   BpMath *symbols = bp_math_row(pool, bp_math_atom(pool, BP_MATH_MARK, "= "),
                                 bp_view_line(pool, &sheet->view, address).formula);
   bp_cells_formula(sheet->book->cells, row, BP_WORKING + BP_COLUMN_VALUE, formula,
@@ -113,7 +112,7 @@ static gboolean write_worked(BpPool *pool, const Sheet *sheet, int row, BpAddres
 
 /* An address keeps the trace's sign, so a value that the notation negates is shown as −address. */
 static const char *signed_address(BpPool *pool, const Sheet *sheet, BpAddress address) {
-  g_autofree char *text = bp_address_text(sheet->view.step->net, address);
+  g_autofree char *text = bp_graph_name(sheet->view.step, address);
   return bp_pool_printf(pool, "%s%s", bp_shown_sign(sheet->view.lesson, address) < 0 ? "−" : "",
                         text);
 }

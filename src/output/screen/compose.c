@@ -43,12 +43,12 @@ static const char *title_bar(BpPool *pool, const BpStepper *stepper, int width) 
 }
 
 static const char *phases(BpPool *pool, const BpPlace *place, int width) {
-  BpPhase now = bp_group_of(place->tour->step, place->address).phase;
+  BpRole now = bp_graph_group_of(place->tour->step, place->address).phase;
   const char *current =
       bp_styled(pool, BP_STYLE_HEADING, bp_pool_printf(pool, "[%s]", bp_phase_title(now)));
   const char *strip = "";
-  for (BpPhase phase = BP_PHASE_FORWARD; phase <= BP_PHASE_UPDATE; phase++)
-    strip = bp_pool_printf(pool, phase == BP_PHASE_FORWARD ? "%s %s" : "%s › %s", strip,
+  for (BpRole phase = BP_ROLE_FORWARD; phase <= BP_ROLE_UPDATE; phase++)
+    strip = bp_pool_printf(pool, phase == BP_ROLE_FORWARD ? "%s %s" : "%s › %s", strip,
                            phase == now ? current
                                         : bp_styled(pool, BP_STYLE_QUIET, bp_phase_title(phase)));
   const char *count = bp_pool_printf(pool, "%d/%d ", bp_tour_stop(place->tour, place->address) + 1,

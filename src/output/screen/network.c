@@ -113,7 +113,7 @@ static BpGrid grid_of(BpPool *pool, const Table *table, const char *title, int c
 }
 
 static gboolean is_shown(const BpTour *tour, BpAddress address) {
-  return bp_address_is_given(tour->step->net, address) || bp_view_has_line(&tour->view, address);
+  return bp_graph_is_given(tour->step, address) || bp_view_has_line(&tour->view, address);
 }
 
 static BpGrid node_grid(BpPool *pool, Table table, int layer) {

@@ -1,7 +1,7 @@
 /* The value on show: its formula, its numbers and its result. */
 #include "base/text.h"
-#include "formula/rule.h"
 #include "formula/terms.h"
+#include "graph/graph.h"
 #include "report/breaks.h"
 #include "screen/panes.h"
 
@@ -82,7 +82,7 @@ static const char *origin(BpPool *pool, const BpPlace *place) {
 static const char *general_formula(BpPool *pool, const BpPlace *place) {
   const BpView *view = &place->tour->view;
   const char *formula = bp_math_text(pool, bp_view_general(pool, view, place->address));
-  int number = bp_rule_number(view->lesson->net, place->address);
+  int number = bp_graph_formula_number(view->step, place->address);
   return number ? bp_pool_printf(pool, "%s   (%d)", formula, number) : formula;
 }
 
@@ -108,10 +108,10 @@ static const char *chosen_operand(BpPool *pool, const BpStepper *stepper) {
 
 static const char *title_rule(BpPool *pool, const BpPlace *place, int width) {
   const BpStep *step = place->tour->step;
-  g_autofree char *address = bp_address_text(step->net, place->address);
-  const char *title = bp_address_is_given(step->net, place->address)
+  g_autofree char *address = bp_graph_name(step, place->address);
+  const char *title = bp_graph_is_given(step, place->address)
                           ? title_of(step->net, place->address)
-                          : bp_group_title(pool, step->net, bp_group_of(step, place->address));
+                          : bp_group_title(pool, step, bp_graph_group_of(step, place->address));
   g_autoptr(GString) rule = g_string_new(NULL);
   for (int k = bp_text_width(title) + bp_text_width(address) + 8; k < width; k++)
     g_string_append(rule, "─");

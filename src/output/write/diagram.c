@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "check/sheet.h"
 #include "figure/dot.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "write/look.h"
 
 static gboolean fail_address(const BpNet *net, const char *text, GError **error) {

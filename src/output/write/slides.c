@@ -1,6 +1,6 @@
 /* A deck, as one file or as a folder of images. */
 #include "figure/deck.h"
-#include "formula/replay.h"
+#include "graph/replay.h"
 #include "write/look.h"
 
 typedef struct {

@@ -181,7 +181,7 @@ static void guess_columns(const Row *row) {
       !bp_is_number(row->cell[STEP]))
     return;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++)
-    if (bp_slice_is(row->cell[QUANTITY], bp_quantities[quantity].name))
+    if (bp_slice_is(row->cell[QUANTITY], bp_quantity(quantity).name))
       for (Role role = 0; role < ROLE_COUNT; role++)
         row->grid->column[role] = (int)role;
 }

@@ -98,9 +98,9 @@ static void add_node_symbols(BpNames *names, int node) {
   g_autoptr(BpPool) scratch = bp_pool_new();
   const BpLayer *layer = bp_net_layer_at(names->lesson->net, node);
   for (BpQuantity quantity = 0; quantity < BP_RATE; quantity++) {
-    if (bp_quantities[quantity].owner == BP_OF_NODE && !(names->whole && quantity == BP_LOSS))
+    if (bp_quantity(quantity).owner == BP_OF_NODE && !(names->whole && quantity == BP_LOSS))
       add_symbol(names, scratch, bp_at_node(quantity, 0, node));
-    for (int row = 0; bp_quantities[quantity].owner == BP_OF_EDGE && row <= layer->sources;
+    for (int row = 0; bp_quantity(quantity).owner == BP_OF_EDGE && row <= layer->sources;
          row += names->whole ? MAX(layer->sources, 1) : 1)
       add_symbol(names, scratch, bp_at_edge(quantity, bp_layer_source(layer, row), node));
   }
@@ -217,7 +217,7 @@ static int node_named(const BpNames *names, BpSlice name) {
 /* A name may hold commas of its own, so each comma is tried. */
 static gboolean find_nodes(const BpNames *names, BpSlice inside, BpAddress *address) {
   const BpNet *net = names->lesson->net;
-  if (bp_quantities[address->quantity].owner != BP_OF_EDGE) {
+  if (bp_quantity(address->quantity).owner != BP_OF_EDGE) {
     *address = bp_at_node(address->quantity, 0, node_named(names, inside));
     return address->node >= 0 && bp_address_exists(net, *address);
   }
@@ -241,7 +241,7 @@ gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *me
   BpSlice word = bp_slice_trim((BpSlice){name.start, bracket ? bracket : name.end});
   gsize length = word.end - word.start;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
-    const char *known = bp_quantities[quantity].name;
+    const char *known = bp_quantity(quantity).name;
     if (strncmp(known, word.start, length) != 0 || known[length])
       continue;
     *meaning = (BpMeaning){bp_at_step(quantity), 1, .by_address = TRUE};

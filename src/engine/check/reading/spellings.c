@@ -200,7 +200,7 @@ static void find_edge(const BpSearch *search, BpQuantity quantity, const char *k
 /* A layer's matrix, or with no index any layer's vector or matrix. */
 static void find_of_layer(const BpSearch *search, int stem, const char *index) {
   const BpNet *net = search->names->lesson->net;
-  gboolean matrix = stem < BP_QUANTITY_COUNT && bp_quantities[stem].owner == BP_OF_EDGE;
+  gboolean matrix = stem < BP_RATE && bp_quantities[stem].owner == BP_OF_EDGE;
   int nodes[BP_MOST_MEANINGS];
   int named = bp_search_nodes(search, index, nodes) ? bp_net_layer_of(net, nodes[0]) : BP_NONE;
   named += named >= 0 && g_ascii_isdigit(*index) && bp_names_are_arrays(search->names);
@@ -230,7 +230,7 @@ static void find_indexed(const BpSearch *search, const char *key, int stem, cons
   if (stem == STEM_TOTAL || (stem >= BP_RATE && stem < BP_QUANTITY_COUNT)) {
     if (!*index)
       add(search, bp_at_step(stem == STEM_TOTAL ? BP_LOSS : stem), FALSE);
-  } else if (stem < BP_QUANTITY_COUNT && bp_quantities[stem].owner == BP_OF_EDGE) {
+  } else if (stem < BP_RATE && bp_quantities[stem].owner == BP_OF_EDGE) {
     find_edge(search, stem, index);
   } else if ((whole || output->width == 1) && count == 0 && means_output(key, stem, index)) {
     bp_search_add_at(search, stem, output->first, FALSE);

@@ -1,4 +1,5 @@
-# Every key of a notation. The other presets give only what differs from this one.
+# Every key of a notation, but the constants' symbols.
+# The other presets give only what differs from this one.
 symbols:
   z: 'z_{<node>}'
   a: 'a_{<node>}'
@@ -18,10 +19,6 @@ symbols:
   dw: 'Δ<w>'
   old-dw: 'Δ<w>^{\text{prev}}'
   new-w: '<w>^{\text{new}}'
-  rate: 'η'
-  momentum: 'μ'
-  l2: 'λ'
-  leak: 'c'
 nodes: names
 weights: source-first
 first-node: 1

@@ -1,7 +1,7 @@
-#include "formula/speck.h"
+#include "graph/speck.h"
 
-#include "formula/rule.h"
-#include "net/corner.h"
+#include "graph/graph.h"
+#include "net/speck.h"
 
 /* Enough for a network worked by hand. In a deep one the paths multiply without end. */
 enum { MOST_RULES = 100 };
@@ -32,7 +32,7 @@ static gboolean is_zero(Search *search, const BpExpr *expr) {
     return value == 0;
   switch (expr->op) {
   case BP_OP_VALUE:
-    expr = bp_rule(search->pool, search->step, expr->address, BP_FORM_PLAIN);
+    expr = bp_graph_formula(search->pool, search->step, expr->address, BP_FORM_PLAIN);
     return expr && search->rules_left-- > 0 && is_zero(search, expr);
   case BP_OP_SUM:
   case BP_OP_SERIES:

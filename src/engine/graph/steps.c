@@ -1,5 +1,5 @@
 /* Reading a choice of steps. */
-#include "formula/replay.h"
+#include "graph/replay.h"
 
 enum { LONGEST_SHORT_RUN = 10 };
 

@@ -1,12 +1,9 @@
-#include "formula/replay.h"
+#include "graph/replay.h"
 
 #include "base/number.h"
-#include "formula/rule.h"
-#include "trace/order.h"
+#include "graph/graph.h"
+#include "graph/overflow.h"
 #include "trace/run.h"
-#include "trace/step.h"
-
-#include <string.h>
 
 /* The limits that docs/lessons.md states: 800 MB, and some seconds of work. */
 #define MAX_STEP_VALUES 100000000
@@ -17,7 +14,7 @@ enum { FEWEST_STEPS_BACK = 32, SHARE_OF_STEPS_BACK = 100 };
 
 typedef struct {
   BpRun *run;
-  double *carried; /* the latest step's rounded weights, then their deltas */
+  BpStep *rounded; /* the latest step, if it was worked with rounding */
 } Progress;
 
 struct BpReplay {
@@ -28,13 +25,13 @@ struct BpReplay {
 
 static void clear_progress(Progress *progress) {
   g_clear_pointer(&progress->run, bp_run_free);
-  g_clear_pointer(&progress->carried, g_free);
+  g_clear_pointer(&progress->rounded, bp_step_free);
 }
 
 static void copy_progress(Progress *copy, const Progress *progress) {
-  gsize size = 2 * sizeof(double) * bp_run_net(progress->run)->weights;
   clear_progress(copy);
-  *copy = (Progress){bp_run_copy(progress->run), g_memdup2(progress->carried, size)};
+  *copy = (Progress){bp_run_copy(progress->run),
+                     progress->rounded ? bp_step_copy(progress->rounded) : NULL};
 }
 
 static gboolean is_before(const Progress *progress, gint64 number) {
@@ -54,28 +51,15 @@ void bp_replay_free(BpReplay *replay) {
 }
 
 /* Someone with a calculator starts from the givens as they are printed. */
-static void take_as_printed(double *values, gsize count, int decimals) {
-  for (gsize k = 0; k < count; k++)
-    values[k] = g_ascii_strtod(bp_number_given(values[k], decimals).text, NULL);
-}
-
 static void take_givens(const BpReplay *replay, BpStep *step) {
-  const BpNet *net = step->net;
-  double *w = bp_step_array(step, BP_OLD_W, BP_NONE);
-  if (step->number == 1) {
-    take_as_printed(w, net->weights, replay->round);
-  } else {
-    memcpy(w, replay->now.carried, sizeof *w * net->weights);
-    memcpy(bp_step_array(step, BP_OLD_DW, BP_NONE), replay->now.carried + net->weights,
-           sizeof *w * net->weights);
-  }
-  for (BpQuantity setting = BP_RATE; setting < BP_QUANTITY_COUNT; setting++)
-    take_as_printed(&step->values[bp_step_index(step, bp_at_step(setting))], 1, replay->round);
-  for (int slot = 0; slot < step->slots; slot++) {
-    int first_output = net->layer[net->layers - 1].first;
-    take_as_printed(bp_step_array(step, BP_A, slot), net->layer[0].width, replay->round);
-    take_as_printed(bp_step_array(step, BP_TARGET, slot) + first_output, net->nodes - first_output,
-                    replay->round);
+  g_autoptr(GArray) givens = bp_graph_givens(step);
+  for (guint k = 0; k < givens->len; k++) {
+    BpAddress given = g_array_index(givens, BpAddress, k);
+    BpAddress earlier;
+    if (replay->now.rounded && bp_graph_carried_from(given, &earlier))
+      bp_step_set(step, given, bp_step_value(replay->now.rounded, earlier));
+    else
+      bp_step_set(step, given, bp_number_as_given(bp_step_value(step, given), replay->round));
   }
 }
 
@@ -83,23 +67,21 @@ static void take_givens(const BpReplay *replay, BpStep *step) {
 static void work_rounded(BpReplay *replay, BpStep *step) {
   step->rounded = replay->round;
   take_givens(replay, step);
-  g_autoptr(GArray) order = bp_step_order(step);
+  g_autoptr(GArray) order = bp_graph_order(step);
   for (guint k = 0; k < order->len; k++) {
     g_autoptr(BpPool) pool = bp_pool_new();
     BpAddress address = g_array_index(order, BpAddress, k);
-    const BpExpr *rule = bp_rule(pool, step, address, BP_FORM_PLAIN);
+    const BpExpr *rule = bp_graph_formula(pool, step, address, BP_FORM_PLAIN);
     if (rule)
       bp_step_set(step, address, bp_number_round(bp_expr_evaluate_in(rule, step), replay->round));
   }
-  gsize size = sizeof(double) * step->net->weights;
-  memcpy(replay->now.carried, bp_step_array(step, BP_W, BP_NONE), size);
-  memcpy(replay->now.carried + step->net->weights, bp_step_array(step, BP_DW, BP_NONE), size);
+  bp_step_free(replay->now.rounded);
+  replay->now.rounded = bp_step_copy(step);
 }
 
 static gboolean check_size(const BpReplay *replay, gint64 number, GError **error) {
   const BpLesson *lesson = replay->lesson;
-  int batch = lesson->schedule.batch;
-  gsize size = bp_step_size(lesson->net, MIN(batch, lesson->samples.count), batch > 1);
+  gsize size = bp_lesson_step_size(lesson);
   if (size > MAX_STEP_VALUES)
     return bp_fail_at(error, lesson->path, 0, 0,
                       _("one step has over %d values, too many to record. Use a smaller batch."),
@@ -135,8 +117,6 @@ static void rewind_before(BpReplay *replay, gint64 number) {
   }
   clear_progress(&replay->now);
   replay->now.run = bp_lesson_start(replay->lesson);
-  if (replay->round != BP_NONE)
-    replay->now.carried = g_new0(double, 2 * (gsize)replay->lesson->net->weights);
 }
 
 static gboolean skip_through(BpReplay *replay, gint64 last, GError **error) {

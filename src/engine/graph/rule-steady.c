@@ -1,20 +1,12 @@
-/* The rules of BP_FORM_STEADY. The usual rules look at the step's numbers to keep clear of overflow
- * and of ln 0. These hold for any numbers, so a spreadsheet may change them afterwards. */
-#include "formula/rule-writing.h"
+#include "graph/rule-steady.h"
+
+#include "net/activation.h"
+#include "net/loss.h"
 
 /* exp(−x), but never above exp(700): a spreadsheet has no infinity. Only for a denominator, where
  * the difference is below 1e−300. */
 static Expr falling_exponential(const Site *at, Expr x) {
   return APPLY(EXP, NEGATE(APPLY(MAX, x, NUMBER(-700))));
-}
-
-static Expr logistic(const Site *at) {
-  return APPLY(QUOTIENT, NUMBER(1), SUM(NUMBER(1), falling_exponential(at, OWN(BP_Z))));
-}
-
-static Expr softplus(const Site *at) {
-  Expr tail = APPLY(EXP, NEGATE(APPLY(ABS, OWN(BP_Z))));
-  return SUM(APPLY(MAX, NUMBER(0), OWN(BP_Z)), APPLY(LN, SUM(NUMBER(1), tail)));
 }
 
 /* Σ exp(z_k − z_j) over the layer, leaving out one node or none. Over them all it is 1 / a_j. */
@@ -66,7 +58,7 @@ static Expr output_loss(const Site *at) {
     return PRODUCT(t, surprise(at));
   if (at->layer->activation == BP_SOFTMAX)
     return SUM(PRODUCT(t, surprise(at)), PRODUCT(ONE_MINUS(t), surprise_at_rest(at)));
-  return MINUS(softplus(at), PRODUCT(t, OWN(BP_Z)));
+  return MINUS(FORMULA(bp_activations[BP_SOFTPLUS].steady_a), PRODUCT(t, OWN(BP_Z)));
 }
 
 static Expr target_of(const Site *at, int node) {
@@ -86,28 +78,17 @@ static Expr softmax_error(const Site *at) {
              over_layer(at, pull_of_other));
 }
 
-static Expr activation(const Site *at) {
-  switch (at->layer->activation) {
-  case BP_SIGMOID:
-    return logistic(at);
-  case BP_SOFTPLUS:
-    return softplus(at);
-  case BP_SOFTMAX:
-    return APPLY(QUOTIENT, NUMBER(1), relative_sum(at, BP_NONE));
-  default:
-    return NULL;
-  }
-}
-
 /* Rounded working takes the logarithm of the rounded a, which no formula in z would match. */
 Expr bp_rule_steady(const Site *at, BpQuantity quantity) {
-  BpLoss loss = at->net->settings.loss;
-  gboolean logarithmic = (loss == BP_CROSS_ENTROPY || loss == BP_BINARY_CROSS_ENTROPY) &&
+  const BpActivationKind *kind = &bp_activations[at->layer->activation];
+  gboolean logarithmic = bp_losses[at->net->settings.loss].logarithmic &&
                          at->layer == bp_net_output(at->net) && at->step->rounded == BP_NONE;
-  if (quantity == BP_A)
-    return activation(at);
-  if (quantity == BP_SLOPE && at->layer->activation == BP_SOFTPLUS)
-    return logistic(at);
+  if (quantity == BP_A && at->layer->activation == BP_SOFTMAX)
+    return APPLY(QUOTIENT, NUMBER(1), relative_sum(at, BP_NONE));
+  if (quantity == BP_A && kind->steady_a)
+    return FORMULA(kind->steady_a);
+  if (quantity == BP_SLOPE && kind->steady_slope)
+    return FORMULA(kind->steady_slope);
   if (quantity == BP_LOSS && at->node != BP_NONE && logarithmic)
     return output_loss(at);
   if (quantity == BP_E && at->layer->activation == BP_SOFTMAX && logarithmic)

@@ -1,18 +1,10 @@
 /* The rules that hold whatever the activation and the loss. Compare docs/maths.md. */
-#include "formula/rule-writing.h"
+#include "graph/rule.h"
 
-Expr bp_rule_series(const Site *at, BpOver over, int first, int end, Term term) {
-  BpExpr series = {.op = BP_OP_SERIES, .operand = bp_pool_array(at->pool, Expr, end - first)};
-  int *indices = bp_pool_array(at->pool, int, end - first);
-  for (int index = first; index < end; index++) {
-    series.operand[series.count] = term(at, index);
-    indices[series.count] = index;
-    series.count += series.operand[series.count] != NULL;
-  }
-  series.over = over;
-  series.index = indices;
-  return series.count > 0 ? bp_pool_copy(at->pool, &series, sizeof series) : NULL;
-}
+#include "graph/rule-activation.h"
+#include "graph/rule-loss.h"
+#include "graph/rule-steady.h"
+#include "net/activation.h"
 
 static gboolean joins(const Site *at, int from, int node) {
   return bp_net_edge(at->net, from, node) >= 0;
@@ -28,11 +20,6 @@ static Expr weighted_sum(const Site *at) {
   Expr inputs = bp_rule_series(at, BP_OVER_SOURCES, at->layer->first_source, at->layer->first,
                                weighted_input);
   return at->form & BP_FORM_BIAS_LAST ? SUM(inputs, bias) : SUM(bias, inputs);
-}
-
-static Expr difference(const Site *at) {
-  return at->form & BP_FORM_OUTPUT_FIRST ? NEGATE(MINUS(OWN(BP_A), OWN(BP_TARGET)))
-                                         : MINUS(OWN(BP_TARGET), OWN(BP_A));
 }
 
 static Expr returning_error(const Site *at, int node) {
@@ -152,11 +139,11 @@ static Expr rule_at(const Site *at, BpQuantity quantity) {
   case BP_A:
     return bp_rule_a(at);
   case BP_DIFF:
-    return difference(at);
+    return FORMULA(at->form & BP_FORM_OUTPUT_FIRST ? "-(a - target)" : "target - a");
   case BP_LOSS:
     return at->node == BP_NONE ? total_loss(at) : bp_rule_output_loss(at);
   case BP_SLOPE:
-    return bp_rule_slope(at->pool, at->layer->activation, OWN(BP_Z), OWN(BP_A));
+    return FORMULA(bp_activations[at->layer->activation].slope);
   case BP_BACK:
     return backward_sum(at);
   case BP_E:
@@ -172,31 +159,7 @@ static Expr rule_at(const Site *at, BpQuantity quantity) {
 }
 
 const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpForm form) {
-  const BpNet *net = step->net;
-  if (bp_address_is_given(net, address))
-    return NULL;
-  const BpLayer *layer =
-      address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
-  Site site = {pool, step, net, layer, address.slot, address.from, address.node, form};
+  Site site = bp_site(pool, step, address, form);
   Expr steady = form & BP_FORM_STEADY ? bp_rule_steady(&site, address.quantity) : NULL;
   return steady ? steady : rule_at(&site, address.quantity);
-}
-
-int bp_rule_number(const BpNet *net, BpAddress address) {
-  if (address.node == BP_NONE || bp_address_is_given(net, address))
-    return 0;
-  const BpLayer *layer = bp_net_layer_at(net, address.node);
-  switch (address.quantity) {
-  case BP_A:
-  case BP_SLOPE:
-    return layer->activation == BP_SIGMOID ? 1 : 2 * (layer->activation == BP_TANH);
-  case BP_E:
-  case BP_BACK:
-    return layer == bp_net_output(net) ? 3 : 5;
-  case BP_DW:
-  case BP_W:
-    return 4;
-  default:
-    return 0;
-  }
 }

@@ -20,7 +20,16 @@ typedef enum {
   BP_OP_SIGN,
   BP_OP_MAX,
   BP_OP_IF_POSITIVE, /* operand 1 if operand 0 is above zero, else operand 2 */
+  BP_OP_COUNT
 } BpOp;
+
+typedef struct {
+  double (*apply)(double x);             /* to the one operand; or else */
+  double (*combine)(double x, double y); /* the operands, from the left */
+  const char *name, *cell_name;          /* of a function, in a formula and in a spreadsheet */
+} BpOperator;
+
+extern const BpOperator bp_operators[BP_OP_COUNT];
 
 /* What a series runs over. */
 typedef enum {

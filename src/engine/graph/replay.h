@@ -1,20 +1,8 @@
-/* Any step of a lesson on request: exact, or as a calculator user would work it. */
+/* Going through a lesson's chosen steps. */
 #pragma once
 
 #include "lesson/lesson.h"
-
-typedef struct BpReplay BpReplay;
-
-/* With `round` not BP_NONE, every value is rounded to that many decimals and carried forward.
- * Borrows the lesson. */
-BpReplay *bp_replay_new(const BpLesson *lesson, int round);
-void bp_replay_free(BpReplay *replay);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpReplay, bp_replay_free)
-
-/* Returns a new step, also past the lesson's end. Going back a little is quick; going back far
- * starts the run again. Fails if the run has diverged by then, or the step is too large to record.
- */
-BpStep *bp_replay_step(BpReplay *replay, gint64 number, GError **error);
+#include <bpstep/graph.h>
 
 /* A choice of steps: an array of these, ascending and apart. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formula/expr.h"
+#include "graph/expr.h"
 
 #include <math.h>
 
@@ -65,39 +65,29 @@ void bp_expr_leaves(const BpExpr *expr, GArray *addresses) {
     bp_expr_leaves(expr->operand[k], addresses);
 }
 
-static double apply(BpOp op, double x) {
-  switch (op) {
-  case BP_OP_NEGATE:
-    return -x;
-  case BP_OP_SQUARE:
-    return x * x;
-  case BP_OP_EXP:
-    return exp(x);
-  case BP_OP_LN:
-    return log(x);
-  case BP_OP_TANH:
-    return tanh(x);
-  case BP_OP_ABS:
-    return fabs(x);
-  case BP_OP_SIGN:
-    return (x > 0) - (x < 0);
-  default:
-    return x;
-  }
-}
+/* clang-format off */
+static double negate(double x) { return -x; }
+static double square(double x) { return x * x; }
+static double sign(double x) { return (x > 0) - (x < 0); }
+static double add(double x, double y) { return x + y; }
+static double multiply(double x, double y) { return x * y; }
+static double divide(double x, double y) { return x / y; }
+/* clang-format on */
 
-static double combine(BpOp op, double x, double y) {
-  switch (op) {
-  case BP_OP_PRODUCT:
-    return x * y;
-  case BP_OP_QUOTIENT:
-    return x / y;
-  case BP_OP_MAX:
-    return fmax(x, y);
-  default:
-    return x + y;
-  }
-}
+const BpOperator bp_operators[BP_OP_COUNT] = {
+    [BP_OP_NEGATE] = {negate},
+    [BP_OP_SUM] = {NULL, add},
+    [BP_OP_SERIES] = {NULL, add},
+    [BP_OP_PRODUCT] = {NULL, multiply},
+    [BP_OP_QUOTIENT] = {NULL, divide},
+    [BP_OP_SQUARE] = {square, NULL, NULL, "SUMSQ"},
+    [BP_OP_EXP] = {exp, NULL, "exp", "EXP"},
+    [BP_OP_LN] = {log, NULL, "ln", "LN"},
+    [BP_OP_TANH] = {tanh, NULL, "tanh", "TANH"},
+    [BP_OP_ABS] = {fabs, NULL, "abs", "ABS"},
+    [BP_OP_SIGN] = {sign, NULL, "sgn", "SIGN"},
+    [BP_OP_MAX] = {NULL, fmax, "max", "MAX"},
+};
 
 double bp_expr_evaluate(const BpExpr *expr, BpLookup lookup, gconstpointer data) {
   if (expr->op == BP_OP_NUMBER)
@@ -107,9 +97,10 @@ double bp_expr_evaluate(const BpExpr *expr, BpLookup lookup, gconstpointer data)
   double result = bp_expr_evaluate(expr->operand[0], lookup, data);
   if (expr->op == BP_OP_IF_POSITIVE)
     return bp_expr_evaluate(expr->operand[result > 0 ? 1 : 2], lookup, data);
+  const BpOperator *op = &bp_operators[expr->op];
   for (int k = 1; k < expr->count; k++)
-    result = combine(expr->op, result, bp_expr_evaluate(expr->operand[k], lookup, data));
-  return apply(expr->op, result);
+    result = op->combine(result, bp_expr_evaluate(expr->operand[k], lookup, data));
+  return op->apply ? op->apply(result) : result;
 }
 
 static double look_in_step(gconstpointer step, BpAddress address) {

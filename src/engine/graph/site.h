@@ -1,7 +1,9 @@
-/* Shorthand that lets the rule*.c files read like the formulas. The macros use a `Site *at`. */
+/* Shorthand that lets the rules, and their mistaken forms, read like formulas. The macros use a
+ * `Site *at`. */
 #pragma once
 
-#include "formula/rule.h"
+#include "graph/expr.h"
+#include "graph/form.h"
 #include "net/net.h"
 
 /* The value whose rule is being written. */
@@ -27,6 +29,13 @@ typedef const BpExpr *Expr;
 #define NEGATE(x) APPLY(NEGATE, x)
 #define MINUS(x, y) SUM(x, NEGATE(y))
 #define ONE_MINUS(x) MINUS(NUMBER(1), x)
+#define FORMULA(text) bp_site_formula(at, text, NULL, NULL)
+
+Site bp_site(BpPool *pool, const BpStep *step, BpAddress address, BpForm form);
+
+/* A name in the text is a constant, or one of the node's own quantities. `z` and `a` take the place
+ * of those two, unless they are NULL. */
+Expr bp_site_formula(const Site *at, const char *text, Expr z, Expr a);
 
 /* Σ of term(at, k) for k from `first` to before `end`. A term may be NULL, and so may the sum. */
 typedef Expr (*Term)(const Site *at, int index);
@@ -40,19 +49,3 @@ static inline Expr over_layer(const Site *at, Term term) {
 static inline double value_of(const Site *at, BpQuantity quantity, int node) {
   return bp_step_value(at->step, bp_at_node(quantity, at->slot, node));
 }
-
-/* NULL where the usual rule is steady already. */
-Expr bp_rule_steady(const Site *at, BpQuantity quantity);
-
-Expr bp_rule_a(const Site *at);
-Expr bp_rule_output_loss(const Site *at);
-Expr bp_rule_output_error(const Site *at);
-
-/* e from back(at, node) = −∂E/∂a: times the slope, or through softmax's Jacobian. */
-Expr bp_rule_error_from(const Site *at, Term back);
-
-/* The node of the layer with the largest z, leaving out `skipped` (BP_NONE for none). */
-int bp_rule_top_node(const Site *at, int skipped);
-
-/* Σ exp(z_k − z_base) over the layer, leaving out `skipped`. */
-Expr bp_rule_shifted_sum(const Site *at, int base, int skipped);

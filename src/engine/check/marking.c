@@ -1,0 +1,56 @@
+#include "check/marking.h"
+
+static const struct {
+  const char *id, *title;
+} verdicts[BP_VERDICT_COUNT] = {
+    {"right", N_("right")},   {"rounding", N_("rounding")}, {"follows", N_("follows")},
+    {"wrong", N_("wrong")},   {"coarse", N_("coarse")},     {"given", N_("given")},
+    {"unread", N_("unread")},
+};
+
+const char *bp_verdict_id(BpVerdict verdict) {
+  return verdicts[verdict].id;
+}
+
+const char *bp_verdict_title(BpVerdict verdict) {
+  return _(verdicts[verdict].title);
+}
+
+gboolean bp_verdict_is_sound(BpVerdict verdict) {
+  return verdict == BP_VERDICT_RIGHT || verdict == BP_VERDICT_ROUNDING ||
+         verdict == BP_VERDICT_GIVEN;
+}
+
+int bp_marking_count(const BpMarking *marking) {
+  return marking->count;
+}
+
+BpCheckedAnswer bp_marking_answer(const BpMarking *marking, int index) {
+  const BpJudgement *mark = &marking->mark[index];
+  const BpAnswer *answer = mark->answer;
+  return (BpCheckedAnswer){answer->line,
+                           answer->name,
+                           answer->written,
+                           mark->verdict,
+                           mark->explanation ? mark->explanation->cause : mark->problem,
+                           mark->causes > 0 ? bp_mistake_id(mark->cause[0]) : NULL,
+                           answer->step,
+                           mark->address,
+                           mark->value,
+                           mark->expected};
+}
+
+void bp_marking_free(BpMarking *marking) {
+  if (!marking)
+    return;
+  bp_sheet_free(marking->own_sheet);
+  bp_pool_free(marking->pool);
+  g_free(marking);
+}
+
+gboolean bp_marking_passes(const BpMarking *marking) {
+  int sound = 0;
+  for (BpVerdict verdict = 0; verdict < BP_VERDICT_COUNT; verdict++)
+    sound += bp_verdict_is_sound(verdict) ? marking->tally[verdict] : 0;
+  return sound > 0 && sound == marking->count;
+}

@@ -1,0 +1,166 @@
+#include "graph/graph.h"
+
+#include "graph/rule.h"
+#include "net/activation.h"
+#include "net/constant.h"
+#include "net/loss.h"
+#include "net/net.h"
+
+#include <string.h>
+
+/* What a step leaves for the next, and what the next calls it. */
+static const struct {
+  BpQuantity worked, given;
+} carried[] = {{BP_W, BP_OLD_W}, {BP_DW, BP_OLD_DW}};
+
+BpRole bp_graph_role(const BpStep *step, BpAddress address) {
+  return bp_graph_is_given(step, address) ? BP_ROLE_GIVEN : bp_graph_group_of(step, address).phase;
+}
+
+const BpExpr *bp_graph_formula(BpPool *pool, const BpStep *step, BpAddress address, BpForm form) {
+  return bp_graph_is_given(step, address) ? NULL : bp_rule(pool, step, address, form);
+}
+
+GArray *bp_graph_leaves(const BpStep *step, const BpExpr *formula) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  GArray *leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  if (formula)
+    bp_expr_leaves(formula, leaves);
+  guint kept = 0;
+  for (guint k = 0; k < leaves->len; k++) {
+    BpAddress leaf = g_array_index(leaves, BpAddress, k);
+    if (g_hash_table_add(seen, GSIZE_TO_POINTER(bp_step_index(step, leaf))))
+      g_array_index(leaves, BpAddress, kept++) = leaf;
+  }
+  return g_array_set_size(leaves, kept);
+}
+
+GArray *bp_graph_operands(const BpStep *step, BpAddress address) {
+  g_autoptr(BpPool) pool = bp_pool_new();
+  return bp_graph_leaves(step, bp_graph_formula(pool, step, address, BP_FORM_PLAIN));
+}
+
+GArray *bp_graph_users(const BpStep *step, BpAddress address) {
+  GArray *users = bp_graph_order(step);
+  guint kept = 0;
+  for (guint k = 0; k < users->len; k++) {
+    g_autoptr(GArray) operands = bp_graph_operands(step, g_array_index(users, BpAddress, k));
+    for (guint n = 0; n < operands->len; n++)
+      if (bp_address_equal(address, g_array_index(operands, BpAddress, n)))
+        g_array_index(users, BpAddress, kept++) = g_array_index(users, BpAddress, k);
+  }
+  return g_array_set_size(users, kept);
+}
+
+static gboolean translate(BpAddress address, gboolean forwards, BpAddress *other) {
+  for (gsize k = 0; k < G_N_ELEMENTS(carried); k++) {
+    if (address.quantity == (forwards ? carried[k].worked : carried[k].given)) {
+      *other = address;
+      other->quantity = forwards ? carried[k].given : carried[k].worked;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+gboolean bp_graph_carried_from(BpAddress given, BpAddress *earlier) {
+  return translate(given, FALSE, earlier);
+}
+
+gboolean bp_graph_carried_to(BpAddress value, BpAddress *later) {
+  return translate(value, TRUE, later);
+}
+
+void bp_graph_carry(BpStep *step, const BpStep *before) {
+  for (gsize k = 0; k < G_N_ELEMENTS(carried); k++)
+    memcpy(bp_step_array(step, carried[k].given, BP_NONE),
+           bp_step_array(before, carried[k].worked, BP_NONE), sizeof(double) * step->net->weights);
+}
+
+GArray *bp_graph_constants(const BpStep *step) {
+  GArray *constants = g_array_new(FALSE, FALSE, sizeof(BpAddress));
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    if (bp_constant_matters(step->net, constant))
+      g_array_append_vals(constants, (BpAddress[]){bp_at_constant(constant)}, 1);
+  return constants;
+}
+
+static void add_values(GArray *addresses, const BpStep *step, BpGroup group) {
+  g_autoptr(GArray) values = bp_graph_values(step, group);
+  g_array_append_vals(addresses, values->data, values->len);
+}
+
+GArray *bp_graph_givens(const BpStep *step) {
+  GArray *givens = bp_graph_constants(step);
+  for (int slot = 0; slot < step->slots; slot++) {
+    add_values(givens, step, (BpGroup){BP_ROLE_FORWARD, BP_A, slot, 0});
+    add_values(givens, step, bp_graph_targets(step, slot));
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS(carried); k++)
+    for (int l = 1; l < step->net->layers; l++)
+      add_values(givens, step, (BpGroup){BP_ROLE_UPDATE, carried[k].given, BP_NONE, l});
+  return givens;
+}
+
+BpAddress bp_graph_worked_as(const BpStep *step, BpAddress address) {
+  if (address.from == BP_BIAS && step->net->settings.bias_update == BP_BIAS_SHARED)
+    address.node = bp_net_layer_at(step->net, address.node)->first;
+  return address;
+}
+
+/* A rounded value must be printed, or the lines that use it would not add up. */
+gboolean bp_graph_has_line(const BpStep *step, BpAddress address, gboolean asked) {
+  const BpNet *net = step->net;
+  gboolean rounded = step->rounded != BP_NONE;
+  if (address.node == BP_NONE || bp_graph_is_given(step, address))
+    return !bp_graph_is_given(step, address);
+  const BpLayer *layer = bp_net_layer_at(net, address.node);
+  gboolean frozen = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_FROZEN;
+  switch (address.quantity) {
+  case BP_LOSS: /* a lone output's share is the total */
+    return layer->width > 1 || net->settings.l2 != 0;
+  case BP_SLOPE:
+    return (asked || rounded) && layer->activation != BP_LINEAR &&
+           !(layer == bp_net_output(net) && bp_losses[net->settings.loss].logarithmic);
+  case BP_BACK:
+    return asked || rounded || layer->activation == BP_SOFTMAX;
+  case BP_GRAD:
+    return !frozen && ((asked && !rounded) || bp_rule_needs_gradient(step));
+  case BP_DW:
+    return !frozen && (asked || rounded || net->settings.momentum != 0);
+  case BP_W:
+    return !frozen;
+  default:
+    return asked || rounded;
+  }
+}
+
+int bp_graph_formula_number(const BpStep *step, BpAddress address) {
+  if (address.node == BP_NONE || bp_graph_is_given(step, address))
+    return 0;
+  const BpLayer *layer = bp_net_layer_at(step->net, address.node);
+  if (address.quantity == BP_A || address.quantity == BP_SLOPE)
+    return bp_activations[layer->activation].number;
+  if (address.quantity == BP_E || address.quantity == BP_BACK)
+    return layer == bp_net_output(step->net) ? 3 : 5;
+  return address.quantity == BP_DW || address.quantity == BP_W ? 4 : 0;
+}
+
+char *bp_graph_name(const BpStep *step, BpAddress address) {
+  return bp_address_text(step->net, address);
+}
+
+gboolean bp_graph_find(const BpStep *step, const char *name, BpAddress *address) {
+  return bp_address_parse(step->net, name, address);
+}
+
+const char *bp_graph_node_name(const BpStep *step, int node) {
+  return bp_node_name(step->net, node);
+}
+
+int bp_graph_longest_sum(const BpStep *step) {
+  int longest = MAX(step->slots, bp_net_output(step->net)->width);
+  for (int l = 1; l < step->net->layers; l++)
+    longest = MAX(longest, step->net->layer[l].sources);
+  return longest;
+}

@@ -1,0 +1,46 @@
+/* The graph of a step's values, beyond the public header. Nothing is stored: each answer is made on
+ * demand. Whatever shows, checks or steps through values asks here, and not the network. */
+#pragma once
+
+#include "graph/expr.h"
+#include "graph/form.h"
+#include "graph/order.h"
+#include "trace/step.h"
+#include <bpstep/graph.h>
+
+static inline gboolean bp_graph_is_given(const BpStep *step, BpAddress address) {
+  return bp_address_is_given(step->net, address);
+}
+
+/* In the trace's own signs; NULL for a given. Where the step's numbers would overflow the textbook
+ * formula, or lose its digits, it is an equal formula that does not. */
+const BpExpr *bp_graph_formula(BpPool *pool, const BpStep *step, BpAddress address, BpForm form);
+
+/* The course's number for the formula, 1 to 5, or 0 if it has none. */
+int bp_graph_formula_number(const BpStep *step, BpAddress address);
+
+/* A new array of the formula's leaves, without repeats. The formula may be NULL. */
+GArray *bp_graph_leaves(const BpStep *step, const BpExpr *formula);
+
+/* Whether the value is worked on a line of its own, and not inside those that use it. Some always
+ * are and some never, whatever the reader has `asked`. */
+gboolean bp_graph_has_line(const BpStep *step, BpAddress address, gboolean asked);
+
+/* A parameter that is shared is worked once, at one of its addresses. Any other stays as it is. */
+BpAddress bp_graph_worked_as(const BpStep *step, BpAddress address);
+
+/* The inverse of bp_graph_carried_from(). */
+gboolean bp_graph_carried_to(BpAddress value, BpAddress *later);
+
+/* Sets the givens that a step carries on from the one before. */
+void bp_graph_carry(BpStep *step, const BpStep *before);
+
+/* A new array of every given's BpAddress; and of just the constants that some formula uses. */
+GArray *bp_graph_givens(const BpStep *step);
+GArray *bp_graph_constants(const BpStep *step);
+
+/* What an address's `from` or `node` is called: "h1", "bias", or "" for BP_NONE. */
+const char *bp_graph_node_name(const BpStep *step, int node);
+
+/* The most terms in one of its sums. */
+int bp_graph_longest_sum(const BpStep *step);

@@ -1,0 +1,15 @@
+sources += files(
+  'expr.c',
+  'graph.c',
+  'order.c',
+  'overflow.c',
+  'parse.c',
+  'replay.c',
+  'rule-activation.c',
+  'rule-loss.c',
+  'rule-steady.c',
+  'rule.c',
+  'site.c',
+  'speck.c',
+  'steps.c',
+)

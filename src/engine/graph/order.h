@@ -1,0 +1,28 @@
+/* The one order in which a step's values are worked. */
+#pragma once
+
+#include <bpstep/graph.h>
+
+/* One quantity across one layer: a table of the worked solution. */
+typedef struct {
+  BpRole phase; /* never BP_ROLE_GIVEN: the givens other than inputs count with the update */
+  BpQuantity quantity;
+  int slot;
+  int layer; /* BP_NONE for a total loss; 0 for the inputs, which open the forward pass */
+} BpGroup;
+
+BpGroup bp_graph_group_of(const BpStep *step, BpAddress address);
+
+/* Which comes first, or 0 if one stride holds both. Givens other than inputs are before all. */
+int bp_graph_compare(const BpStep *step, BpAddress a, BpAddress b, BpStride stride);
+
+/* Each returns a new array: of BpGroup, or of one group's BpAddress. A batch has a part for each
+ * slot and then one for the whole batch; any other step is one part. */
+int bp_graph_parts(const BpStep *step);
+GArray *bp_graph_part_groups(const BpStep *step, int part);
+GArray *bp_graph_groups(const BpStep *step);
+GArray *bp_graph_values(const BpStep *step, BpGroup group);
+
+/* The number of layers, with the inputs; and a sample's targets, which are in the last. */
+int bp_graph_layers(const BpStep *step);
+BpGroup bp_graph_targets(const BpStep *step, int slot);

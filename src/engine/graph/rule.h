@@ -1,0 +1,10 @@
+/* The formula of every value that a network's step works out. */
+#pragma once
+
+#include "graph/expr.h"
+#include "graph/form.h"
+
+const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpForm form);
+
+/* Whether Δw must go by way of grad: in a batch, under L2, or with shared biases. */
+gboolean bp_rule_needs_gradient(const BpStep *step);
