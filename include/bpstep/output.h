@@ -36,6 +36,9 @@ struct BpFolder {
   /* Leaves a file as it is. Returns whether there is one. */
   gboolean (*keep)(BpFolder *folder, const char *name);
 
+  /* Says that a file is the job's own, and that the new one carries over all that it holds. */
+  void (*renew)(BpFolder *folder, const char *name);
+
   /* Says that a file, new or old, does not belong after all. */
   void (*drop)(BpFolder *folder, const char *name);
 };

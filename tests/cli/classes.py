@@ -56,13 +56,21 @@ class Rosters(Class):
                        "id,name\n101,Ann\nid,name\n102,Bo\n",
                        "id,name\n101,Ann\nName,ID\nBo,102\n"]:
             self.assert_reads(roster, ANN_AND_BO)
-        self.assertIn("class.csv:1: two columns",
-                      self.make("id,name,id\n101,Ann,7\n", status=2).stderr)
+        for roster in ["id,name,id2,name2\n101,Ann,102,Bo\n",
+                       "email,email2,id,name\n,,101,Ann\n,,102,Bo\n",
+                       "id,name\n101,Ann\n\nGroup,id,name\nB,102,Bo\n",
+                       "编号,CS101\n班级,学号,姓名\n一班,101,Ann\n二班,102,Bo\n",
+                       "Email,p@x\nOffice,B12\nSection,Student ID,Name\nA,101,Ann\nB,102,Bo\n"]:
+            self.assert_reads(roster, ANN_AND_BO)
+        for roster in "id,name,id\n101,Ann,7\n", "Student ID,Name,ID,Name\n101,Ann,102,Bo\n":
+            self.assertIn("class.csv:1: it is not clear", self.make(roster, status=2).stderr)
 
     def test_totals_and_signatures_are_no_students(self):
         for last in ["总计,2人", "Total,2", "Total: 2 students,", "教师签名：,日期：", "共2人,", ",合计",
                      "Signature: ______,Date: ______", "Instructor,Dr Wu", "任课教师,王老师",
-                     "Page 1 of 1,", "Printed on 4 January,", "Count,2", "-----,-----"]:
+                     "Page 1 of 1,", "Printed on 4 January,", "Count,2", "-----,-----",
+                     "Checked by,Jo Doe", "TA,Jo Doe", "2027-01-04,", "2027年1月4日,",
+                     "辅导员,王明\n应到,2", "9,测验学生"]:
             said = self.assert_reads(f"id,name\n101,Ann\n102,Bo\n{last}\n", ANN_AND_BO)
             self.assertRegex(said or "", "class.csv:4: .* passed over", last)
         self.assert_reads("序号,学号,姓名\n1,101,Ann\n2,102,Bo\n合计,2,\n", ANN_AND_BO)
@@ -73,6 +81,8 @@ class Rosters(Class):
         self.assert_reads("id,name\n" + "".join(f"{i},{n}\n" for i, n in people), people)
         self.assert_reads("id,name\n101,Ann\n102 b,Bo\nguest,Cy\n104,\n",
                           [("101", "Ann"), ("102 b", "Bo"), ("guest", "Cy"), ("104", "")])
+        self.assert_reads("id,name\nab1,Ann\ndate,Bo\ncd3,Cy\nsum,Sum Wong\n",
+                          [("ab1", "Ann"), ("date", "Bo"), ("cd3", "Cy"), ("sum", "Sum Wong")])
 
     def test_any_layout_gives_the_same_class(self):
         chance = random.Random(12)
@@ -118,11 +128,15 @@ class Reruns(Class):
         for stem in "QX7", "0123":
             self.hand_in(stem, f"in/{stem}.txt", DATA / "released/hw")
         self.assertEqual(self.mark("in"), ["100", "100", "missing"])
-        self.make("id,name\nQX7,Ann\n", "--force")
+        self.make("id\nQX7\n", "--force")
+        self.assertEqual(self.students(), [("QX7", "Ann")])
         self.assertEqual(self.read("hw/keys/QX7.yaml"),
                          (DATA / "released/hw/keys/QX7.yaml").read_text())
         self.assertEqual(sorted(path.name for path in self.folder.glob("hw/*/*")),
                          ["QX7.pdf", "QX7.pdf", "QX7.txt", "QX7.yaml"])
+        self.make("id\nQX7\n", "--force", "--set", "title=Mended")
+        self.assertIn("Mended", self.read("hw/handouts/QX7.txt"))
+        self.assertEqual(self.mark("in", "--force"), ["100"])
 
 
 class LateWork(Class):
@@ -146,9 +160,24 @@ class LateWork(Class):
         self.write("late/a1.txt", "nonsense_9 = 4\n")
         self.assertEqual(self.mark("late")[0], "100")
         self.assertIn("earlier mark", self.said)
+        self.write("late/a1.txt", self.read("hw/handouts/a1.txt"))
+        self.assertEqual(self.mark("late")[0], "100")
         self.write("late/a1.txt", "z_h1 = 9.1234\n")
         self.assertEqual(self.mark("late")[0], "0")
         self.assertIn("the score is now 0, in place of the ", self.said)
+
+    def test_marks_without_their_sheets_are_not_lost(self):
+        (self.folder / "m/.bpstep-sheets.ini").unlink()
+        self.hand_in("a2", "late/a2.txt")
+        self.assertEqual(self.mark("late", "--force", status=2)[0], "100")
+        self.hand_in("a1", "late/a1.txt")
+        self.assertEqual(self.mark("late")[:2], ["100", "100"])
+
+    def test_the_mark_of_a_misnamed_sheet_can_be_withdrawn(self):
+        self.hand_in("a1", "late/a2.txt")
+        self.assertEqual(self.mark("late")[0], "100")
+        self.assertIn("--force withdraws", self.said)
+        self.assertEqual(self.mark("late", "--force")[0], "missing")
 
     def test_another_exercise_does_not_replace_them_unasked(self):
         self.make("id\na1\na2\na3\n", "--seed", 2, "--force")

@@ -18,7 +18,7 @@ typedef struct {
   BpListener listener;
   GHashTable *before, *after; /* the record as it is, and as it will be */
   GHashTable *staged;         /* from a new file's name to its number, plus one */
-  GHashTable *read;           /* names */
+  GHashTable *renewed;        /* names */
 
   /* The file being written. */
   char *name, *path;
@@ -32,12 +32,15 @@ static char *path_of(const Disk *disk, const char *name) {
 }
 
 static char *read_file(BpFolder *folder, const char *name) {
-  Disk *disk = (Disk *)folder;
-  g_autofree char *path = path_of(disk, name);
+  g_autofree char *path = path_of((Disk *)folder, name);
   char *text = NULL;
-  if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(path, &text, NULL, NULL))
-    g_hash_table_add(disk->read, g_strdup(name));
+  if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    g_file_get_contents(path, &text, NULL, NULL);
   return text;
+}
+
+static void renew_file(BpFolder *folder, const char *name) {
+  g_hash_table_add(((Disk *)folder)->renewed, g_strdup(name));
 }
 
 static int write_bytes(gpointer data, const void *bytes, gsize size) {
@@ -115,10 +118,10 @@ static GHashTable *new_set(void) {
 
 static Disk *new_disk(const char *path) {
   Disk *disk = g_new(Disk, 1);
-  *disk = (Disk){{g_strdup(path), read_file, open_file, keep_file, drop_file},
+  *disk = (Disk){{g_strdup(path), read_file, open_file, keep_file, renew_file, drop_file},
                  .after = bp_record_parse(NULL),
                  .staged = new_set(),
-                 .read = new_set(),
+                 .renewed = new_set(),
                  .sum = g_checksum_new(G_CHECKSUM_SHA256)};
   return disk;
 }
@@ -157,7 +160,7 @@ static gboolean plan_file(Disk *disk, const char *name, GPtrArray *others, GErro
   g_autofree char *sum = disk->force ? NULL : bp_file_checksum(path);
   gboolean own = sum && (g_strcmp0(sum, g_hash_table_lookup(disk->before, name)) == 0 ||
                          g_strcmp0(sum, g_hash_table_lookup(disk->after, name)) == 0);
-  if (!disk->force && !own && !g_hash_table_contains(disk->read, name))
+  if (!disk->force && !own && !g_hash_table_contains(disk->renewed, name))
     g_ptr_array_add(others, g_strdup(path));
   return bp_check_not_input(path, error);
 }
@@ -225,7 +228,7 @@ void bp_disk_folder_free(BpFolder *folder) {
   g_clear_pointer(&disk->before, g_hash_table_unref);
   g_hash_table_unref(disk->after);
   g_hash_table_unref(disk->staged);
-  g_hash_table_unref(disk->read);
+  g_hash_table_unref(disk->renewed);
   g_checksum_free(disk->sum);
   g_free(disk->record);
   g_free(disk->path);

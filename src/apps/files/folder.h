@@ -12,8 +12,7 @@ BpFolder *bp_disk_folder_open(const char *path, const char *job, gboolean force,
 /* One that can only be read. */
 BpFolder *bp_disk_folder_view(const char *path, GError **error);
 
-/* Fails, and changes nothing, if someone's file is in the way. A file that the job has read and
- * writes again is not: the job has carried over what it held. */
+/* Fails, and changes nothing, if someone's file is in the way. */
 gboolean bp_disk_folder_commit(BpFolder *folder, GError **error);
 
 void bp_disk_folder_free(BpFolder *folder);

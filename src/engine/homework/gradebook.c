@@ -1,5 +1,6 @@
 #include "homework/gradebook.h"
 
+#include "base/number.h"
 #include "base/output.h"
 #include "base/text.h"
 
@@ -14,14 +15,27 @@ G_GNUC_PRINTF(2, 3) static void notice(BpGradebook *book, const char *format, ..
                   bp_pool_take(book->pool, g_strdelimit(bp_text_printable(text), "\n", ' ')));
 }
 
-static char *read_key(const BpGradebook *book, guint student, char **path) {
+static BpLesson *read_key(const BpGradebook *book, guint student, GError **error) {
   g_autofree char *file = bp_student_file(bp_class_student(book->class, student), "keys", "yaml");
-  *path = bp_folder_path(book->exercise, file);
-  return book->exercise->read(book->exercise, file);
+  g_autofree char *path = bp_folder_path(book->exercise, file);
+  g_autofree char *text = book->exercise->read(book->exercise, file);
+  if (!text)
+    bp_fail_at(error, path, 0, 0, _("this key is missing, or cannot be read"));
+  return text ? bp_lesson_from_text(path, text, (BpLessonOptions){0}, error) : NULL;
 }
 
-static const char *checksum(BpGradebook *book, const char *key) {
-  return bp_pool_take(book->pool, g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1));
+/* Of the numbers that it gives, so that a new title or notation leaves the marks alone. */
+static const char *checksum(BpGradebook *book, const BpLesson *key) {
+  g_autoptr(BpRun) run = bp_lesson_start(key);
+  g_autoptr(BpStep) step = bp_run_record(run);
+  g_autoptr(GArray) givens = bp_graph_givens(step);
+  g_autoptr(GString) digits = g_string_new(NULL);
+  for (guint k = 0; k < givens->len; k++)
+    g_string_append_printf(
+        digits, "%s ",
+        bp_number_exact(bp_step_value(step, g_array_index(givens, BpAddress, k))).text);
+  return bp_pool_take(book->pool,
+                      g_compute_checksum_for_string(G_CHECKSUM_SHA256, digits->str, -1));
 }
 
 static gboolean load_earlier(BpGradebook *book, GError **error) {
@@ -29,8 +43,7 @@ static gboolean load_earlier(BpGradebook *book, GError **error) {
   if (!bp_ledger_load(book->pool, book->folder, book->class, book->earlier, &strangers, error))
     return FALSE;
   for (guint k = 0; k < book->class->students->len; k++) {
-    g_autofree char *path = NULL;
-    g_autofree char *key = book->earlier[k].key ? read_key(book, k, &path) : NULL;
+    g_autoptr(BpLesson) key = book->earlier[k].key ? read_key(book, k, NULL) : NULL;
     if (key && !g_str_equal(book->earlier[k].key, checksum(book, key))) {
       book->earlier[k] = (BpSubmission){0};
       strangers++;
@@ -62,7 +75,8 @@ BpGradebook *bp_gradebook_new(BpFolder *exercise, BpFolder *results, BpMarkOptio
                         bp_pool_array(pool, BpResult, count),
                         g_ptr_array_new(),
                         bp_matcher_new(class),
-                        bp_copying_new()};
+                        bp_copying_new(),
+                        g_hash_table_new(g_str_hash, g_str_equal)};
   return load_earlier(book, error) ? g_steal_pointer(&book) : NULL;
 }
 
@@ -70,6 +84,7 @@ void bp_gradebook_free(BpGradebook *book) {
   if (!book)
     return;
   g_ptr_array_unref(book->notices);
+  g_hash_table_unref(book->sheets);
   bp_matcher_free(book->matcher);
   bp_copying_free(book->copying);
   bp_class_free(book->class);
@@ -98,6 +113,7 @@ void bp_gradebook_take(BpGradebook *book, const char *file, const char *text) {
     book->submission[owner.student] =
         (BpSubmission){BP_STANDING_MARKED, shown, bp_pool_text(book->pool, text),
                        .decimals = book->options.decimals};
+    g_hash_table_insert(book->sheets, (char *)book->submission[owner.student].text, (char *)shown);
   }
 }
 
@@ -170,24 +186,34 @@ static gboolean mark_submission(BpGradebook *book, guint student, BpMarkingVisit
   BpSubmission *submission = &book->submission[student];
   if (submission->standing != BP_STANDING_MARKED)
     return TRUE;
-  g_autofree char *path = NULL;
-  g_autofree char *key = read_key(book, student, &path);
-  if (!key)
-    return bp_fail_at(error, path, 0, 0, _("this key is missing, or cannot be read"));
-  g_autoptr(BpLesson) lesson = bp_lesson_from_text(path, key, (BpLessonOptions){0}, error);
+  g_autoptr(BpLesson) lesson = read_key(book, student, error);
   g_autoptr(BpAssignment) assignment = lesson ? bp_assignment_new(lesson, error) : NULL;
   if (!assignment)
     return FALSE;
   int decimals = submission->decimals >= 0 ? submission->decimals : MAX(lesson->decimals - 1, 0);
   g_autoptr(BpChecker) checker = bp_checker_new(lesson, (BpCheckOptions){.decimals = decimals});
   g_autoptr(BpMarking) marking = judge(book, checker, submission);
-  if (!marking) {
+  gboolean blank = marking && marking->count == 0;
+  if (!marking || (blank && book->earlier[student].score > 0)) {
     submission->standing = BP_STANDING_UNREADABLE;
     return TRUE;
   }
-  submission->key = checksum(book, key);
+  submission->key = checksum(book, lesson);
   grade(book, student, assignment, marking);
   return visit(book, student, marking, error);
+}
+
+/* The very sheet is now someone else's: its file was misnamed, or it has been copied. */
+static gboolean is_withdrawn(BpGradebook *book, guint student, const char *who) {
+  const char *file = g_hash_table_lookup(book->sheets, book->earlier[student].text);
+  if (file)
+    notice(book,
+           book->options.force
+               ? _("%s: the earlier mark is withdrawn, because that sheet is now %s.")
+               : _("%s: the sheet of the earlier mark is now %s. If it was misnamed, --force "
+                   "withdraws that mark."),
+           who, file);
+  return file && book->options.force;
 }
 
 gboolean bp_gradebook_mark(BpGradebook *book, guint student, BpMarkingVisitor visit,
@@ -199,6 +225,13 @@ gboolean bp_gradebook_mark(BpGradebook *book, guint student, BpMarkingVisitor vi
     return FALSE;
   gboolean missing = submission->standing == BP_STANDING_MISSING;
   if (submission->standing != BP_STANDING_MARKED && earlier->standing == BP_STANDING_MARKED) {
+    if (!earlier->text)
+      return bp_fail(error, BP_ERROR_OUTPUT,
+                     _("%s has a mark for %s, but no copy of the sheet, so the mark would be lost. "
+                       "Mark all the answers so far together, or choose another folder."),
+                     book->folder->name, who);
+    if (is_withdrawn(book, student, who))
+      return TRUE;
     if (!missing)
       notice(book, _("%s: the earlier mark, for %s, stands."), who, earlier->file);
     *submission = *earlier;

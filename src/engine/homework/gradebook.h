@@ -22,6 +22,7 @@ struct BpGradebook {
   GPtrArray *notices; /* sentences */
   BpMatcher *matcher;
   BpCopying *copying;
+  GHashTable *sheets; /* from the text of each new one, to its file */
 };
 
 /* Marks the student's new sheet, or failing that their earlier one, and shows the marking to

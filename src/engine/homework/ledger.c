@@ -1,5 +1,6 @@
 #include "homework/ledger.h"
 
+#include "base/csv.h"
 #include "base/output.h"
 #include "base/text.h"
 
@@ -25,12 +26,40 @@ static BpSubmission submission_of(BpPool *pool, GKeyFile *ledger, const char *gr
   return submission;
 }
 
+typedef struct {
+  const BpClass *class;
+  BpSubmission *submissions;
+} Grades;
+
+/* The rows are in the order of the class, unless it has changed since. */
+static gboolean take_grade(const BpCsvRow *row, gpointer data, GError **error) {
+  const Grades *grades = data;
+  guint count = grades->class->students->len;
+  g_autofree char *id = bp_text_squeeze(row->field[0], -1);
+  for (guint k = 0; k < count && row->count > 3 && g_str_equal(row->field[2], "marked"); k++) {
+    guint student = (row->line - 2 + k) % count;
+    g_autofree char *own = bp_text_squeeze(bp_class_student(grades->class, student)->id, -1);
+    if (!g_str_equal(id, own))
+      continue;
+    grades->submissions[student] = (BpSubmission){
+        BP_STANDING_MARKED, BP_GRADES_FILE, .score = (int)g_ascii_strtoll(row->field[3], NULL, 10)};
+    break;
+  }
+  return TRUE;
+}
+
 gboolean bp_ledger_load(BpPool *pool, BpFolder *folder, const BpClass *class,
                         BpSubmission *submissions, int *strangers, GError **error) {
   g_autofree char *text = folder->read(folder, LEDGER_FILE);
   g_autofree char *path = bp_folder_path(folder, LEDGER_FILE);
   g_autoptr(GKeyFile) ledger = g_key_file_new();
-  if (text && !g_key_file_load_from_data(ledger, text, -1, G_KEY_FILE_NONE, NULL))
+  if (!text) {
+    g_autofree char *grades = folder->read(folder, BP_GRADES_FILE);
+    g_autofree char *valid = g_utf8_make_valid(grades ? grades : "", -1);
+    bp_csv_read(path, valid, take_grade, &(Grades){class, submissions}, NULL);
+    return TRUE;
+  }
+  if (!g_key_file_load_from_data(ledger, text, -1, G_KEY_FILE_NONE, NULL))
     return bp_fail_at(error, path, 0, 0,
                       _("the earlier marks cannot be read. Mark everything into a new folder."));
   for (guint k = 0; k < class->students->len; k++) {

@@ -13,15 +13,17 @@ typedef enum {
 /* "missing", "unreadable", "repeated" and "marked", then NULL. */
 extern const char *const bp_standing_names[];
 
+#define BP_GRADES_FILE "grades.csv"
+
 /* What a student has handed in. */
 typedef struct {
   BpStanding standing;
   const char *file; /* or NULL */
 
   /* If it is marked. */
-  const char *text;
-  const char *key; /* the checksum of the variant that it answers */
-  int decimals;    /* that it needs, or BP_NONE for the usual */
+  const char *text; /* NULL for a mark that only the grades have */
+  const char *key;  /* the checksum of the variant that it answers */
+  int decimals;     /* that it needs, or BP_NONE for the usual */
   int score;
 } BpSubmission;
 

@@ -16,13 +16,22 @@ typedef struct {
 
 typedef struct {
   int lists;
+  gboolean unclear; /* whether more lists are meant */
   List list[MOST_LISTS];
 } Layout;
+
+typedef struct {
+  BpRowKind kind;
+  const char *id, *name;
+  int line;
+} Row;
 
 typedef struct {
   BpClass *class;
   const char *path;
   BpListener listener;
+  GArray *waiting;       /* of Row: what may be the footer */
+  gboolean names_headed; /* somewhere in the file */
   Layout layout;
   const char *heading; /* its cells, joined */
   gboolean numbered;   /* every id so far is a code */
@@ -46,25 +55,50 @@ static gboolean heads_names(const List *list) {
          heads(list, BP_COLUMN_FAMILY_NAME);
 }
 
-/* The same heading again, where the ids are headed again too, starts another list. */
+static int id_rank_of(const List *list) {
+  int rank;
+  return best_column(list, BP_COLUMN_ID, &rank) ? rank : BP_NONE;
+}
+
+/* Under the same heading of ids it is another list. Otherwise it is more columns of the last. */
+static void add_list(Layout *layout, const List *list) {
+  int rank = id_rank_of(list);
+  if (layout->lists == 0 || (rank >= 0 && rank == id_rank_of(layout->list))) {
+    layout->unclear |= layout->lists > 0 && heads_names(list) != heads_names(layout->list);
+    layout->list[layout->lists] = *list;
+    layout->lists += layout->lists < MOST_LISTS - 1;
+    return;
+  }
+  List *last = &layout->list[layout->lists - 1];
+  gboolean names_again = heads_names(last) && heads_names(list);
+  int ids = 0;
+  for (BpColumn column = 0; column < BP_COLUMN_COUNT; column++) {
+    for (int k = 0; k < BP_MOST_HEADINGS; k++) {
+      int *place = &last->column[column][k];
+      *place = *place ? *place : list->column[column][k];
+      ids += column == BP_COLUMN_ID && *place && !bp_roster_is_last_resort(k);
+    }
+  }
+  layout->unclear |= names_again && ids > 1;
+}
+
+/* A heading that comes again may start another list. */
 static Layout layout_of(const BpCsvRow *row) {
-  Layout found = {1};
+  Layout layout = {0};
+  List list = {0};
   for (int k = 0; k < row->count; k++) {
     BpColumn column;
     int rank;
     if (!bp_roster_heading(row->field[k], &column, &rank))
       continue;
-    found.lists += found.list[found.lists - 1].column[column][rank] && found.lists < MOST_LISTS;
-    found.list[found.lists - 1].column[column][rank] = k + 1;
+    if (list.column[column][rank]) {
+      add_list(&layout, &list);
+      list = (List){0};
+    }
+    list.column[column][rank] = k + 1;
   }
-  Layout layout = {0};
-  int first_rank = BP_NONE;
-  for (int k = 0, rank; k < found.lists; k++) {
-    if (!best_column(&found.list[k], BP_COLUMN_ID, &rank) || (layout.lists && rank != first_rank))
-      continue;
-    first_rank = rank;
-    layout.list[layout.lists++] = found.list[k];
-  }
+  add_list(&layout, &list);
+  layout.lists = heads(layout.list, BP_COLUMN_ID) ? layout.lists : 0;
   return layout;
 }
 
@@ -89,23 +123,26 @@ static const char *joined(BpPool *pool, const BpCsvRow *row) {
   return bp_pool_take(pool, g_string_free(text, FALSE));
 }
 
+/* A title may be a label and its value, as in "Email,prof@uni.example". */
+static gboolean is_title(const Roster *roster, const Layout *layout, const BpCsvRow *row) {
+  return roster->names_headed && !heads_names(layout->list) && row->count > 1 &&
+         bp_roster_is_code(row->field[1]);
+}
+
 /* Several classes' lists may follow each other, each under its own heading. But a student may be
- * called Name, or have the initials ID, so one such cell makes no later row a heading. */
-static gboolean take_heading(Roster *roster, const BpCsvRow *row) {
-  Layout layout = layout_of(row);
-  if (layout.lists == 0 || bp_text_is_digits(row->field[0]))
+ * called Name, have the initials ID, or be reached by email. */
+static gboolean is_heading(const Roster *roster, const Layout *layout, const BpCsvRow *row) {
+  if (layout->lists == 0 || bp_text_is_digits(row->field[0]))
     return FALSE;
-  const char *text = joined(roster->class->pool, row);
-  if (roster->heading && !g_str_equal(text, roster->heading)) {
-    const char *id = field_for(roster, roster->layout.list, row, BP_COLUMN_ID);
-    BpColumn column;
-    int rank;
-    if (!heads_names(layout.list) || (*id && !bp_roster_heading(id, &column, &rank)))
-      return FALSE;
-  }
-  roster->layout = layout;
-  roster->heading = text;
-  return TRUE;
+  if (!roster->heading)
+    return !is_title(roster, layout, row);
+  const char *id = field_for(roster, roster->layout.list, row, BP_COLUMN_ID);
+  BpColumn column;
+  int rank;
+  return g_str_equal(joined(roster->class->pool, row), roster->heading) ||
+         (heads_names(layout->list) && !bp_roster_is_code(id) &&
+          (!bp_roster_is_last_resort(id_rank_of(layout->list)) ||
+           bp_roster_heading(id, &column, &rank)));
 }
 
 static const char *name_in(const Roster *roster, const List *list, const BpCsvRow *row) {
@@ -120,8 +157,9 @@ static const char *name_in(const Roster *roster, const List *list, const BpCsvRo
 }
 
 /* pandas writes a column of numbers that has a gap as 101.0, 102.0… */
-static gboolean add_student(Roster *roster, const char *id, const char *name, int line,
-                            GError **error) {
+static gboolean add_student(Roster *roster, Row row, GError **error) {
+  const char *id = row.id, *name = row.name;
+  int line = row.line;
   if (!*id)
     return bp_fail_at(error, roster->path, line, 0,
                       _("'%s' has no id. Fill it in, or remove the row."), name);
@@ -136,6 +174,32 @@ static gboolean add_student(Roster *roster, const char *id, const char *name, in
                       line, error);
 }
 
+static void pass_over(const Roster *roster, Row row) {
+  bp_tell(roster->listener,
+          row.kind == BP_ROW_FOOTER
+              ? _("%s:%d: '%s' is passed over, as the end of the list. If it is a student, move it "
+                  "up.")
+              : _("%s:%d: '%s' is no student, and is passed over"),
+          roster->path, row.line, *row.id ? row.id : row.name);
+}
+
+/* The rows that have waited are students if one follows them, and otherwise the footer. */
+static gboolean settle_waiting(Roster *roster, gboolean followed, GError **error) {
+  for (guint k = 0; k < roster->waiting->len; k++) {
+    Row row = g_array_index(roster->waiting, Row, k);
+    if (!followed && row.kind == BP_ROW_ODD)
+      bp_tell(roster->listener,
+              _("%s:%d: '%s' is unlike the other ids, but is taken for a student"), roster->path,
+              row.line, row.id);
+    if (!followed && row.kind == BP_ROW_FOOTER)
+      pass_over(roster, row);
+    else if (!add_student(roster, row, error))
+      return FALSE;
+  }
+  g_array_set_size(roster->waiting, 0);
+  return TRUE;
+}
+
 static gboolean read_student(Roster *roster, const List *list, const BpCsvRow *row,
                              GError **error) {
   const char *id = field_for(roster, list, row, BP_COLUMN_ID);
@@ -147,41 +211,51 @@ static gboolean read_student(Roster *roster, const List *list, const BpCsvRow *r
   gboolean name_first = name_column && name_column < best_column(list, BP_COLUMN_ID, &id_rank);
   if (!*id && !*name)
     return TRUE;
-  if (!bp_roster_is_remark(*number      ? number
-                           : name_first ? name
-                                        : row->field[0],
-                           id, name, roster->numbered))
-    return add_student(roster, id, name, row->line, error);
-  bp_tell(roster->listener, _("%s:%d: '%s' is no student, and is passed over"), roster->path,
-          row->line, *id ? id : name);
-  return TRUE;
-}
-
-/* In "id,name,id", the second may be another number of the same student. */
-static gboolean check_lists(const Roster *roster, int line, GError **error) {
-  const Layout *layout = &roster->layout;
-  for (int k = 1; k < layout->lists; k++)
-    if (heads_names(&layout->list[k]) != heads_names(layout->list))
-      return bp_fail_at(error, roster->path, line, 0,
-                        _("two columns of ids have one heading. Rename one, or give each list its "
-                          "own column of names."));
+  const char *first = *number ? number : name_first ? name : row->field[0];
+  BpPool *pool = roster->class->pool;
+  Row read = {bp_roster_row_kind(first, id, name, roster->numbered), bp_pool_text(pool, id),
+              bp_pool_text(pool, name), row->line};
+  if (read.kind == BP_ROW_STUDENT)
+    return settle_waiting(roster, TRUE, error) && add_student(roster, read, error);
+  if (read.kind == BP_ROW_REMARK)
+    pass_over(roster, read);
+  else
+    g_array_append_val(roster->waiting, read);
   return TRUE;
 }
 
 static gboolean read_row(const BpCsvRow *row, gpointer data, GError **error) {
   Roster *roster = data;
-  if (take_heading(roster, row))
-    return check_lists(roster, row->line, error);
-  for (int k = 0; k < roster->layout.lists; k++)
-    if (!read_student(roster, &roster->layout.list[k], row, error))
-      return FALSE;
+  Layout layout = layout_of(row);
+  if (!is_heading(roster, &layout, row)) {
+    for (int k = 0; k < roster->layout.lists; k++)
+      if (!read_student(roster, &roster->layout.list[k], row, error))
+        return FALSE;
+    return TRUE;
+  }
+  roster->layout = layout;
+  roster->heading = joined(roster->class->pool, row);
+  if (layout.unclear)
+    return bp_fail_at(
+        error, roster->path, row->line, 0,
+        _("it is not clear whether this is one list or several. Give lists that stand "
+          "side by side the same headings, and any other column a heading of its own."));
+  return settle_waiting(roster, FALSE, error);
+}
+
+static gboolean survey_row(const BpCsvRow *row, gpointer data, GError **error) {
+  Layout layout = layout_of(row);
+  ((Roster *)data)->names_headed |= layout.lists > 0 && heads_names(layout.list);
   return TRUE;
 }
 
 BpClass *bp_class_from_roster(const char *name, const char *text, BpListener listener,
                               GError **error) {
   g_autoptr(BpClass) class = bp_class_numbered(0);
-  if (!bp_csv_read(name, text, read_row, &(Roster){class, name, listener}, error))
+  g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Row));
+  Roster roster = {class, name, listener, waiting};
+  if (!bp_csv_read(name, text, survey_row, &roster, error) ||
+      !bp_csv_read(name, text, read_row, &roster, error) || !settle_waiting(&roster, FALSE, error))
     return NULL;
   if (class->students->len > 0)
     return g_steal_pointer(&class);

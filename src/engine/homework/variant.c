@@ -303,19 +303,28 @@ static char *written(const BpLesson *lesson) {
   return bp_lesson_write(lesson, (BpLessonChanges){.samples = &lesson->samples});
 }
 
-gboolean bp_variant_maker_could_make(BpVariantMaker *maker, const BpLesson *variant) {
+/* Without what only says how it is shown. */
+static char *numbers_written(const BpLesson *lesson) {
+  static const char *const drop[] = {"title", "notation", "names", "language", NULL};
+  return bp_lesson_write(lesson, (BpLessonChanges){.samples = &lesson->samples, .drop = drop});
+}
+
+char *bp_variant_remake(BpVariantMaker *maker, const BpLesson *variant, gboolean *restyled) {
   const BpLesson *own = maker->lesson;
   if (variant->net->weights != own->net->weights || variant->samples.count != own->samples.count ||
       variant->net->layer[0].width != own->net->layer[0].width ||
       bp_net_output(variant->net)->width != bp_net_output(own->net)->width)
-    return FALSE;
+    return NULL;
   for (guint k = 0; k < maker->knobs->len; k++) {
     const Knob *knob = &g_array_index(maker->knobs, Knob, k);
     set_knob(knob, numbers_of(variant, knob->kind)[knob->value - numbers_of(own, knob->kind)]);
   }
+  g_autofree char *our_numbers = numbers_written(own);
+  g_autofree char *their_numbers = numbers_written(variant);
   g_autofree char *ours = written(own);
   g_autofree char *theirs = written(variant);
-  return g_str_equal(ours, theirs);
+  *restyled = !g_str_equal(ours, theirs);
+  return g_str_equal(our_numbers, their_numbers) ? g_steal_pointer(&ours) : NULL;
 }
 
 static gint64 seed_for(int seed, const char *id) {

@@ -16,9 +16,9 @@ int bp_variant_maker_asks(const BpVariantMaker *maker);
 /* Whether the mistake would change any asked value, and so shows in every variant. */
 gboolean bp_variant_maker_reveals(const BpVariantMaker *maker, BpMistake mistake);
 
-/* Whether a variant is of this lesson: the same but for the numbers that vary, whoever drew them.
- */
-gboolean bp_variant_maker_could_make(BpVariantMaker *maker, const BpLesson *variant);
+/* The lesson as YAML, with the numbers of a variant that any version has drawn; or NULL if that is
+ * of another lesson. `restyled` says whether only its title or notation was another. */
+char *bp_variant_remake(BpVariantMaker *maker, const BpLesson *variant, gboolean *restyled);
 
 /* The variant's lesson as YAML, which depends on the lesson, the seed and the id alone. Says which
  * condition fails if no draw passes. The caller frees the result. */

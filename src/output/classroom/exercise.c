@@ -1,6 +1,7 @@
 /* An exercise's folder: a variant of the lesson for each student. */
 #include "base/output.h"
 #include "classroom/handout.h"
+#include "homework/roster-row.h"
 #include "homework/variant.h"
 #include "report/writer.h"
 
@@ -20,25 +21,6 @@ static const struct {
               {"handouts", "pdf", bp_handout_write_worksheet},
               {"keys", "pdf", bp_handout_write_key}};
 
-/* The variant that the folder holds, if it is of this lesson and seed, whichever version drew it.
- * Sets `other` if it holds another. */
-static BpLesson *held_variant(const Job *job, const char *file, gboolean *other) {
-  g_autofree char *text = job->folder->read(job->folder, file);
-  g_autoptr(BpLesson) held =
-      text ? bp_lesson_from_text(file, text, (BpLessonOptions){0}, NULL) : NULL;
-  *other = job->earlier->seed != job->options.seed ||
-           (text && !(held && bp_variant_maker_could_make(job->maker, held)));
-  return *other ? NULL : g_steal_pointer(&held);
-}
-
-static BpLesson *new_variant(const Job *job, const BpStudent *student, const char *file,
-                             GError **error) {
-  g_autofree char *text = bp_variant_make(job->maker, job->options.seed, student->id, error);
-  return text && bp_folder_put(job->folder, file, text, error)
-             ? bp_lesson_from_text(file, text, (BpLessonOptions){0}, error)
-             : NULL;
-}
-
 /* The first `kept` stay as they are, if they are there. */
 static gboolean put_papers(const Job *job, const BpStudent *student, const BpLesson *variant,
                            gsize kept, GError **error) {
@@ -54,24 +36,37 @@ static gboolean put_papers(const Job *job, const BpStudent *student, const BpLes
   return assignment != NULL;
 }
 
+/* The key with the numbers that the folder holds, if they are for this lesson and seed. Sets
+ * `changed` if the folder's key is not just that. */
+static char *held_key(const Job *job, const char *file, gboolean *changed) {
+  g_autofree char *text = job->folder->read(job->folder, file);
+  g_autoptr(BpLesson) held =
+      text ? bp_lesson_from_text(file, text, (BpLessonOptions){0}, NULL) : NULL;
+  gboolean same_seed = job->earlier->seed == job->options.seed;
+  char *key = held && same_seed ? bp_variant_remake(job->maker, held, changed) : NULL;
+  *changed |= !key && (text || !same_seed);
+  return key;
+}
+
 /* `before` is the same student as the folder has them, or NULL. */
 static gboolean put_student(const Job *job, const BpStudent *student, const BpStudent *before,
                             GError **error) {
   g_autofree char *file = bp_student_file(student, "keys", "yaml");
-  gboolean other = FALSE;
-  g_autoptr(BpLesson) variant = before ? held_variant(job, file, &other) : NULL;
-  if (other && !job->options.force)
+  gboolean changed = FALSE;
+  g_autofree char *key = before ? held_key(job, file, &changed) : NULL;
+  if (changed && !job->options.force)
     return bp_fail(error, BP_ERROR_OUTPUT,
                    _("%s holds variants of another lesson or seed (%d), which may have been handed "
                      "out. Choose another folder, or give --force."),
                    job->folder->name, job->earlier->seed);
+  gboolean held = key && !changed && job->folder->keep(job->folder, file);
   gsize kept = 0;
-  if (variant && !job->options.force && job->earlier->language == bp_language())
+  if (held && !job->options.force && job->earlier->language == bp_language())
     kept = g_str_equal(student->name, before->name) ? G_N_ELEMENTS(papers) : 1;
-  if (variant)
-    job->folder->keep(job->folder, file);
-  else
-    variant = new_variant(job, student, file, error);
+  key = key ? key : bp_variant_make(job->maker, job->options.seed, student->id, error);
+  if (!key || (!held && !bp_folder_put(job->folder, file, key, error)))
+    return FALSE;
+  g_autoptr(BpLesson) variant = bp_lesson_from_text(file, key, (BpLessonOptions){0}, error);
   return variant && put_papers(job, student, variant, kept, error);
 }
 
@@ -92,13 +87,15 @@ static gboolean drop_the_left_out(const Job *job, const int *place, guint count,
   for (guint k = 0; k < count; k++)
     listed[place[k] + 1] = TRUE;
   for (guint k = 0; k < job->earlier->students->len; k++) {
-    if (!listed[k + 1] && !job->options.force)
+    const BpStudent *student = bp_class_student(job->earlier, k);
+    gboolean real = bp_roster_row_kind("", student->id, student->name, FALSE) != BP_ROW_REMARK;
+    if (!listed[k + 1] && real && !job->options.force)
       return bp_fail(error, BP_ERROR_OUTPUT,
                      _("%s has the student %s, who would be left out. List the whole class, or "
                        "give --force."),
-                     path, bp_class_student(job->earlier, k)->id);
-    if (!listed[k + 1])
-      drop_student(job->folder, bp_class_student(job->earlier, k));
+                     path, student->id);
+    if (!listed[k + 1] && job->options.force)
+      drop_student(job->folder, student);
   }
   return TRUE;
 }
@@ -112,12 +109,14 @@ static gboolean put_class(const Job *job, const BpClass *listed, GError **error)
   for (guint k = 0; k < count; k++) {
     const BpStudent *student = bp_class_student(listed, k);
     const BpStudent *before = place[k] >= 0 ? bp_class_student(job->earlier, place[k]) : NULL;
-    if (!bp_class_add(job->class, (before ? before : student)->id, student->name, job->folder->name,
-                      0, error) ||
+    const char *name = (before && !*student->name ? before : student)->name;
+    if (!bp_class_add(job->class, (before ? before : student)->id, name, job->folder->name, 0,
+                      error) ||
         !put_student(job, bp_class_student(job->class, k), before, error))
       return FALSE;
     bp_tell_progress(job->options.listener, _("Making variants"), k + 1, count);
   }
+  job->folder->renew(job->folder, BP_MANIFEST_FILE);
   return bp_class_save(job->class, job->folder, error);
 }
 

@@ -72,7 +72,7 @@ static gboolean put_grades(const BpGradebook *book, GError **error) {
     bp_text_append_csv(out, submission->file ? submission->file : "");
     g_string_append_c(out, '\n');
   }
-  return bp_folder_put(book->folder, "grades.csv", out->str, error);
+  return bp_folder_put(book->folder, BP_GRADES_FILE, out->str, error);
 }
 
 /* The commonest first. Returns how many there are. */
