@@ -143,6 +143,42 @@ class Data(TrainingCase):
                                status=2)
             self.assertIn(f"d.csv:{line}: this row could be a sample, or a total", done.stderr)
 
+    def test_no_row_of_a_footer_is_trained_on(self):
+        named = "n,a,b,y\nAl,1,2,3\nBo,2,5,1\nCy,4,1,7\nDi,3,3,2\n"
+        numbered = "n,a,b,y\n1,1,2,3\n2,2,5,1\n3,4,1,7\n4,3,3,2\n"
+        mean, below = "Mean,2.5,2.75,3.25\n", "d.csv:7: this row lies below a total"
+        for table, message in [(named + "最高分,4,5,7\n最低分,1,1,1\n", "d.csv:6: this row could be"),
+                               (named + "Highest,4,5,7\n", "d.csv:6: this row could be"),
+                               (named + mean + "SD,1.3,1.7,2.6\nN,4,4,4\n", below),
+                               (numbered + mean + "N,4,4,4\nMax,4,5,7\n", below)]:
+            with self.subTest(table):
+                done = self.bpstep("train", self.lesson(table, "ignore: n", "[2, 1]"), status=2)
+                self.assertIn(message, done.stderr)
+        groups = numbered.replace("\n3,", "\nMean,1.5,3.5,2\n3,") + "Mean,3.5,2,4.5\n"
+        for table in groups, numbered + "最高分,4,5,7\n最低分,1,1,1\n":
+            self.assertEqual(self.samples(table, "ignore: n", "[2, 1]"),
+                             [[1, 2, 3], [2, 5, 1], [4, 1, 7], [3, 3, 2]])
+
+    def test_a_spoilt_first_number_is_not_taken_for_a_class(self):
+        for cell in "#DIV/0!", "inf", "-Infinity":
+            for table in (f"a,b,y\n{cell},2,3\n2,5,1\n", f"{cell},2,3\n{cell},5,1\n1,1,2\n",
+                          f"a,b,y\n1,2,{cell}\n2,5,1\n", f"a b y\n{cell} 2 3\n2 5 1\n4 1 7\n"):
+                with self.subTest(table):
+                    done = self.bpstep("train", self.lesson(table, layers="[2, 1]"), status=2)
+                    self.assertIn(f"'{cell}' is not a number. Write a plain number", done.stderr)
+        done = self.bpstep("train", self.lesson(CLEAN.replace("1.5", "1.5kg")), status=2)
+        self.assertIn("'1.5kg' is not a number. Write a plain number", done.stderr)
+        self.assertEqual(self.samples("1,inf\n2,well\n", layers="[1, 1]"), [[1, 0], [2, 1]])
+
+    def test_a_second_tab_may_stand_in_any_row(self):
+        seeds = [["15.26", "14.84", "1"], ["14.88", "14.57", "1"], ["14.29", "14.09", "2"]]
+        for header in "", "a\tb\ty\n":
+            for padded in seeds:
+                table = header + text_of(seeds, "\t").replace(padded[0], padded[0] + "\t")
+                with self.subTest(table):
+                    self.assertEqual(self.samples(table, layers="[2, 1]"),
+                                     [[float(cell) for cell in row] for row in seeds])
+
     def test_samples_that_sound_like_summaries_are_kept(self):
         grades = "average,2\npoor,1\ngood,3\naverage,2\n"
         self.assertEqual(len(self.samples(grades, "target: 1", "[1, 3]")), 4)

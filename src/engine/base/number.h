@@ -41,3 +41,9 @@ typedef struct {
 /* Reads the whole of `text`: 0.5, .5, 0,5, 5e-1, 5×10⁻¹, 1/2, with any minus sign and with
  * full-width characters. An ambiguous number is filled in as if its comma were a point. */
 BpNumberStatus bp_number_read(const char *text, BpTypedNumber *number);
+
+/* Whether the text is written as a number, even one that is ambiguous or too large. */
+static inline gboolean bp_text_is_number(const char *text) {
+  BpTypedNumber number;
+  return bp_number_read(text, &number) != BP_NUMBER_NOT_A_NUMBER;
+}

@@ -68,18 +68,39 @@ static void note_decimal_mark(BpDataFile *file, const BpCsvRow *row, int column)
     *witness = (BpWitness){row->line, column, bp_pool_text(file->pool, row->field[column])};
 }
 
-static const char *advice_on_word(const BpDataFile *file, int column, const char *word) {
-  if (file->rows > 1 && bp_summaries_is_label(word))
+/* Such as #DIV/0! and #NAME?. */
+static gboolean is_spreadsheet_error(const char *text) {
+  return *text == '#' && g_ascii_isupper(text[1]) && strchr("!?", text[strlen(text) - 1]);
+}
+
+static gboolean is_word(const BpCsvRow *row, int column) {
+  return row && column < row->count && !means_missing(row->field[column]) &&
+         !bp_text_is_number(row->field[column]);
+}
+
+gboolean bp_data_file_has_words(const BpDataFile *file, const BpCsvRow *first, int column) {
+  static const char *const infinities[] = {"inf", "infinity", "∞", NULL};
+  const char *text = column < first->count ? first->field[column] : NULL;
+  if (!text || bp_text_is_number(text) || is_spreadsheet_error(text))
+    return FALSE;
+  return bp_text_choose(text + strspn(text, "+-"), infinities) < 0 ||
+         (is_word(file->second, column) && !g_str_equal(file->second->field[column], text));
+}
+
+static const char *advice_on_word(const BpDataFile *file, const BpCsvRow *row, int column) {
+  if (file->rows > 1 && bp_summaries_is_label(row->field[column]))
     return _("If this row sums up the others, remove it.");
-  if (file->is_inputs || file->rows > 1)
-    return _("Write a plain number, with no unit or thousands mark.");
-  const char *advice =
-      file->target_assumed
-          ? bp_pool_printf(file->pool,
-                           _("If this column holds the classes, add 'target: %s' under 'data'; if "
-                             "it is no input, leave it out with 'ignore'."),
-                           bp_data_file_column(file, column))
-          : _("Write a plain number, or leave the column out with 'ignore'.");
+  const char *advice = _("Write a plain number, with no unit or thousands mark.");
+  if (file->is_inputs || file->rows > 1 || !bp_data_file_has_words(file, row, column))
+    return advice;
+  if (!file->second || is_word(file->second, column))
+    advice = file->target_assumed
+                 ? bp_pool_printf(
+                       file->pool,
+                       _("If this column holds the classes, add 'target: %s' under 'data'; if "
+                         "it is no input, leave it out with 'ignore'."),
+                       bp_data_file_column(file, column))
+                 : _("Write a plain number, or leave the column out with 'ignore'.");
   return file->name
              ? advice
              : bp_pool_printf(file->pool,
@@ -106,7 +127,7 @@ gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, 
     return fail_cell(file, row->line, column, error,
                      _("'%s' is too large: numbers end at about 1e308"), shown);
   return fail_cell(file, row->line, column, error, _("'%s' is not a number. %s"), shown,
-                   advice_on_word(file, column, text));
+                   advice_on_word(file, row, column));
 }
 
 static const BpWitness *witness_of(const BpDataFile *file, BpDecimalMark mark) {
@@ -171,10 +192,8 @@ gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **e
                       BP_MAX_DATA_NUMBERS);
   if (file->rows == 0)
     bp_summaries_init(&file->summaries, file->pool, file->columns, row);
-  if (file->csv && bp_summaries_take(&file->summaries, row)) {
-    file->summary_line = file->summary_count++ ? file->summary_line : row->line;
+  if (file->csv && bp_summaries_take(&file->summaries, row))
     return TRUE;
-  }
   if (!check_width(file, row, error) || (file->rows == 0 && !file->begin(file, row, error)))
     return FALSE;
   file->rows++;
@@ -188,10 +207,9 @@ typedef struct {
 static Census census_of(const BpCsvRow *row) {
   Census census = {0};
   for (int k = 0; k < row->count; k++) {
-    BpTypedNumber number;
     census.filled += *row->field[k] != '\0';
     census.missing += *row->field[k] && means_missing(row->field[k]);
-    census.numbers += bp_number_read(row->field[k], &number) != BP_NUMBER_NOT_A_NUMBER;
+    census.numbers += bp_text_is_number(row->field[k]);
   }
   return census;
 }
@@ -210,12 +228,6 @@ static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
   for (int k = 0; k < file->columns; k++)
     file->name[k] =
         g_strdelimit(bp_pool_take(file->pool, bp_text_printable(row->field[k])), "\n", ' ');
-}
-
-static gboolean is_word(const BpCsvRow *row, int column) {
-  BpTypedNumber number;
-  return column < row->count && !means_missing(row->field[column]) &&
-         bp_number_read(row->field[column], &number) == BP_NUMBER_NOT_A_NUMBER;
 }
 
 /* Cells that count up, as pandas heads columns that have no names, or as people head them with
@@ -261,13 +273,37 @@ static gboolean may_be_header(const BpCsvRow *row, const BpCsvRow *next) {
          (unlike > 0 && (whole_row || is_word(row, used_width(row) - 1)));
 }
 
+static const BpCsvRow *copy_row(BpPool *pool, const BpCsvRow *row) {
+  BpCsvRow *copy = bp_pool_copy(pool, row, sizeof *row);
+  copy->field = bp_pool_array(pool, char *, row->count);
+  for (int k = 0; k < row->count; k++)
+    copy->field[k] = bp_pool_text(pool, row->field[k]);
+  return copy;
+}
+
+/* People line up columns with a second tab. */
+static gboolean is_padded(const BpDataFile *file, const BpCsvRow *row, int columns) {
+  return file->separator == '\t' && used_width(row) > columns && census_of(row).filled == columns;
+}
+
+static gboolean take_unpadded(BpDataFile *file, const BpCsvRow *row, GError **error) {
+  if (!is_padded(file, row, file->columns))
+    return bp_data_file_take_row(file, row, error);
+  BpCsvRow cells = {row->line, 0, row->field};
+  for (int k = 0; k < row->count; k++)
+    if (*row->field[k])
+      cells.field[cells.count++] = row->field[k];
+  return bp_data_file_take_row(file, &cells, error);
+}
+
 /* `next` is the row below, or NULL. */
 static gboolean start_data(BpDataFile *file, const BpCsvRow *row, const BpCsvRow *next,
                            GError **error) {
-  gboolean only_titles = file->named * 2 <= used_width(row) && file->header != TRUE;
+  int width = used_width(next && is_padded(file, row, used_width(next)) ? next : row);
+  gboolean only_titles = file->named * 2 <= width && file->header != TRUE;
   if (only_titles || file->header == FALSE) {
     file->name = NULL;
-    file->columns = used_width(row);
+    file->columns = width;
   } else if (file->stray_line) {
     return bp_fail_at(error, file->path, file->stray_line, 0,
                       _("this row lies below the header, but holds no number. Remove it."));
@@ -277,6 +313,7 @@ static gboolean start_data(BpDataFile *file, const BpCsvRow *row, const BpCsvRow
     consider_header(file, row, G_MAXINT / 2);
     return TRUE;
   }
+  file->second = next ? copy_row(file->pool, next) : NULL;
   if (file->misfit_line)
     return fail_spaced_width(file, file->misfit_line, file->misfit_width, error);
   if (open && may_be_header(row, next))
@@ -286,27 +323,19 @@ static gboolean start_data(BpDataFile *file, const BpCsvRow *row, const BpCsvRow
                               "header that names the inputs.")
                           : _("this row could be a header or a sample. Add 'header: true' or "
                               "'header: false' under 'data'."));
-  return bp_data_file_take_row(file, row, error);
-}
-
-static const BpCsvRow *copy_row(BpPool *pool, const BpCsvRow *row) {
-  BpCsvRow *copy = bp_pool_copy(pool, row, sizeof *row);
-  copy->field = bp_pool_array(pool, char *, row->count);
-  for (int k = 0; k < row->count; k++)
-    copy->field[k] = bp_pool_text(pool, row->field[k]);
-  return copy;
+  return take_unpadded(file, row, error);
 }
 
 /* The first row with a number waits for the next: above a wider row of words, it is a title. */
 static gboolean place_row(BpDataFile *file, const BpCsvRow *row, GError **error) {
   if (file->rows > 0)
-    return bp_data_file_take_row(file, row, error);
+    return take_unpadded(file, row, error);
   Census census = census_of(row);
   gboolean is_data = census.numbers > 0 || census.missing * 2 >= census.filled;
   const BpCsvRow *waiting = g_steal_pointer(&file->waiting);
   if (waiting && (is_data || file->header == FALSE ||
                   census.filled <= MAX(file->named, census_of(waiting).filled)))
-    return start_data(file, waiting, row, error) && bp_data_file_take_row(file, row, error);
+    return start_data(file, waiting, row, error) && take_unpadded(file, row, error);
   gboolean header_is_due = file->header == TRUE && file->named * 2 <= census.filled;
   if (file->header == FALSE ? is_data || census.filled > 1 : is_data && !header_is_due)
     file->waiting = copy_row(file->pool, row);
@@ -321,11 +350,12 @@ static gboolean place_spaced_row(BpDataFile *file, const BpCsvRow *row, GError *
   gboolean apart = g_str_equal(row->field[0], "#") && row->count != file->spaced_width;
   BpCsvRow cells = {row->line, row->count - apart, row->field + apart};
   gboolean fits = cells.count == file->spaced_width;
-  if (*row->field[0] == '#' && (begun || !fits || file->name || census_of(row).numbers > 0))
+  gboolean noted = *row->field[0] == '#' && !is_spreadsheet_error(row->field[0]);
+  if (noted && (begun || !fits || file->name || census_of(row).numbers > 0))
     return TRUE;
-  if (*row->field[0] == '#' || (!begun && fits && file->noted && census_of(row).numbers == 0)) {
+  if (noted || (!begun && fits && file->noted && census_of(row).numbers == 0)) {
     file->named = 0; /* a plain header outranks such a note */
-    file->noted = *row->field[0] == '#';
+    file->noted = noted;
   }
   if (fits || begun)
     return place_row(file, &cells, error);
@@ -337,23 +367,9 @@ static gboolean place_spaced_row(BpDataFile *file, const BpCsvRow *row, GError *
   return TRUE;
 }
 
-/* People line up columns with a second tab. */
-static BpCsvRow without_padding(const BpDataFile *file, const BpCsvRow *row) {
-  BpCsvRow cells = *row;
-  if (file->separator != '\t' || file->rows == 0 || used_width(row) <= file->columns ||
-      census_of(row).filled != file->columns)
-    return cells;
-  cells.count = 0;
-  for (int k = 0; k < row->count; k++)
-    if (*row->field[k])
-      cells.field[cells.count++] = row->field[k];
-  return cells;
-}
-
 static gboolean visit_csv_row(const BpCsvRow *row, gpointer data, GError **error) {
   BpDataFile *file = data;
-  BpCsvRow cells = without_padding(file, row);
-  return (file->spaced_width ? place_spaced_row : place_row)(file, &cells, error);
+  return (file->spaced_width ? place_spaced_row : place_row)(file, row, error);
 }
 
 static gboolean feed(const char *text, gpointer data, GError **error) {
@@ -377,6 +393,10 @@ static gboolean finish(BpDataFile *file, gboolean fed, GError **error) {
     return bp_fail_at(error, file->path, 0, 0,
                       _("no row of numbers was found. Part the columns with commas, semicolons, "
                         "tabs or spaces."));
+  if (fed && file->summaries.trailing_line)
+    return bp_fail_at(error, file->path, file->summaries.trailing_line, 0,
+                      _("this row lies below a total or other summary, so it may be one too. "
+                        "Remove it, or if it is a sample, remove the summaries above it."));
   int doubt = fed ? bp_summaries_doubt(&file->summaries) : 0;
   if (doubt)
     return bp_fail_at(error, file->path, doubt, 0,

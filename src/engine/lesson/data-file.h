@@ -40,7 +40,7 @@ struct BpDataFile {
   const char ***values; /* by column, an ARFF attribute's values then NULL; or NULL */
   int rows;             /* visited so far */
   BpSummaries summaries;
-  int summary_count, summary_line; /* the rows left out as such, and the first of them */
+  const BpCsvRow *second; /* a table's second row of data, or NULL */
 
   /* The reader's own. */
   char separator;
@@ -64,6 +64,9 @@ const char *bp_data_file_text(const BpDataFile *file, const BpCsvRow *row, int c
                               GError **error);
 gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, double *value,
                              GError **error);
+
+/* Whether the first row shows a column of words, and not a number that a program failed to find. */
+gboolean bp_data_file_has_words(const BpDataFile *file, const BpCsvRow *first, int column);
 
 /* "sepal length", or "3" where there is no name. */
 const char *bp_data_file_column(const BpDataFile *file, int column);

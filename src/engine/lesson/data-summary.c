@@ -6,12 +6,13 @@
 #include <string.h>
 
 static const char *const labels[] = {
-    "total",  "totals",   "subtotal", "sum",     "all",    "overall",    "mean",   "average",
-    "avg",    "median",   "min",      "minimum", "max",    "maximum",    "count",  "std",
-    "stdev",  "sd",       "variance", "summe",   "gesamt", "mittelwert", "somme",  "moyenne",
-    "suma",   "promedio", "totale",   "合计",    "总计",   "小计",       "共计",   "总和",
-    "求和",   "汇总",     "合計",     "總計",    "平均",   "均值",       "中位数", "最大值",
-    "最小值", "标准差",   "方差",     "计数",    "Σ"};
+    "total", "totals",   "subtotal", "sum",     "all",     "overall",    "mean",   "average",
+    "avg",   "median",   "min",      "minimum", "max",     "maximum",    "count",  "std",
+    "stdev", "sd",       "variance", "summe",   "gesamt",  "mittelwert", "somme",  "moyenne",
+    "suma",  "promedio", "totale",   "合计",    "总计",    "小计",       "共计",   "总和",
+    "求和",  "汇总",     "合計",     "總計",    "平均",    "均值",       "中位数", "最大",
+    "最高",  "最低",     "众数",     "极差",    "highest", "lowest",     "最小",   "标准差",
+    "方差",  "计数",     "Σ"};
 G_STATIC_ASSERT(G_N_ELEMENTS(labels) <= 64);
 
 /* The labels that start the text or are its last word, as in "Total (kg)" and "Grand total". */
@@ -36,11 +37,8 @@ gboolean bp_summaries_is_label(const char *text) {
 
 void bp_summaries_init(BpSummaries *summaries, BpPool *pool, int columns, const BpCsvRow *first) {
   *summaries = (BpSummaries){bp_pool_array(pool, BpTally, columns), columns, .class_column = -1};
-  for (int k = 0; k < MIN(columns, first->count); k++) {
-    BpTypedNumber number;
-    summaries->column[k].worded =
-        *first->field[k] && bp_number_read(first->field[k], &number) == BP_NUMBER_NOT_A_NUMBER;
-  }
+  for (int k = 0; k < MIN(columns, first->count); k++)
+    summaries->column[k].worded = *first->field[k] && !bp_text_is_number(first->field[k]);
 }
 
 static gboolean is_near(double value, double exact, double rounding) {
@@ -66,18 +64,20 @@ static gboolean adds_up(const BpSummaries *summaries, const BpCsvRow *row) {
   return possible && numbers > 0 && summaries->samples > 1;
 }
 
-static gboolean is_summary(const BpSummaries *summaries, const BpCsvRow *row) {
+/* The labels that head the row, if it is surely a summary; or 0. */
+static guint64 summary_labels(const BpSummaries *summaries, const BpCsvRow *row) {
   int lead = 0;
   while (lead < row->count - 1 && !*row->field[lead])
     lead++;
   guint64 found = labels_in(row->field[lead]);
   if (!found || lead == summaries->class_column || lead >= summaries->columns)
-    return FALSE;
+    return 0;
   const BpTally *tally = &summaries->column[lead];
   if (!tally->worded && !tally->counted && summaries->samples > 0)
-    return TRUE; /* among the row numbers, or in the margin */
-  return ((found & ~summaries->ordinary) && adds_up(summaries, row)) ||
-         (summaries->after_summary && !tally->worded);
+    return found; /* among the row numbers, or in the margin */
+  gboolean sure = ((found & ~summaries->ordinary) && adds_up(summaries, row)) ||
+                  (summaries->after_summary && !tally->worded);
+  return sure ? found : 0;
 }
 
 /* A label is ordinary once it comes again, or a row without one follows it. */
@@ -85,6 +85,8 @@ static void note_sample(BpSummaries *summaries, const BpCsvRow *row) {
   guint64 found = 0;
   for (int k = 0; k < row->count; k++)
     found |= labels_in(row->field[k]);
+  if (summaries->after_summary && !summaries->trailing_line)
+    summaries->trailing_line = row->line;
   if (summaries->samples++ == 0 && found)
     summaries->first_line = row->line;
   summaries->ordinary |= found ? found & summaries->pending : summaries->pending;
@@ -93,13 +95,24 @@ static void note_sample(BpSummaries *summaries, const BpCsvRow *row) {
   summaries->last_line = row->line;
 }
 
-gboolean bp_summaries_take(BpSummaries *summaries, const BpCsvRow *row) {
-  summaries->after_summary = is_summary(summaries, row);
-  for (int k = 0; summaries->after_summary && k < summaries->columns; k++)
+/* Rows below a summary prove to be samples when a like summary, or their sum, closes their group.
+ */
+static void note_summary(BpSummaries *summaries, const BpCsvRow *row, guint64 found) {
+  if ((found & summaries->closing) || adds_up(summaries, row))
+    summaries->trailing_line = 0;
+  summaries->closing |= found;
+  summaries->left_out_line = summaries->left_out++ ? summaries->left_out_line : row->line;
+  for (int k = 0; k < summaries->columns; k++)
     summaries->column[k].settled = summaries->column[k].sum;
-  if (!summaries->after_summary)
+}
+
+gboolean bp_summaries_take(BpSummaries *summaries, const BpCsvRow *row) {
+  guint64 found = summary_labels(summaries, row);
+  if (found)
+    note_summary(summaries, row, found);
+  else
     note_sample(summaries, row);
-  return summaries->after_summary;
+  return summaries->after_summary = found != 0;
 }
 
 void bp_summaries_add(BpSummaries *summaries, int column, double value) {

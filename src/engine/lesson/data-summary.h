@@ -21,6 +21,9 @@ typedef struct {
   guint64 ordinary, pending; /* sets of labels: seen among the samples, and only at their end */
   int first_line;            /* of the first sample, if it has a label */
   int pending_line, last_line;
+  guint64 closing;             /* the labels of the summaries */
+  int left_out, left_out_line; /* how many those are, and the first of them */
+  int trailing_line;           /* of a row below a summary, that nothing has shown to be a sample */
 } BpSummaries;
 
 void bp_summaries_init(BpSummaries *summaries, BpPool *pool, int columns, const BpCsvRow *first);

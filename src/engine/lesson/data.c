@@ -81,9 +81,7 @@ static gboolean begin(BpDataFile *file, const BpCsvRow *first, GError **error) {
   int column = loader->columns.target[0];
   const char **declared = texts_of(lesson, "classes");
   declared = declared || !file->values ? declared : file->values[column];
-  BpTypedNumber number;
-  gboolean worded = column < first->count &&
-                    bp_number_read(first->field[column], &number) == BP_NUMBER_NOT_A_NUMBER;
+  gboolean worded = bp_data_file_has_words(file, first, column);
   gboolean too_few = loader->columns.targets < bp_net_output(lesson->net)->width;
   if (too_few && (lesson->task == BP_TASK_REGRESSION || lesson->task == BP_TASK_LABELS))
     return bp_yaml_fail(bp_lesson_key(lesson, "task"), error,
@@ -153,10 +151,10 @@ static gboolean read_file(BpLesson *lesson, GError **error) {
   gboolean read = bp_data_file_read(&file, error) &&
                   (!loader.classes || bp_classes_finish(loader.classes, &file, error));
   bp_classes_free(loader.classes);
-  if (file.summary_count > 0)
-    bp_lesson_warn(lesson, &(BpYaml){.file = file.path, .line = file.summary_line},
+  if (file.summaries.left_out > 0)
+    bp_lesson_warn(lesson, &(BpYaml){.file = file.path, .line = file.summaries.left_out_line},
                    _("totals and other summaries are left out, from this row on: %d in all."),
-                   file.summary_count);
+                   file.summaries.left_out);
   return read && bp_lesson_read_task(lesson, error) && bp_data_split(lesson, error);
 }
 
