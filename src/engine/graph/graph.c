@@ -164,3 +164,32 @@ int bp_graph_longest_sum(const BpStep *step) {
     longest = MAX(longest, step->net->layer[l].sources);
   return longest;
 }
+
+int bp_graph_width(const BpStep *step, int layer) {
+  return step->net->layer[layer].width;
+}
+
+int bp_graph_parameters(const BpStep *step) {
+  return step->net->weights;
+}
+
+gboolean bp_graph_feeds(const BpStep *step, int node, int layer) {
+  return node >= step->net->layer[layer].first_source && node < step->net->layer[layer].first;
+}
+
+gboolean bp_graph_same_function(const BpStep *step, int layer, int other) {
+  return step->net->layer[layer].activation == step->net->layer[other].activation;
+}
+
+double bp_graph_mean_loss(const BpStep *step, BpQuantity parameters, const BpSamples *samples,
+                          const int *chosen, int count) {
+  g_autoptr(BpNet) net = bp_net_copy(step->net);
+  memcpy(net->w, bp_step_array(step, parameters, BP_NONE), sizeof(double) * net->weights);
+  double sum = 0;
+  for (int k = 0; k < count; k++) {
+    gsize sample = chosen ? chosen[k] : k;
+    bp_compute_out(net, samples->input + sample * net->layer[0].width);
+    sum += bp_net_measure(net, samples->target + sample * bp_net_output(net)->width);
+  }
+  return sum / count;
+}

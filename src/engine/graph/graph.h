@@ -44,3 +44,18 @@ const char *bp_graph_node_name(const BpStep *step, int node);
 
 /* The most terms in one of its sums. */
 int bp_graph_longest_sum(const BpStep *step);
+
+/* How many nodes a layer has; and how many parameters a step has places for. */
+int bp_graph_width(const BpStep *step, int layer);
+int bp_graph_parameters(const BpStep *step);
+
+/* Whether the node lies among those that the layer draws on. */
+gboolean bp_graph_feeds(const BpStep *step, int node, int layer);
+
+/* Whether two layers apply one function, so that one general formula tells both. */
+gboolean bp_graph_same_function(const BpStep *step, int layer, int other);
+
+/* The mean loss, worked exactly and with no penalty, of `count` samples: those in `chosen`, or else
+ * the first. `parameters` is BP_OLD_W or BP_W. */
+double bp_graph_mean_loss(const BpStep *step, BpQuantity parameters, const BpSamples *samples,
+                          const int *chosen, int count);
