@@ -1,4 +1,5 @@
 /* The geometry and the content of diagrams and decks, read from their scenes. */
+#include "figure/diagram.h"
 #include "figure/deck.h"
 #include "figure/picture.h"
 #include "graph/replay.h"

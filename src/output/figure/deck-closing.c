@@ -3,17 +3,13 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "net/loss.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MOST_ROWS = 36, NUMBERS = 3, TOP = 76, BOTTOM = 100, TABLE_GAP = 28 };
 
 typedef struct {
-  BpAddress address;
+  BpAddress before, after;
   double change; /* in the sign that people read */
   const BpMath *name;
   const char *number[NUMBERS];
@@ -30,22 +26,23 @@ typedef struct {
 
 static const char *const headings[NUMBERS] = {N_("Before"), N_("Change"), N_("After")};
 
-static void consider(Closing *closing, BpAddress address) {
-  const BpLesson *lesson = closing->first->lesson;
-  BpAddress updated = bp_at_edge(BP_W, address.from, address.node);
-  if (!bp_step_has(closing->last->step, updated))
-    return;
-  double change =
-      bp_step_value(closing->last->step, updated) - bp_step_value(closing->first->step, address);
-  guint place = closing->rows->len;
-  while (place > 0 && fabs(g_array_index(closing->rows, Row, place - 1).change) < fabs(change))
-    place--;
-  if (!bp_has_frame(closing->last, updated))
-    return;
-  closing->weights++;
-  Row row = {address, bp_shown_sign(lesson, address) * change};
-  g_array_insert_val(closing->rows, place, row);
-  g_array_set_size(closing->rows, MIN(closing->rows->len, MOST_ROWS));
+/* A row for each of a layer's parameters that is worked. */
+static void add_rows(Closing *closing, int layer) {
+  const BpView *first = closing->first, *last = closing->last;
+  g_autoptr(GArray) updates =
+      bp_view_group_lines(last, (BpGroup){BP_ROLE_UPDATE, BP_W, BP_NONE, layer});
+  for (guint k = 0; k < updates->len; k++) {
+    Row row = {.after = g_array_index(updates, BpAddress, k)};
+    bp_graph_carried_to(row.after, &row.before);
+    row.change = bp_shown_sign(first->lesson, row.before) *
+                 (bp_step_value(last->step, row.after) - bp_step_value(first->step, row.before));
+    g_array_append_val(closing->rows, row);
+  }
+}
+
+static int larger_first(gconstpointer a, gconstpointer b) {
+  double difference = fabs(((const Row *)b)->change) - fabs(((const Row *)a)->change);
+  return (difference > 0) - (difference < 0);
 }
 
 static const char *number_text(const Closing *closing, double value) {
@@ -56,12 +53,11 @@ static const char *number_text(const Closing *closing, double value) {
 
 static void write_row(Closing *closing, Row *row) {
   BpPool *pool = closing->scene->pool;
-  BpAddress updated = bp_at_edge(BP_W, row->address.from, row->address.node);
-  row->name = bp_symbol(pool, closing->first->lesson, row->address);
-  row->number[0] = bp_figure_number(pool, closing->first, row->address, NULL);
+  row->name = bp_symbol(pool, closing->first->lesson, row->before);
+  row->number[0] = bp_figure_number(pool, closing->first, row->before, NULL);
   row->number[1] =
       bp_pool_printf(pool, "%s%s", row->change > 0 ? "+" : "", number_text(closing, row->change));
-  row->number[2] = bp_figure_number(pool, closing->last, updated, NULL);
+  row->number[2] = bp_figure_number(pool, closing->last, row->after, NULL);
   BpExtent name = bp_measure_math(row->name, 1);
   closing->name_width = MAX(closing->name_width, name.width + 1);
   closing->pitch = MAX(closing->pitch, 2 * MAX(name.ascent - 0.3, name.descent + 0.4) + 0.2);
@@ -73,17 +69,17 @@ static void write_row(Closing *closing, Row *row) {
 }
 
 static void gather_rows(Closing *closing) {
-  const BpNet *net = closing->first->lesson->net;
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    for (int node = layer->first; node < layer->first + layer->width; node++)
-      for (int row = 0; row <= layer->sources; row++)
-        consider(closing, bp_at_edge(BP_OLD_W, bp_layer_source(layer, row), node));
+  for (int layer = 1; layer < bp_graph_layers(closing->last->step); layer++)
+    add_rows(closing, layer);
+  closing->weights = (int)closing->rows->len;
+  g_array_sort(closing->rows, larger_first);
+  g_array_set_size(closing->rows, MIN(closing->weights, MOST_ROWS));
   for (guint k = 0; k < closing->rows->len; k++)
     write_row(closing, &g_array_index(closing->rows, Row, k));
 }
 
 static int in_network_order(gconstpointer a, gconstpointer b) {
-  BpAddress first = ((const Row *)a)->address, second = ((const Row *)b)->address;
+  BpAddress first = ((const Row *)a)->before, second = ((const Row *)b)->before;
   if (first.node != second.node)
     return first.node - second.node;
   return (guint)first.from < (guint)second.from ? -1 : 1; /* the bias, being negative, comes last */
@@ -136,29 +132,17 @@ static void add_tables(Closing *closing, BpRect box) {
   }
 }
 
-/* The mean loss of `count` samples, listed in `chosen` or else the first, at a step's weights. */
-static double mean_loss(const BpView *view, BpQuantity weights, const int *chosen, int count) {
-  const BpSamples *samples = &view->lesson->samples;
-  g_autoptr(BpNet) net = bp_net_copy(view->step->net);
-  memcpy(net->w, bp_step_array(view->step, weights, BP_NONE), sizeof(double) * net->weights);
-  double sum = 0;
-  for (int k = 0; k < count; k++) {
-    gsize sample = chosen ? chosen[k] : k;
-    bp_compute_out(net, samples->input + sample * net->layer[0].width);
-    sum += bp_net_measure(net, samples->target + sample * bp_net_output(net)->width);
-  }
-  return sum / count;
-}
-
 /* One step is judged on its own samples, and a run on all of them. */
 static const char *loss_sentence(const Closing *closing) {
   enum { MOST_WORK = 200000000 };
   const BpStep *step = closing->first->step;
-  int count = closing->first->lesson->samples.count;
-  gboolean whole = step != closing->last->step && (gint64)count * step->net->weights <= MOST_WORK;
-  count = whole ? count : step->slots;
-  double before = mean_loss(closing->first, BP_OLD_W, whole ? NULL : step->sample, count);
-  double after = mean_loss(closing->last, BP_W, whole ? NULL : step->sample, count);
+  const BpSamples *samples = &closing->first->lesson->samples;
+  gboolean whole = step != closing->last->step &&
+                   (gint64)samples->count * bp_graph_parameters(step) <= MOST_WORK;
+  int count = whole ? samples->count : step->slots;
+  const int *chosen = whole ? NULL : step->sample;
+  double before = bp_graph_mean_loss(step, BP_OLD_W, samples, chosen, count);
+  double after = bp_graph_mean_loss(closing->last->step, BP_W, samples, chosen, count);
   BpPool *pool = closing->scene->pool;
   const char *name =
       count > 1 ? bp_pool_printf(pool, _("Mean loss of %d samples"), count)
@@ -198,7 +182,7 @@ BpScene *bp_closing_slide(const BpStage *stage, const BpView *first, const BpVie
                               closing.weights),
                stage->height - BOTTOM + 20, (BpTextStyle){13, theme->quiet});
   /* Worked exactly and without a penalty, it would not be the loss that the frames have shown. */
-  if (first->step->rounded == BP_NONE && first->lesson->net->settings.l2 == 0)
+  if (first->step->rounded == BP_NONE && bp_step_value(first->step, bp_at_step(BP_L2)) == 0)
     add_remark(&closing, loss_sentence(&closing), stage->height - 42,
                (BpTextStyle){19, theme->ink, TRUE});
   return scene;

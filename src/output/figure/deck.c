@@ -2,8 +2,6 @@
 
 #include "base/language.h"
 #include "graph/replay.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 enum { MOST_FRAMES = 200, MOST_SAMPLES = 3, MOST_LAYERS_TO_DWELL_ON = 10 };
 
@@ -22,9 +20,11 @@ static void add_moment(GArray *moments, BpReach reach, BpAddress at) {
 }
 
 static gint64 frames_by_value(const BpStep *step, int slots) {
-  const BpNet *net = step->net;
-  gint64 sample = 3 * (net->nodes - net->layer[0].width) + bp_net_output(net)->width + 2;
-  return slots * (sample + (step->batched ? net->weights : 0)) + net->weights;
+  int last = bp_graph_layers(step) - 1, updates = bp_graph_parameters(step);
+  gint64 sample = bp_graph_width(step, last) + 2 + (step->batched ? updates : 0);
+  for (int layer = 1; layer <= last; layer++)
+    sample += 3 * (gint64)bp_graph_width(step, layer);
+  return slots * sample + updates;
 }
 
 /* In a deck that would be too long, the first sample and the first update are worked in detail,
@@ -32,7 +32,7 @@ static gint64 frames_by_value(const BpStep *step, int slots) {
 static BpGrain grain_of(const Maker *maker, const BpStep *step, int slot) {
   int slots = maker->deck->slot == BP_NONE ? step->slots : 1;
   gboolean leading = maker->seen == 0 && (slot <= 0 || slots == 1);
-  gboolean deep = step->net->layers > MOST_LAYERS_TO_DWELL_ON;
+  gboolean deep = bp_graph_layers(step) > MOST_LAYERS_TO_DWELL_ON;
   if (maker->deck->grain != BP_GRAIN_SIZE)
     return maker->deck->grain;
   if (leading ? frames_by_value(step, 1) <= MOST_FRAMES
@@ -40,7 +40,7 @@ static BpGrain grain_of(const Maker *maker, const BpStep *step, int slot) {
     return BP_GRAIN_VALUE;
   if (leading)
     return deep ? BP_GRAIN_LAYER : BP_GRAIN_EXAMPLE;
-  gint64 by_layer = MIN(slots, MOST_SAMPLES) * 3 * (gint64)step->net->layers;
+  gint64 by_layer = MIN(slots, MOST_SAMPLES) * 3 * (gint64)bp_graph_layers(step);
   return by_layer <= MOST_FRAMES / 2 / maker->steps ? BP_GRAIN_LAYER : BP_GRAIN_PHASE;
 }
 
@@ -73,7 +73,7 @@ static void add_summary(GArray *moments, const BpView *view, BpGroup group, BpGr
     return;
   if (grain == BP_GRAIN_EXAMPLE)
     add_moment(moments, BP_REACH_VALUE, at);
-  int final = group.phase == BP_ROLE_FORWARD ? view->step->net->layers - 1 : 1;
+  int final = group.phase == BP_ROLE_FORWARD ? bp_graph_layers(view->step) - 1 : 1;
   if (group.quantity != BP_Z && group.quantity != BP_LOSS &&
       (grain != BP_GRAIN_PHASE || group.layer == final))
     add_moment(moments, grain == BP_GRAIN_PHASE ? BP_REACH_PHASE : BP_REACH_LAYER, at);

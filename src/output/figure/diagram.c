@@ -2,7 +2,6 @@
 
 #include "base/language.h"
 #include "figure/picture.h"
-#include "formula/terms.h"
 
 enum { BARE_MARGIN = 6, TITLED_MARGIN = 28, TITLE_SIZE = 20, CAPTION_SIZE = 13, MOST_LISTED = 12 };
 
@@ -70,7 +69,7 @@ static BpScene *scene_from(const BpView *view, const BpDiagramStyle *style, doub
                            double top) {
   BpScene *scene = bp_scene_new(0, 0, style->theme->background);
   BpBrief brief = bp_brief(scene->pool, view, style);
-  brief.room = bp_room_of(view, style);
+  brief.room = bp_room_at(view, style, whole_step(style));
   if (style->ids)
     bp_room_take_step(&brief.room, view, 1U << BP_W);
   brief.area = (BpRect){margin, top};
@@ -97,18 +96,6 @@ BpScene *bp_diagram_scene(const BpView *view, const BpDiagramStyle *style) {
   return scene_from(view, style, BARE_MARGIN, BARE_MARGIN);
 }
 
-const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {
-  if (style->show > BP_SHOW_GIVENS)
-    return bp_shape_text(pool, view->lesson->net);
-  const char *sample = bp_sample_title(pool, view->step, style->slot);
-  gboolean of_batch = view->step->batched && bp_edge_quantity(style) != BP_OLD_W;
-  return style->marks ? sample
-                      : bp_pool_printf(pool,
-                                       of_batch ? _("%s · On the edges: %s, for the whole batch")
-                                                : _("%s · On the edges: %s"),
-                                       sample, bp_quantity_title(bp_edge_quantity(style)));
-}
-
 BpScene *bp_diagram_titled(const BpView *view, const BpDiagramStyle *style) {
   enum { TITLE_LINE = TITLED_MARGIN + 14, CAPTION_LINE = TITLE_LINE + 22 };
   BpScene *scene = scene_from(view, style, TITLED_MARGIN, CAPTION_LINE + 22);
@@ -126,7 +113,7 @@ BpScene *bp_diagram_titled(const BpView *view, const BpDiagramStyle *style) {
 void bp_diagram_draw(BpScene *scene, BpRect area, const BpView *view, const BpDiagramStyle *style) {
   enum { LARGEST_IN_PRINT = 11, SMALLEST_IN_PRINT = 8 };
   BpBrief brief = bp_brief(scene->pool, view, style);
-  brief.room = bp_room_of(view, style);
+  brief.room = bp_room_at(view, style, whole_step(style));
   brief.area = area;
   brief.largest = LARGEST_IN_PRINT;
   brief.smallest = SMALLEST_IN_PRINT;

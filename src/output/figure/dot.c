@@ -1,7 +1,6 @@
 #include "figure/dot.h"
 
 #include "base/language.h"
-#include "figure/frame.h"
 #include "figure/picture.h"
 #include "formula/terms.h"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "figure/diagram.h"
-#include "figure/moment.h"
 
 /* Every node, edge and label has its position, so that stock dot draws what bpstep would. */
 void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style, BpMoment moment,

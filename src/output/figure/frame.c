@@ -1,6 +1,5 @@
 #include "figure/frame.h"
 
-#include "base/language.h"
 #include "figure/picture.h"
 #include "formula/terms.h"
 
@@ -19,53 +18,6 @@ enum {
 
 void bp_stage_clear(BpStage *stage) {
   g_clear_pointer(&stage->plan, bp_plan_free);
-}
-
-BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment) {
-  if (moment.reach == BP_REACH_STEP)
-    return bp_room_of(view, style);
-  BpRoom room = {0};
-  guint own = moment.at.from == BP_NONE ? 0 : 1U << moment.at.quantity;
-  bp_room_take_step(&room, view, 1U << BP_OLD_W | 1U << BP_W | own);
-  return room;
-}
-
-static const char *value_title(BpPool *pool, const BpView *view, BpAddress address) {
-  const BpLesson *lesson = view->lesson;
-  const char *quantity = bp_quantity_title(address.quantity);
-  if (address.node == BP_NONE)
-    return address.quantity == BP_LOSS
-               ? bp_group_title(pool, view->step, bp_graph_group_of(view->step, address))
-               : quantity;
-  const char *node = bp_node_label(pool, lesson, address.node);
-  int layer = bp_net_layer_of(lesson->net, address.node);
-  if (address.from == BP_NONE)
-    return bp_pool_printf(pool, "%s · %s", layer ? quantity : _("Input"), node);
-  const char *bias = bp_shows_threshold(lesson, layer) ? _("threshold") : _("bias");
-  if (address.from == BP_BIAS && lesson->net->settings.bias_update == BP_BIAS_SHARED)
-    node = bp_layer_title(pool, lesson->net, layer);
-  return bp_pool_printf(pool, "%s · %s → %s", quantity,
-                        address.from == BP_BIAS ? bias : bp_node_label(pool, lesson, address.from),
-                        node);
-}
-
-const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
-  BpGroup group = bp_graph_group_of(view->step, moment.at);
-  gboolean gradients = group.phase == BP_ROLE_UPDATE && group.slot != BP_NONE;
-  const char *phase = gradients ? _("The sample's gradients") : bp_phase_title(group.phase);
-  switch (moment.reach) {
-  case BP_REACH_VALUE:
-    return value_title(pool, view, moment.at);
-  case BP_REACH_LAYER:
-    return bp_pool_printf(pool, "%s · %s", phase,
-                          bp_layer_title(pool, view->lesson->net, group.layer));
-  case BP_REACH_PHASE:
-    return phase;
-  case BP_REACH_START:
-    return _("Inputs, targets and weights");
-  default:
-    return bp_lesson_title(view->lesson);
-  }
 }
 
 void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, double width) {
@@ -112,8 +64,8 @@ static double add_tracker(BpScene *scene, const BpPicture *picture) {
 static double working_height(const BpView *view) {
   const BpStep *step = view->step;
   enum { USUAL = 116, TALL = 150, NARROW = 3 };
-  for (int l = 0; l < step->net->layers; l++)
-    if (step->net->layer[l].width > NARROW)
+  for (int l = 0; l < bp_graph_layers(step); l++)
+    if (bp_graph_width(step, l) > NARROW)
       return USUAL;
   return step->batched || view->lines & 1U << BP_BACK ? TALL : USUAL;
 }
@@ -127,11 +79,9 @@ static void add_working(BpScene *scene, const BpPicture *picture) {
 }
 
 /* The layer that the moment is about. */
-static int layer_of(const BpView *view, BpMoment moment) {
-  const BpNet *net = view->step->net;
-  if (moment.reach >= BP_REACH_START)
-    return 0;
-  return moment.at.node == BP_NONE ? net->layers - 1 : bp_net_layer_of(net, moment.at.node);
+static int layer_of(const BpStep *step, BpMoment moment) {
+  int layer = moment.reach >= BP_REACH_START ? 0 : bp_graph_group_of(step, moment.at).layer;
+  return layer == BP_NONE ? bp_graph_layers(step) - 1 : layer;
 }
 
 static BpRect diagram_area(const BpStage *stage, const BpView *view, BpMoment moment) {
@@ -149,8 +99,8 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
   brief.area = diagram_area(stage, view, moment);
   brief.largest = LARGEST_SIZE;
   brief.framed = TRUE;
-  brief.layer = layer_of(view, moment);
-  if (stage->plan && !bp_plan_covers(stage->plan, view->step->net, brief.layer))
+  brief.layer = layer_of(view->step, moment);
+  if (stage->plan && !bp_plan_covers(stage->plan, &brief))
     bp_stage_clear(stage);
   stage->plan = stage->plan ? stage->plan : bp_plan_new(&brief);
   g_auto(BpPicture) picture = {0};
@@ -170,6 +120,8 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
     scene->section = bp_pool_printf(scene->pool, "%s · %s", scene->section,
                                     bp_phase_title(picture.focus.group.phase));
   bp_paint_picture(scene, &picture);
+  if (stage->plan->panel.width > 0)
+    bp_paint_panel(scene, &picture);
   if (!stage->bare && moment.reach != BP_REACH_STEP)
     add_working(scene, &picture);
   return scene;

@@ -1,7 +1,6 @@
 /* Slides that each show one moment: a heading, the diagram, and the formula with its numbers. */
 #pragma once
 
-#include "figure/moment.h"
 #include "figure/plan.h"
 
 enum { BP_SLIDE_MARGIN = 28 };
@@ -18,14 +17,8 @@ typedef struct {
 void bp_stage_clear(BpStage *stage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpStage, bp_stage_clear)
 
-/* The room for the numbers of one frame. */
-BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment);
-
 /* Returns a new scene. */
 BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment);
-
-/* "Error · h1", "Forward pass · Hidden layer". */
-const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment);
 
 /* Sets the scene's title, and writes it at the top in at most `width`. */
 void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, double width);

@@ -1,14 +1,66 @@
 #include "figure/lettering.h"
 
+#include "base/language.h"
 #include "base/number.h"
 #include "formula/pattern.h"
-#include "trace/step.h"
+#include "formula/terms.h"
+#include "net/net.h"
 
 #include <math.h>
 #include <string.h>
 
 /* In a formula, at a size of 1. */
 enum { WIDEST_NAME = 13, SHORTENED_NAME = 10 };
+
+static const char *value_title(BpPool *pool, const BpView *view, BpAddress address) {
+  const BpLesson *lesson = view->lesson;
+  const char *quantity = bp_quantity_title(address.quantity);
+  if (address.node == BP_NONE)
+    return address.quantity == BP_LOSS
+               ? bp_group_title(pool, view->step, bp_graph_group_of(view->step, address))
+               : quantity;
+  const char *node = bp_node_label(pool, lesson, address.node);
+  int layer = bp_net_layer_of(lesson->net, address.node);
+  if (address.from == BP_NONE)
+    return bp_pool_printf(pool, "%s · %s", layer ? quantity : _("Input"), node);
+  const char *bias = bp_shows_threshold(lesson, layer) ? _("threshold") : _("bias");
+  if (address.from == BP_BIAS && lesson->net->settings.bias_update == BP_BIAS_SHARED)
+    node = bp_layer_title(pool, lesson->net, layer);
+  return bp_pool_printf(pool, "%s · %s → %s", quantity,
+                        address.from == BP_BIAS ? bias : bp_node_label(pool, lesson, address.from),
+                        node);
+}
+
+const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment) {
+  BpGroup group = bp_graph_group_of(view->step, moment.at);
+  gboolean gradients = group.phase == BP_ROLE_UPDATE && group.slot != BP_NONE;
+  const char *phase = gradients ? _("The sample's gradients") : bp_phase_title(group.phase);
+  switch (moment.reach) {
+  case BP_REACH_VALUE:
+    return value_title(pool, view, moment.at);
+  case BP_REACH_LAYER:
+    return bp_pool_printf(pool, "%s · %s", phase,
+                          bp_layer_title(pool, view->lesson->net, group.layer));
+  case BP_REACH_PHASE:
+    return phase;
+  case BP_REACH_START:
+    return _("Inputs, targets and weights");
+  default:
+    return bp_lesson_title(view->lesson);
+  }
+}
+
+const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {
+  if (style->show > BP_SHOW_GIVENS)
+    return bp_shape_text(pool, view->lesson->net);
+  const char *sample = bp_sample_title(pool, view->step, style->slot);
+  gboolean of_batch = view->step->batched && bp_edge_quantity(style) != BP_OLD_W;
+  return style->marks ? sample
+                      : bp_pool_printf(pool,
+                                       of_batch ? _("%s · On the edges: %s, for the whole batch")
+                                                : _("%s · On the edges: %s"),
+                                       sample, bp_quantity_title(bp_edge_quantity(style)));
+}
 
 static const char *without_middle(BpPool *pool, const char *text, glong length, glong kept) {
   const char *head_end = g_utf8_offset_to_pointer(text, kept - kept / 3);
@@ -169,10 +221,13 @@ void bp_room_take_step(BpRoom *room, const BpView *view, guint edges) {
       take_edges(room, view, quantity, BP_NONE);
 }
 
-BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style) {
+BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment) {
   g_autoptr(BpPool) pool = bp_pool_new();
   BpRoom room = {0};
-  bp_room_take_step(&room, view, 1U << bp_edge_quantity(style));
+  guint worked =
+      1U << BP_OLD_W | 1U << BP_W | (moment.at.from == BP_NONE ? 0 : 1U << moment.at.quantity);
+  bp_room_take_step(&room, view,
+                    moment.reach == BP_REACH_STEP ? 1U << bp_edge_quantity(style) : worked);
   for (int k = 0; k < style->mark_count; k++) {
     const BpMark *mark = &style->marks[k];
     const BpNet *net = view->step->net;

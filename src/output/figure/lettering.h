@@ -1,7 +1,42 @@
-/* Making words and numbers fit the room that a figure has for them. */
+/* The words and numbers of a diagram, and making them fit the room that it has for them. */
 #pragma once
 
-#include "figure/diagram.h"
+#include "figure/moment.h"
+#include "figure/theme.h"
+
+/* A checked value. It is drawn as it was written, with ✓, → or ✗ and the tone's colour. */
+typedef struct {
+  BpAddress address;
+  BpMarkTone tone;
+  const char *written; /* ASCII digits in the notation's sign; NULL for the true value */
+} BpMark;
+
+/* All zero, apart from the theme, is the usual diagram. */
+typedef struct {
+  const BpTheme *theme;
+  BpShow show;
+  BpQuantity edges; /* BP_GRAD, BP_DW or BP_W; anything else is the weights before the step */
+  int slot;         /* which sample of a batch */
+
+  /* With marks, the only worked values are the marked ones, whatever `edges` says. Those that have
+   * no place on a node or an edge are listed underneath, if they are not right. */
+  const BpMark *marks;
+  int mark_count;
+
+  /* Gives items these ids, where the numbers are those of nodes, and −2 is BP_BIAS:
+   *   "node:3"     a node's outline          "edge:0:3"   an edge
+   *   "back:ADDR"  the shape behind a value  "value:ADDR" the text of a value
+   * ADDR is as bp_address_text() writes it. The values are z, a, e, targets, the total loss, and
+   * the quantity on the edges; a crowded diagram leaves some out. A value's text is a BP_ITEM_TEXT.
+   * An edge's label also has room for its new weight. */
+  gboolean ids;
+} BpDiagramStyle;
+
+/* "Error · h1", "Forward pass · Hidden layer". */
+const char *bp_moment_title(BpPool *pool, const BpView *view, BpMoment moment);
+
+/* What a diagram shows: "Step 1, sample 1 · On the edges: Weight". */
+const char *bp_diagram_caption(BpPool *pool, const BpView *view, const BpDiagramStyle *style);
 
 /* The baseline of a line of text whose middle is at `y`. */
 static inline double bp_baseline(double y, double size) {
@@ -35,8 +70,8 @@ typedef struct {
 /* Widens the room for a step's numbers. `edges` has 1 << quantity for those shown on edges. */
 void bp_room_take_step(BpRoom *room, const BpView *view, guint edges);
 
-/* The room for one whole step's diagram. */
-BpRoom bp_room_of(const BpView *view, const BpDiagramStyle *style);
+/* The room for the numbers of one diagram or frame. */
+BpRoom bp_room_at(const BpView *view, const BpDiagramStyle *style, BpMoment moment);
 
 /* The quantity that the style puts on the edges. */
 static inline BpQuantity bp_edge_quantity(const BpDiagramStyle *style) {

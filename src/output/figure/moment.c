@@ -1,8 +1,5 @@
 #include "figure/moment.h"
 
-#include "net/net.h"
-#include "trace/step.h"
-
 /* 0 if the value is among those that the moment works. */
 static int compare_with_moment(const BpFocus *focus, BpAddress address) {
   const BpStep *step = focus->view->step;
@@ -12,47 +9,47 @@ static int compare_with_moment(const BpFocus *focus, BpAddress address) {
 }
 
 gboolean bp_focus_knows(const BpFocus *focus, BpAddress address) {
-  const BpNet *net = focus->view->step->net;
-  if (focus->moment.reach == BP_REACH_STEP || bp_address_is_given(net, address))
+  const BpStep *step = focus->view->step;
+  if (focus->moment.reach == BP_REACH_STEP || bp_graph_is_given(step, address))
     return TRUE;
-  return focus->moment.reach != BP_REACH_START && !bp_address_is_given(net, focus->moment.at) &&
+  return focus->moment.reach != BP_REACH_START && !bp_graph_is_given(step, focus->moment.at) &&
          compare_with_moment(focus, address) <= 0;
 }
 
-static gboolean feeds(const BpNet *net, int node, int layer) {
-  return node >= net->layer[layer].first_source && node < net->layer[layer].first;
+/* BP_NONE for a bias. */
+static int layer_of(const BpStep *step, int node) {
+  return node < 0 ? BP_NONE : bp_graph_group_of(step, bp_at_node(BP_A, 0, node)).layer;
 }
 
 static gboolean is_layer_operand(const BpFocus *focus, BpAddress address) {
-  const BpNet *net = focus->view->step->net;
+  const BpStep *step = focus->view->step;
   BpQuantity quantity = address.quantity;
-  int layer = focus->group.layer, own = bp_net_layer_of(net, address.node);
-  gboolean source = quantity == BP_A && feeds(net, address.node, layer);
+  int layer = focus->group.layer, own = layer_of(step, address.node);
+  gboolean source = quantity == BP_A && bp_graph_feeds(step, address.node, layer);
   if (focus->group.phase == BP_ROLE_FORWARD)
     return source || (quantity == BP_OLD_W && own == layer);
   if (focus->group.phase == BP_ROLE_UPDATE)
     return source || (quantity == BP_E && own == layer);
   if (quantity == BP_OLD_W)
-    return address.from >= 0 && bp_net_layer_of(net, address.from) == layer;
+    return layer_of(step, address.from) == layer;
   if (quantity == BP_E)
-    return feeds(net, net->layer[layer].first, own);
+    return bp_graph_feeds(step, focus->moment.at.node, own);
   return (quantity == BP_A || quantity == BP_TARGET) && own == layer;
 }
 
 static gboolean is_phase_operand(const BpFocus *focus, BpAddress address) {
-  const BpNet *net = focus->view->step->net;
+  const BpStep *step = focus->view->step;
   BpQuantity quantity = address.quantity;
-  int inputs = net->layer[0].width;
-  gboolean output = address.node >= bp_net_output(net)->first;
+  int own = layer_of(step, address.node);
+  gboolean output = own == bp_graph_layers(step) - 1;
   switch (focus->group.phase) {
   case BP_ROLE_FORWARD:
     return quantity == BP_A || quantity == BP_OLD_W;
   case BP_ROLE_LOSS:
     return output && (quantity == BP_A || quantity == BP_TARGET);
   case BP_ROLE_BACKWARD:
-    return quantity == BP_OLD_W
-               ? address.from >= inputs
-               : address.node >= inputs && (quantity == BP_A || quantity == BP_TARGET);
+    return quantity == BP_OLD_W ? layer_of(step, address.from) > 0
+                                : own > 0 && (quantity == BP_A || quantity == BP_TARGET);
   default:
     return quantity == BP_E || (quantity == BP_A && !output);
   }
@@ -88,10 +85,8 @@ gboolean bp_has_frame(const BpView *view, BpAddress address) {
 
 /* Works first those of its own values that have a line but no frame. */
 static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
-  g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  const BpExpr *rule = bp_view_rule(pool, focus->view, address);
-  if (rule)
-    bp_expr_leaves(rule, leaves);
+  g_autoptr(GArray) leaves =
+      bp_graph_leaves(focus->view->step, bp_view_rule(pool, focus->view, address));
   for (guint k = 0; k < leaves->len; k++) {
     BpAddress leaf = g_array_index(leaves, BpAddress, k);
     gboolean fresh =
@@ -106,14 +101,12 @@ static void add_value(BpFocus *focus, BpPool *pool, BpAddress address) {
 
 gboolean bp_first_worked(const BpView *view, BpQuantity quantity, int slot, int layer,
                          BpAddress *address) {
-  const BpLayer *own = &view->step->net->layer[layer];
-  gboolean edge = bp_quantity(quantity).owner == BP_OF_EDGE;
-  for (int node = own->first; node < own->first + own->width; node++) {
-    for (int row = 0; row <= (edge ? own->sources : 0); row++) {
-      *address = (BpAddress){quantity, slot, edge ? bp_layer_source(own, row) : BP_NONE, node};
-      if (bp_step_has(view->step, *address) && bp_view_has_line(view, *address))
-        return TRUE;
-    }
+  g_autoptr(GArray) values =
+      bp_graph_values(view->step, (BpGroup){.quantity = quantity, slot, layer});
+  for (guint k = 0; k < values->len; k++) {
+    *address = g_array_index(values, BpAddress, k);
+    if (bp_step_has(view->step, *address) && bp_view_has_line(view, *address))
+      return TRUE;
   }
   return FALSE;
 }
@@ -129,9 +122,8 @@ static void add_layer(BpFocus *focus, int layer, guint quantities) {
 
 /* Whether the slope of the layer before needs no formula besides this one's. */
 static gboolean has_same_slope(const BpFocus *focus, int layer) {
-  const BpLayer *own = &focus->view->step->net->layer[layer];
   BpAddress slope;
-  return own->activation == own[-1].activation &&
+  return bp_graph_same_function(focus->view->step, layer, layer - 1) &&
          bp_first_worked(focus->view, BP_SLOPE, focus->slot, layer, &slope);
 }
 
@@ -143,15 +135,15 @@ static void add_stretch(BpFocus *focus) {
       [BP_ROLE_BACKWARD] = 1U << BP_SLOPE | 1U << BP_BACK | 1U << BP_E,
       [BP_ROLE_UPDATE] = 1U << BP_GRAD | 1U << BP_DW | 1U << BP_W,
   };
-  const BpNet *net = focus->view->step->net;
+  const BpStep *step = focus->view->step;
   BpRole phase = focus->group.phase;
-  int last = net->layers - 1;
+  int last = bp_graph_layers(step) - 1;
   if (focus->moment.reach == BP_REACH_LAYER) {
     add_layer(focus, focus->group.layer, quantities[phase]);
     return;
   }
   add_layer(focus, phase == BP_ROLE_FORWARD ? 1 : last, quantities[phase]);
-  if (phase == BP_ROLE_FORWARD && net->layer[last].activation != net->layer[1].activation)
+  if (phase == BP_ROLE_FORWARD && !bp_graph_same_function(step, last, 1))
     add_layer(focus, last, 1U << BP_A);
   if (phase == BP_ROLE_BACKWARD && last > 1)
     add_layer(focus, last - 1,

@@ -248,9 +248,7 @@ void bp_paint_picture(BpScene *scene, const BpPicture *picture) {
   double y = bp_rect_centre(area).y;
   if (layout->column->layer > 0)
     bp_paint_ellipsis(scene, (BpPoint){area.x - BEYOND, y}, FALSE, theme_of(picture)->quiet);
-  if (layout->column->layer + layout->columns < picture->brief->view->step->net->layers)
+  if (layout->column->layer + layout->columns < bp_graph_layers(picture->brief->view->step))
     bp_paint_ellipsis(scene, (BpPoint){area.x + area.width + BEYOND, y}, FALSE,
                       theme_of(picture)->quiet);
-  if (picture->plan->panel.width > 0)
-    bp_paint_panel(scene, picture);
 }

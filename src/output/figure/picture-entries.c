@@ -2,14 +2,8 @@
 #include "figure/picture.h"
 
 #include "base/language.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 #include <math.h>
-
-static const BpNet *net_of(const BpPicture *picture) {
-  return picture->brief->view->lesson->net;
-}
 
 static const BpTheme *theme_of(const BpPicture *picture) {
   return picture->brief->style->theme;
@@ -52,7 +46,7 @@ static gboolean is_shown(const BpPicture *picture, BpAddress address) {
   if (style->show > BP_SHOW_GIVENS || !bp_step_has(picture->brief->view->step, address))
     return FALSE;
   if (style->show == BP_SHOW_GIVENS || style->marks)
-    return bp_address_is_given(net_of(picture), address);
+    return bp_graph_is_given(picture->brief->view->step, address);
   return bp_focus_knows(&picture->focus, address);
 }
 
@@ -170,7 +164,7 @@ BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place) {
     return face;
   }
   int node = bp_picture_node(picture, place);
-  BpColour inner = place->layer == net_of(picture)->layers - 1 ? theme->output : theme->hidden;
+  BpColour inner = place->layer == bp_graph_layers(view->step) - 1 ? theme->output : theme->hidden;
   BpFace face = {bp_node_label(picture->pool, picture->brief->lesson, node)};
   add_rows(picture, &face, place, node);
   dress(picture, &face, place->layer == 0 ? theme->input : inner, leading_value(picture, node));
@@ -203,7 +197,7 @@ gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line
   const BpTheme *theme = theme_of(picture);
   const BpLink *link = bp_layout_link(picture->plan->layout, index);
   int from = bp_picture_node(picture, link->from), node = bp_picture_node(picture, link->to);
-  if (bp_net_edge(net_of(picture), from, node) < 0)
+  if (!bp_step_has(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node)))
     return FALSE;
   BpAddress address = edge_value(picture, from, node);
   BpLight role = bp_focus_light(&picture->focus, address);
@@ -224,7 +218,7 @@ gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line
 gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry *entry) {
   const BpTheme *theme = theme_of(picture);
   const BpLesson *lesson = picture->brief->view->lesson;
-  if (bp_net_edge(lesson->net, from, node) < 0)
+  if (!bp_step_has(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node)))
     return FALSE;
   BpAddress address = edge_value(picture, from, node);
   *entry = entry_for(picture, address);

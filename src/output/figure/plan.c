@@ -1,4 +1,4 @@
-#include "figure/sizes.h"
+#include "figure/plan.h"
 
 #include "net/net.h"
 
@@ -307,7 +307,8 @@ void bp_plan_free(BpPlan *plan) {
   g_free(plan);
 }
 
-gboolean bp_plan_covers(const BpPlan *plan, const BpNet *net, int layer) {
+gboolean bp_plan_covers(const BpPlan *plan, const BpBrief *brief) {
   int first = plan->layout->column->layer, end = first + plan->layout->columns;
-  return first <= MAX(layer - 1, 0) && end > MIN(layer + 1, net->layers - 1);
+  return first <= MAX(brief->layer - 1, 0) &&
+         end > MIN(brief->layer + 1, brief->lesson->net->layers - 1);
 }

@@ -3,7 +3,6 @@
 #include "base/number.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Points. */
 enum { MARGIN = 28, GAP = 8, TICK_LENGTH = 5, X_TICK_ROOM = 80, Y_TICK_ROOM = 42 };
@@ -11,13 +10,6 @@ enum { TITLE_SIZE = 26, SUBTITLE_SIZE = 17, AXIS_TITLE_SIZE = 18, TICK_SIZE = 16
 enum { PANEL_GAP = 28, ROW_GAP = 14, PANEL_TITLE_SIZE = 15 };
 
 #define WIDEST_SQUARE 1.3 /* for its height */
-
-/* Radii, in points. */
-#define SMALLEST_DOT 1.6
-#define LARGEST_DOT 9.0
-#define MARKER_RADIUS 5.0
-
-enum { MARKER_SPACING = 120, FEW_POINTS = 12 };
 
 static void add_heading(BpChart *chart, const char *text, BpTextStyle style) {
   BpRect *area = &chart->area;
@@ -126,7 +118,7 @@ void bp_chart_lay_out(BpChart *chart) {
   double gap = gap_between_panels(chart);
   double left = chart->left_room + widest_tick(chart->y_ticks) +
                 (chart->y.title ? 1.3 * AXIS_TITLE_SIZE + 3 * GAP : 0);
-  double room = area->width - left - fmax(bp_chart_key_measure(chart), MARGIN);
+  double room = area->width - left - fmax(bp_series_measure_key(chart), MARGIN);
   chart->frame.width = (room + gap) / chart->columns - gap;
   if (chart->square)
     chart->frame.width = fmin(chart->frame.width, WIDEST_SQUARE * chart->frame.height);
@@ -138,27 +130,6 @@ void bp_chart_lay_out(BpChart *chart) {
   choose_x_ticks(chart, chart->frame.width);
   chart->legend |= count_panels(chart) > 1;
   bp_chart_select(chart, 0);
-}
-
-void bp_chart_select(BpChart *chart, int panel) {
-  BpRect *frame = &chart->frame;
-  div_t place = div(panel, chart->columns);
-  chart->x.start = frame->x = chart->area.x + place.rem * chart->pitch.x;
-  chart->y.end = frame->y = chart->area.y + place.quot * chart->pitch.y;
-  chart->x.end = frame->x + frame->width;
-  chart->y.start = frame->y + frame->height;
-}
-
-BpPoint bp_chart_place(const BpChart *chart, BpPoint value) {
-  return (BpPoint){bp_axis_place(&chart->x, value.x), bp_axis_place(&chart->y, value.y)};
-}
-
-BpColour bp_chart_colour(const BpChart *chart, int look) {
-  return chart->theme->series[look % BP_SERIES_COUNT];
-}
-
-BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint paint) {
-  return bp_scene_path(chart->scene, BP_ITEM_POLYLINE, (BpPoint[]){from, to}, 2, paint);
 }
 
 /* Where zero lies inside the frame, its line is stronger. */
@@ -227,51 +198,8 @@ void bp_chart_draw_axes(BpChart *chart, gboolean grid) {
   draw_axis_titles(chart);
 }
 
-/* Smaller the more of them share the panel, so that they leave most of it to be seen. */
-static double dot_radius(const BpChart *chart, int panel) {
-  int dots = 1;
-  for (guint k = 0; k < chart->series->len; k++) {
-    const BpSeries *series = &g_array_index(chart->series, BpSeries, k);
-    dots += series->kind == BP_SERIES_DOTS && series->panel == panel ? series->count : 0;
-  }
-  double spacing = sqrt(chart->frame.width * chart->frame.height / dots);
-  return CLAMP(spacing / 7, SMALLEST_DOT, LARGEST_DOT);
-}
-
-/* Each line's markers stand at other places than its neighbours', as lines often run together. */
-static void draw_markers(const BpChart *chart, int index, const BpPoint *places) {
-  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
-  double radius = series->kind == BP_SERIES_DOTS ? dot_radius(chart, series->panel) : MARKER_RADIUS;
-  gboolean sparse = series->kind == BP_SERIES_LINE && series->count > FEW_POINTS;
-  double stride = sparse ? fmin(MARKER_SPACING, chart->frame.width / 2) : 0;
-  double next = chart->frame.x + stride * (index + 1) / (chart->series->len + 1);
-  const char *id = bp_pool_printf(chart->pool, "marker:%d", index);
-  for (int k = 0; k < series->count; k++) {
-    if (sparse && places[k].x < next)
-      continue;
-    bp_series_marker(chart, series, places[k], radius)->id = id;
-    next += stride;
-  }
-}
-
-static void draw_series(BpChart *chart, int index) {
-  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
-  bp_chart_select(chart, series->panel);
-  BpPoint *places = bp_pool_array(chart->pool, BpPoint, series->count);
-  for (int k = 0; k < series->count; k++)
-    places[k] = bp_chart_place(chart, series->point[k]);
-  if (series->kind != BP_SERIES_DOTS && series->count > 1)
-    bp_scene_path(chart->scene, BP_ITEM_POLYLINE, places, series->count,
-                  bp_series_paint(chart, series))
-        ->id = bp_pool_printf(chart->pool, "series:%d", index);
-  if (series->kind != BP_SERIES_PLAIN_LINE)
-    draw_markers(chart, index, places);
-}
-
 BpScene *bp_chart_finish(BpChart *chart) {
-  for (guint k = 0; k < chart->series->len; k++)
-    draw_series(chart, (int)k);
-  bp_chart_key_draw(chart);
+  bp_series_draw(chart);
   g_ptr_array_unref(chart->panels);
   g_array_unref(chart->series);
   g_array_unref(chart->x_ticks);

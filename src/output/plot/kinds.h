@@ -1,8 +1,16 @@
 /* Each kind of plot, and what they share. */
 #pragma once
 
+#include "figure/canvas.h"
 #include "plot/chart.h"
-#include "plot/plots.h"
+#include "train/train.h"
+
+typedef struct {
+  const BpLesson *lesson;
+  const BpStudy *study;
+  BpPlotLook look;
+  gint64 step; /* in which a marked node is taken; 0 for the first */
+} BpPlotJob;
 
 BpScene *bp_plot_loss(const BpPlotJob *job, GError **error);
 BpScene *bp_plot_gradients(const BpPlotJob *job, GError **error);
@@ -10,6 +18,10 @@ BpScene *bp_plot_weights(const BpPlotJob *job, GError **error);
 BpScene *bp_plot_activations(const BpPlotJob *job, GError **error);
 BpScene *bp_plot_regions(const BpPlotJob *job, GError **error);
 BpScene *bp_plot_fit(const BpPlotJob *job, GError **error);
+
+/* Adds the decision regions at moments of the run. The last frame is added
+ * `held` more times, for a format that loops. */
+gboolean bp_plot_animation(const BpPlotJob *job, BpCanvas *canvas, int held, GError **error);
 
 /* A chart whose subtitle is the lesson's title, and then `remark` unless that is NULL. */
 BpChart bp_plot_chart(const BpPlotJob *job, const char *title, const char *remark);

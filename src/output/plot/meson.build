@@ -6,7 +6,8 @@ sources += files(
   'contour.c',
   'fit.c',
   'history.c',
-  'key.c',
+  'kinds.c',
   'plots.c',
   'regions.c',
+  'series.c',
 )

@@ -1,9 +1,7 @@
 /* The plots of a lesson and its run. */
 #pragma once
 
-#include "figure/canvas.h"
-#include "plot/look.h"
-#include "train/train.h"
+#include "plot/kinds.h"
 
 typedef struct {
   BpPlotKind kind;
@@ -15,16 +13,5 @@ typedef struct {
  * empty, which owns the scenes. A run that diverged is plotted as far as it got. */
 GArray *bp_study_plots(const BpStudy *study, BpPlotLook look, GError **error);
 
-typedef struct {
-  const BpLesson *lesson;
-  const BpStudy *study;
-  BpPlotLook look;
-  gint64 step; /* in which a marked node is taken; 0 for the first */
-} BpPlotJob;
-
 /* A new scene, of a kind to which the lesson has no objection. Not for the animation. */
 BpScene *bp_plot(const BpPlotJob *job, BpPlotKind kind, GError **error);
-
-/* Adds the decision regions at moments of the run. The last frame is added
- * `held` more times, for a format that loops. */
-gboolean bp_plot_animation(const BpPlotJob *job, BpCanvas *canvas, int held, GError **error);

@@ -1,12 +1,19 @@
-/* Telling series apart: their lines and markers, and their names beside the frame. */
-#include "plot/chart.h"
+#include "plot/series.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { GAP = 8, SAMPLE = 34, SPACING = 4, USUAL_SIZE = 17, LEAST_SIZE = 12 }; /* points */
 
 /* Of the chart's width. */
 #define WIDEST_NAME 0.22
+
+/* Radii, in points. */
+#define SMALLEST_DOT 1.6
+#define LARGEST_DOT 9.0
+#define MARKER_RADIUS 5.0
+
+enum { MARKER_SPACING = 120, FEW_POINTS = 12 };
 
 typedef struct {
   int index; /* of the series */
@@ -14,14 +21,36 @@ typedef struct {
   double y;
 } Entry;
 
-BpPaint bp_series_paint(const BpChart *chart, const BpSeries *series) {
+void bp_chart_select(BpChart *chart, int panel) {
+  BpRect *frame = &chart->frame;
+  div_t place = div(panel, chart->columns);
+  chart->x.start = frame->x = chart->area.x + place.rem * chart->pitch.x;
+  chart->y.end = frame->y = chart->area.y + place.quot * chart->pitch.y;
+  chart->x.end = frame->x + frame->width;
+  chart->y.start = frame->y + frame->height;
+}
+
+BpPoint bp_chart_place(const BpChart *chart, BpPoint value) {
+  return (BpPoint){bp_axis_place(&chart->x, value.x), bp_axis_place(&chart->y, value.y)};
+}
+
+BpColour bp_chart_colour(const BpChart *chart, int look) {
+  return chart->theme->series[look % BP_SERIES_COUNT];
+}
+
+BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint paint) {
+  return bp_scene_path(chart->scene, BP_ITEM_POLYLINE, (BpPoint[]){from, to}, 2, paint);
+}
+
+static BpPaint line_paint(const BpChart *chart, const BpSeries *series) {
   return (BpPaint){.stroke = bp_chart_colour(chart, series->look),
                    .line_width = series->second ? 2 : 2.75,
                    .dashed = series->second};
 }
 
 /* The shapes are one more than the colours, so that a pair comes round again only after 42. */
-BpItem *bp_series_marker(const BpChart *chart, const BpSeries *series, BpPoint at, double radius) {
+static BpItem *draw_marker(const BpChart *chart, const BpSeries *series, BpPoint at,
+                           double radius) {
   static const struct {
     int corners;
     double turn, outer, inner; /* degrees; the radii of alternate corners */
@@ -51,6 +80,46 @@ BpItem *bp_series_marker(const BpChart *chart, const BpSeries *series, BpPoint a
   return bp_scene_path(chart->scene, BP_ITEM_POLYGON, corners, shapes[shape].corners, paint);
 }
 
+/* Smaller the more of them share the panel, so that they leave most of it to be seen. */
+static double dot_radius(const BpChart *chart, int panel) {
+  int dots = 1;
+  for (guint k = 0; k < chart->series->len; k++) {
+    const BpSeries *series = &g_array_index(chart->series, BpSeries, k);
+    dots += series->kind == BP_SERIES_DOTS && series->panel == panel ? series->count : 0;
+  }
+  double spacing = sqrt(chart->frame.width * chart->frame.height / dots);
+  return CLAMP(spacing / 7, SMALLEST_DOT, LARGEST_DOT);
+}
+
+/* Each line's markers stand at other places than its neighbours', as lines often run together. */
+static void draw_markers(const BpChart *chart, int index, const BpPoint *places) {
+  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
+  double radius = series->kind == BP_SERIES_DOTS ? dot_radius(chart, series->panel) : MARKER_RADIUS;
+  gboolean sparse = series->kind == BP_SERIES_LINE && series->count > FEW_POINTS;
+  double stride = sparse ? fmin(MARKER_SPACING, chart->frame.width / 2) : 0;
+  double next = chart->frame.x + stride * (index + 1) / (chart->series->len + 1);
+  const char *id = bp_pool_printf(chart->pool, "marker:%d", index);
+  for (int k = 0; k < series->count; k++) {
+    if (sparse && places[k].x < next)
+      continue;
+    draw_marker(chart, series, places[k], radius)->id = id;
+    next += stride;
+  }
+}
+
+static void draw_series(BpChart *chart, int index) {
+  const BpSeries *series = &g_array_index(chart->series, BpSeries, index);
+  bp_chart_select(chart, series->panel);
+  BpPoint *places = bp_pool_array(chart->pool, BpPoint, series->count);
+  for (int k = 0; k < series->count; k++)
+    places[k] = bp_chart_place(chart, series->point[k]);
+  if (series->kind != BP_SERIES_DOTS && series->count > 1)
+    bp_scene_path(chart->scene, BP_ITEM_POLYLINE, places, series->count, line_paint(chart, series))
+        ->id = bp_pool_printf(chart->pool, "series:%d", index);
+  if (series->kind != BP_SERIES_PLAIN_LINE)
+    draw_markers(chart, index, places);
+}
+
 static BpLabel name_label(const BpChart *chart, const BpSeries *series, int size) {
   BpTextStyle style = {size, bp_chart_colour(chart, series->look)};
   double widest = WIDEST_NAME * chart->scene->width;
@@ -75,7 +144,7 @@ static double make_entries(BpChart *chart, int size) {
   return height;
 }
 
-double bp_chart_key_measure(BpChart *chart) {
+double bp_series_measure_key(BpChart *chart) {
   chart->key = g_array_new(FALSE, FALSE, sizeof(Entry));
   for (int size = USUAL_SIZE; make_entries(chart, size) > chart->area.height && size > LEAST_SIZE;)
     size--;
@@ -115,7 +184,9 @@ static void place_entries(const BpChart *chart) {
   push_apart(entry, count, chart->area.y + chart->area.height + GAP, -1);
 }
 
-void bp_chart_key_draw(const BpChart *chart) {
+void bp_series_draw(BpChart *chart) {
+  for (guint k = 0; k < chart->series->len; k++)
+    draw_series(chart, (int)k);
   place_entries(chart);
   double left = chart->area.x + chart->area.width + 2 * GAP;
   for (guint k = 0; k < chart->key->len; k++) {
@@ -127,9 +198,9 @@ void bp_chart_key_draw(const BpChart *chart) {
                     (BpPaint){series->swatch, chart->theme->grid, 1});
     if (series->kind != BP_SERIES_DOTS)
       bp_chart_line(chart, (BpPoint){left, entry->y}, (BpPoint){left + SAMPLE, entry->y},
-                    bp_series_paint(chart, series));
+                    line_paint(chart, series));
     if (series->kind != BP_SERIES_PLAIN_LINE)
-      bp_series_marker(chart, series, (BpPoint){left + SAMPLE / 2.0, entry->y}, 5.5);
+      draw_marker(chart, series, (BpPoint){left + SAMPLE / 2.0, entry->y}, 5.5);
     bp_label_draw(chart->scene, &entry->label, (BpPoint){left + SAMPLE + GAP, entry->y},
                   bp_pool_printf(chart->pool, "key:%d", entry->index));
   }

@@ -1,6 +1,7 @@
 /* A sheet's verdicts, on the diagram. */
 #include "base/number.h"
 #include "check/check.h"
+#include "figure/diagram.h"
 #include "write/look.h"
 
 /* The diagram holds one step and one sample: those of the first mistake, else of the last answer.
