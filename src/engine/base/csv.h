@@ -11,6 +11,14 @@ typedef struct {
   char **field; /* without quotes or the spaces round them; a visitor may change them in place */
 } BpCsvRow;
 
+/* Without the empty fields at its end. */
+static inline int bp_csv_width(const BpCsvRow *row) {
+  int width = row->count;
+  while (width > 0 && !*row->field[width - 1])
+    width--;
+  return width;
+}
+
 /* Gets every row that has a field which is not empty. Reading stops if it fails. */
 typedef gboolean (*BpCsvVisitor)(const BpCsvRow *row, gpointer data, GError **error);
 

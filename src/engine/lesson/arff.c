@@ -1,7 +1,8 @@
 /* Weka's ARFF: attributes, then rows. It is not CSV: it has two kinds of quotes, and backslashes.
  */
+#include "lesson/arff.h"
+
 #include "base/text.h"
-#include "lesson/data-file.h"
 
 #include <string.h>
 

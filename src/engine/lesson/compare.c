@@ -1,12 +1,5 @@
 /* The `compare` key: variants of a lesson, each the lesson itself with a few keys overridden. */
-#include "base/text.h"
 #include "lesson/parts.h"
-
-#include <string.h>
-
-static gboolean is_label(const BpYaml *value) {
-  return bp_text_choose(value->key->text, (const char *[]){"label", NULL}) == 0;
-}
 
 /* "momentum: [0, 0.8]" is short for a list of variants that each set that one key. */
 static const BpYaml *spelt_out(BpPool *pool, const BpYaml *values) {
@@ -56,25 +49,4 @@ char *bp_lesson_variant_label(const BpLesson *lesson, int index) {
     g_string_append_printf(label, "%s%s %s", k ? ", " : "", value->key->text, text);
   }
   return g_strstrip(g_strdelimit(g_string_free(label, FALSE), "\n", ' '));
-}
-
-BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error) {
-  const BpYaml *keys = lesson->variants[index].keys;
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  g_strv_builder_addv(builder, lesson->overrides);
-  g_strv_builder_add(builder, "compare=~");
-  for (int k = 0; k < keys->count; k++) {
-    g_autofree char *text = bp_yaml_write_line(keys->item[k]);
-    g_autofree char *assignment = g_strconcat(keys->item[k]->key->text, "=", text, NULL);
-    if (!is_label(keys->item[k]))
-      g_strv_builder_add(builder, assignment);
-  }
-  g_auto(GStrv) overrides = g_strv_builder_end(builder);
-  g_autoptr(GError) fault = NULL;
-  BpLesson *variant =
-      bp_lesson_from_text(lesson->path, lesson->text,
-                          (BpLessonOptions){lesson->files, (const char *const *)overrides}, &fault);
-  if (!variant)
-    bp_yaml_fail(keys, error, _("in this variant: %s"), fault->message);
-  return variant;
 }

@@ -57,7 +57,9 @@ struct BpDataFile {
   BpWitness sure[BP_DECIMAL_MARKS], doubtful[BP_DECIMAL_MARKS];
 };
 
-gboolean bp_data_file_read(BpDataFile *file, GError **error);
+gboolean bp_cell_is_missing(const char *text);
+gboolean bp_cell_is_error(const char *text);               /* a spreadsheet's, such as #DIV/0! */
+gboolean bp_cell_is_word(const BpCsvRow *row, int column); /* `row` may be NULL */
 
 /* A cell's text or number. Both fail, with row and column, if the value is missing. */
 const char *bp_data_file_text(const BpDataFile *file, const BpCsvRow *row, int column,
@@ -77,7 +79,7 @@ gboolean bp_data_file_is_index(const BpDataFile *file, int column);
 /* The column of this name, in any letter case: BP_NONE if there is none, −2 if there are two. */
 int bp_data_file_find(const BpDataFile *file, const char *name);
 
-/* Between data-file.c and arff.c. */
+/* For the reader of a format: a row of data, one of the wrong width, and the check at the end. */
 gboolean bp_data_file_take_row(BpDataFile *file, const BpCsvRow *row, GError **error);
-gboolean bp_arff_recognise(const char *text);
-gboolean bp_arff_feed(BpDataFile *file, const char *text, GError **error);
+gboolean bp_data_file_fail_spaced(const BpDataFile *file, int line, int width, GError **error);
+gboolean bp_data_file_check_marks(const BpDataFile *file, GError **error);

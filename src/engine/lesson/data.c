@@ -4,6 +4,7 @@
 #include "base/input.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "lesson/data-read.h"
 #include "net/net.h"
 
 static const char *const data_keys[] = {"file",    "target",   "test",    "scale",

@@ -1,7 +1,6 @@
 /* The inside of a lesson. */
 #pragma once
 
-#include "lesson/exercise.h"
 #include "lesson/notation.h"
 #include "trace/milestones.h"
 #include <bpstep/lesson.h>
@@ -13,6 +12,7 @@
 #define BP_MAX_NAME_LENGTH 40
 #define BP_MAX_VARIANTS 8
 #define BP_MOST_WATCHED 8
+#define BP_MOST_EXERCISE_STEPS 4
 
 typedef enum { BP_TASK_UNSTATED, BP_TASK_REGRESSION, BP_TASK_CLASSES, BP_TASK_LABELS } BpTask;
 
@@ -69,6 +69,29 @@ typedef struct {
   const BpYaml *keys;
 } BpVariant;
 
+typedef enum {
+  BP_VARY_WEIGHTS,
+  BP_VARY_BIASES,
+  BP_VARY_INPUTS,
+  BP_VARY_TARGETS,
+  BP_VARY_COUNT
+} BpVaried;
+
+typedef struct {
+  gboolean varies;
+  int low, high; /* in multiples */
+} BpVaryRange;
+
+/* From `exercise`: which numbers differ between students, and which values they are asked. */
+typedef struct {
+  BpVaryRange range[BP_VARY_COUNT];
+  double multiple; /* every drawn number is a multiple of this */
+  int steps;
+  guint quantities; /* 1 << quantity for each that is asked wherever it has a line */
+  int count;        /* of values asked one by one; with neither, the notation's lines are asked */
+  BpAddress *asked;
+} BpExercise;
+
 struct BpLesson {
   BpPool *pool;         /* owns the strings and trees below */
   const char *path;     /* as messages show it */
@@ -100,6 +123,21 @@ struct BpLesson {
   GPtrArray *warnings; /* sentences, with file and line */
   BpMilestones *milestones;
 };
+
+/* A key of the lesson, or of one layer; NULL if it is not there. */
+const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key);
+const BpYaml *bp_lesson_layer_key(const BpLesson *lesson, int layer, const char *key);
+
+/* The same for a key that must be there; `example` shows how to write it. */
+const BpYaml *bp_lesson_require(const BpLesson *lesson, const char *key, const char *example,
+                                GError **error);
+
+void bp_lesson_warn(BpLesson *lesson, const BpYaml *at, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* One text for every reader, or a mapping with one for each language; and the reader's one. */
+gboolean bp_lesson_read_texts(const BpYaml *yaml, const char **texts, GError **error);
+const char *bp_lesson_pick_text(const char *const *texts, const char *fallback);
 
 /* How many numbers it trains, and how many values a full step holds. */
 int bp_lesson_parameters(const BpLesson *lesson);

@@ -1,4 +1,4 @@
-/* Finding a lesson: a file, or one of those built in. */
+/* Finding a lesson: a file, one of those built in, or a variant of another. */
 #include "base/input.h"
 #include "base/text.h"
 #include "lesson/lesson.h"
@@ -43,4 +43,25 @@ BpLesson *bp_lesson_read(const char *name, BpLessonOptions options, GError **err
   g_autofree char *text =
       path ? bp_input_text(options.files, path, BP_MAX_LESSON_BYTES, NULL, NULL, error) : NULL;
   return text ? bp_lesson_from_text(path, text, options, error) : NULL;
+}
+
+BpLesson *bp_lesson_variant(const BpLesson *lesson, int index, GError **error) {
+  const BpYaml *keys = lesson->variants[index].keys;
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  g_strv_builder_addv(builder, lesson->overrides);
+  g_strv_builder_add(builder, "compare=~");
+  for (int k = 0; k < keys->count; k++) {
+    g_autofree char *text = bp_yaml_write_line(keys->item[k]);
+    g_autofree char *assignment = g_strconcat(keys->item[k]->key->text, "=", text, NULL);
+    if (keys->item[k] != bp_yaml_get(keys, "label"))
+      g_strv_builder_add(builder, assignment);
+  }
+  g_auto(GStrv) overrides = g_strv_builder_end(builder);
+  g_autoptr(GError) fault = NULL;
+  BpLesson *variant =
+      bp_lesson_from_text(lesson->path, lesson->text,
+                          (BpLessonOptions){lesson->files, (const char *const *)overrides}, &fault);
+  if (!variant)
+    bp_yaml_fail(keys, error, _("in this variant: %s"), fault->message);
+  return variant;
 }

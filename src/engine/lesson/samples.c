@@ -47,19 +47,6 @@ gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
   return bp_lesson_read_task(lesson, error);
 }
 
-gint64 bp_lesson_pass_length(const BpLesson *lesson) {
-  return (MAX(lesson->samples.count, 1) - 1) / lesson->schedule.batch + 1;
-}
-
-gint64 bp_lesson_to_train(const BpLesson *lesson) {
-  gboolean has_length = bp_lesson_key(lesson, "steps") || bp_lesson_key(lesson, "epochs");
-  return lesson->trained && !has_length ? 0 : lesson->steps;
-}
-
-const BpSamples *bp_lesson_part(const BpLesson *lesson, BpPart part) {
-  return part == BP_PART_TRAINING ? &lesson->samples : &lesson->data.held_out;
-}
-
 gboolean bp_lesson_read_schedule(BpLesson *lesson, GError **error) {
   const BpYaml *steps = bp_lesson_key(lesson, "steps");
   const BpYaml *epochs = bp_lesson_key(lesson, "epochs");

@@ -1,7 +1,6 @@
 #include "lesson/write.h"
 
 #include "base/text.h"
-#include "lesson/parts.h"
 #include "net/net.h"
 
 static BpYaml *weight_row(BpPool *pool, const BpNet *net, const BpLayer *layer, int from,

@@ -6,11 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError **error) {
-  return bp_yaml_fail(again, error, _("'%s' is given twice; the first is on line %d. Remove one."),
-                      again->text, first->line);
-}
-
 /* A longer name that holds one of ours is another thing, as "dropout-rate" is, unless listed. */
 static char *suggest(const char *typed, const char *const *choices) {
   static const char *const synonyms[][2] = {

@@ -29,6 +29,11 @@ gboolean bp_yaml_fail(const BpYaml *at, GError **error, const char *format, ...)
   return bp_fail_at(error, at->file, at->line, at->column, "%s", cause);
 }
 
+gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError **error) {
+  return bp_yaml_fail(again, error, _("'%s' is given twice; the first is on line %d. Remove one."),
+                      again->text, first->line);
+}
+
 static BpYaml place_at(const Reader *reader, yaml_mark_t mark) {
   return (BpYaml){.file = reader->file,
                   .text = "",

@@ -1,6 +1,7 @@
 /* Reading the inputs that a trained network is to be applied to. */
 #include "base/number.h"
 #include "base/text.h"
+#include "lesson/data-read.h"
 #include "lesson/data.h"
 
 #include <bpstep/train.h>
