@@ -36,7 +36,8 @@ struct BpFolder {
   /* Leaves a file as it is. Returns whether there is one. */
   gboolean (*keep)(BpFolder *folder, const char *name);
 
-  /* Says that a file is the job's own, and that the new one carries over all that it holds. */
+  /* Says that a file is the job's own, and that the new one carries over all that it holds. A
+   * folder that lets any file be replaced needs no such function. */
   void (*renew)(BpFolder *folder, const char *name);
 
   /* Says that a file, new or old, does not belong after all. */

@@ -4,3 +4,8 @@ foreach name : engine_tests + output_tests
   test(name, executable('test-' + name, name + '.c', dependencies: support),
     env: test_environment, protocol: 'tap', suite: 'unit', timeout: 120)
 endforeach
+
+test('api',
+  executable('test-api', 'api.c', include_directories: public, link_with: libbpstep,
+    dependencies: glib),
+  env: test_environment, protocol: 'tap', suite: 'unit', timeout: 120)

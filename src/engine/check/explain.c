@@ -3,9 +3,6 @@
 
 #include "base/language.h"
 #include "base/number.h"
-#include "graph/graph.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 #include <math.h>
 #include <string.h>
@@ -61,7 +58,7 @@ static BpMath *number_of(BpPool *pool, BpAddress address, const BpBinding *bindi
                  CLAMP(entry->written.decimals, 0, BP_MAX_DECIMALS));
   double value = bp_walk_carried(telling->walk, telling->stage, address, telling->chain).point;
   gboolean carried = address.from != BP_NONE && telling->stage->step->number > 1;
-  if (carried || !bp_address_is_given(telling->lesson.net, address))
+  if (carried || !bp_graph_is_given(telling->stage->step, address))
     return shown(telling, address, value, telling->decimals);
   value *= bp_shown_sign(&telling->lesson, address);
   return bp_math_number(pool, bp_number_given(value, telling->decimals).text);

@@ -116,7 +116,8 @@ static gboolean put_class(const Job *job, const BpClass *listed, GError **error)
       return FALSE;
     bp_tell_progress(job->options.listener, _("Making variants"), k + 1, count);
   }
-  job->folder->renew(job->folder, BP_MANIFEST_FILE);
+  if (job->folder->renew)
+    job->folder->renew(job->folder, BP_MANIFEST_FILE);
   return bp_class_save(job->class, job->folder, error);
 }
 
