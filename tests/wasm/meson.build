@@ -3,7 +3,7 @@
 # The sheet reader is tested on the text that these write, and they need only the engine.
 writers = []
 foreach name : ['blank', 'breaks', 'document', 'gradient-check', 'latex', 'markdown', 'matrices',
-                'setup', 'solution', 'terminal', 'terminal-working']
+                'network', 'fields', 'setup', 'solution', 'terminal']
   writers += files('../../src/output/report' / name + '.c')
 endforeach
 

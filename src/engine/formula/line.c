@@ -103,13 +103,16 @@ BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address) {
   return line;
 }
 
+BpMath *bp_line_math(BpPool *pool, const BpLine *line) {
+  return bp_math_equation(pool, line->name, line->formula, line->numbers, line->result);
+}
+
 char *bp_explain_value(const BpLesson *lesson, const BpStep *step, BpAddress address) {
   g_return_val_if_fail(bp_step_has(step, address), NULL);
   g_autoptr(BpPool) pool = bp_pool_new();
   BpView view = bp_view(lesson, step);
   BpLine line = bp_view_line(pool, &view, address);
-  return g_strdup(bp_math_text(
-      pool, bp_math_equation(pool, line.name, line.formula, line.numbers, line.result)));
+  return g_strdup(bp_math_text(pool, bp_line_math(pool, &line)));
 }
 
 typedef struct {

@@ -38,6 +38,9 @@ typedef struct {
 
 BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address);
 
+/* Its sides, joined with "=". */
+BpMath *bp_line_math(BpPool *pool, const BpLine *line);
+
 /* The equation that holds for the value's whole group, with i, j and Σ. */
 BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address);
 

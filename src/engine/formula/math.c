@@ -1,5 +1,8 @@
 #include "formula/math.h"
 
+#include "base/number.h"
+
+#include <math.h>
 #include <string.h>
 
 BpMath *bp_math_atom(BpPool *pool, BpMathKind kind, const char *text) {
@@ -26,6 +29,16 @@ BpMath *bp_math_number(BpPool *pool, const char *digits) {
   BpMath *power = bp_math_scripts(pool, bp_math_atom(pool, BP_MATH_NUMBER, "10"), NULL,
                                   signed_digits(pool, exponent, strlen(exponent)));
   return bp_math_row(pool, mantissa, bp_math_atom(pool, BP_MATH_MARK, "×"), power);
+}
+
+BpMath *bp_math_integer(BpPool *pool, gint64 number) {
+  return bp_math_atom(pool, BP_MATH_NUMBER,
+                      bp_pool_text(pool, bp_number_exact((double)number).text));
+}
+
+BpMath *bp_math_fixed(BpPool *pool, double value, int decimals) {
+  return isfinite(value) ? bp_math_number(pool, bp_number_fixed(value, decimals).text)
+                         : bp_math_atom(pool, BP_MATH_MARK, "−");
 }
 
 BpMath *bp_math_new(BpPool *pool, BpMathKind kind, int count, BpMath *const *parts) {

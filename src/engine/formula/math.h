@@ -35,6 +35,10 @@ BpMath *bp_math_atom(BpPool *pool, BpMathKind kind, const char *text);
 /* From ASCII digits such as "-4.4e-9". */
 BpMath *bp_math_number(BpPool *pool, const char *digits);
 
+/* A count; and a number to `decimals` places, or a dash if it is not finite. */
+BpMath *bp_math_integer(BpPool *pool, gint64 number);
+BpMath *bp_math_fixed(BpPool *pool, double value, int decimals);
+
 BpMath *bp_math_new(BpPool *pool, BpMathKind kind, int count, BpMath *const *parts);
 
 /* Leaves out NULL parts; a row of one part is that part. */

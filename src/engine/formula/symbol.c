@@ -16,18 +16,12 @@ typedef struct {
 
 static BpMath *fill_symbol(BpPool *pool, const Naming *naming, BpSymbol symbol);
 
-static BpMath *integer(BpPool *pool, int number) {
-  char digits[16];
-  g_snprintf(digits, sizeof digits, "%d", number);
-  return bp_math_atom(pool, BP_MATH_NUMBER, bp_pool_text(pool, digits));
-}
-
 const char *bp_node_label(BpPool *pool, const BpLesson *lesson, int node) {
   const char *name = bp_node_name(lesson->net, node);
   if (node < 0 || lesson->notation.nodes != BP_NODES_ACROSS_NETWORK ||
       bp_text_is_digits(lesson->net->name[0]))
     return name;
-  return integer(pool, node + lesson->notation.first_node)->text;
+  return bp_math_integer(pool, node + lesson->notation.first_node)->text;
 }
 
 static BpMath *label_of(BpPool *pool, const BpLesson *lesson, int node) {
@@ -42,8 +36,8 @@ static BpMath *node_index(BpPool *pool, const Naming *naming) {
     return bp_math_atom(pool, BP_MATH_LETTER, naming->node_letter);
   if (lesson->notation.nodes != BP_NODES_IN_LAYER)
     return label_of(pool, lesson, node);
-  return integer(pool,
-                 node - bp_net_layer_at(lesson->net, node)->first + lesson->notation.first_node);
+  return bp_math_integer(pool, node - bp_net_layer_at(lesson->net, node)->first +
+                                   lesson->notation.first_node);
 }
 
 /* The bias counts as the last source. A skip connection's source goes by name, since a position
@@ -57,7 +51,7 @@ static BpMath *source_index(BpPool *pool, const Naming *naming) {
   if (lesson->notation.nodes != BP_NODES_IN_LAYER || (from != BP_BIAS && from < previous->first))
     return label_of(pool, lesson, from);
   int position = from == BP_BIAS ? previous->width : from - previous->first;
-  return integer(pool, position + lesson->notation.first_node);
+  return bp_math_integer(pool, position + lesson->notation.first_node);
 }
 
 /* Counts the edges before this one. Biases are not numbered. */
@@ -80,9 +74,9 @@ static BpMath *edge_index(BpPool *pool, const Naming *naming) {
   const BpNotation *notation = &naming->lesson->notation;
   if (notation->weights >= BP_WEIGHTS_BY_SOURCE && !naming->node_letter && !naming->from_letter &&
       naming->address.from != BP_BIAS)
-    return integer(pool, notation->first_node +
-                             running_number(naming->lesson->net, naming->address,
-                                            notation->weights == BP_WEIGHTS_BY_SOURCE));
+    return bp_math_integer(pool, notation->first_node +
+                                     running_number(naming->lesson->net, naming->address,
+                                                    notation->weights == BP_WEIGHTS_BY_SOURCE));
   BpMath *from = source_index(pool, naming);
   BpMath *node = node_index(pool, naming);
   gboolean short_enough = strlen(from->text) == 1 && strlen(node->text) == 1;
@@ -175,9 +169,9 @@ static BpMath *fill_field(BpPool *pool, BpField field, gconstpointer data) {
   case BP_FIELD_NAME:
     return name_as_symbol(pool, naming);
   case BP_FIELD_LAYER:
-    return integer(pool, first_layer + bp_net_layer_of(net, address.node));
+    return bp_math_integer(pool, first_layer + bp_net_layer_of(net, address.node));
   case BP_FIELD_FROM_LAYER:
-    return integer(pool, first_layer + bp_net_layer_of(net, address.node) - 1);
+    return bp_math_integer(pool, first_layer + bp_net_layer_of(net, address.node) - 1);
   case BP_FIELD_Z:
     return fill_symbol(pool, naming, BP_SYMBOL_Z);
   case BP_FIELD_A:
@@ -240,7 +234,7 @@ static BpMath *name_value(BpPool *pool, const Naming *naming) {
   if (address.slot == BP_NONE || (symbol != BP_SYMBOL_TOTAL && symbol != BP_SYMBOL_GRAD))
     return math;
   BpMath *place = naming->slot_letter ? bp_math_atom(pool, BP_MATH_LETTER, naming->slot_letter)
-                                      : integer(pool, address.slot + 1);
+                                      : bp_math_integer(pool, address.slot + 1);
   if (symbol == BP_SYMBOL_GRAD)
     math = bp_math_fence(pool, "(", math);
   return bp_math_scripts(pool, math, NULL, bp_math_fence(pool, "(", place));

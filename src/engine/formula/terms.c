@@ -25,12 +25,16 @@ const char *bp_layer_title(BpPool *pool, const BpNet *net, int layer) {
   return net->layers == 3 ? _("Hidden layer") : bp_pool_printf(pool, _("Hidden layer %d"), layer);
 }
 
+const char *bp_group_place(BpPool *pool, const BpStep *step, BpGroup group) {
+  return bp_layer_title(pool, step->net, group.layer);
+}
+
 const char *bp_group_title(BpPool *pool, const BpStep *step, BpGroup group) {
   if (group.layer == BP_NONE)
     return group.slot == BP_NONE ? _("Total loss") : _("The sample's loss");
   if (group.layer == 0)
     return _("Input");
-  return bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, step->net, group.layer),
+  return bp_pool_printf(pool, "%s · %s", bp_group_place(pool, step, group),
                         bp_quantity_title(group.quantity));
 }
 

@@ -9,6 +9,7 @@ const char *bp_phase_title(BpRole phase);                                    /* 
 const char *bp_quantity_title(BpQuantity quantity);                          /* "Weighted sum" */
 const char *bp_layer_title(BpPool *pool, const BpNet *net, int layer);       /* "Hidden layer 2" */
 const char *bp_group_title(BpPool *pool, const BpStep *step, BpGroup group); /* both together */
+const char *bp_group_place(BpPool *pool, const BpStep *step, BpGroup group); /* its layer */
 const char *bp_activation_title(BpActivation activation);
 const char *bp_loss_title(BpLoss loss);
 const char *bp_shape_text(BpPool *pool, const BpNet *net); /* "2-2-1" */

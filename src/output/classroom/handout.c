@@ -1,7 +1,6 @@
 #include "classroom/handout.h"
 
 #include "formula/terms.h"
-#include "net/net.h"
 #include "report/blank.h"
 #include "report/paper.h"
 
@@ -25,19 +24,17 @@ gboolean bp_handout_write_answer_file(const BpHandout *handout, BpOutput *output
   return bp_output_check(output, error);
 }
 
-static void add_sample(BpDocument *document, const BpView *view, int slot) {
-  const BpNet *net = view->lesson->net;
-  const BpLayer *output = bp_net_output(net);
-  int inputs = net->layer[0].width;
-  BpBlock *table = bp_document_table(document, _("Inputs and targets"), inputs + output->width);
-  for (int row = 0; row < 2; row++) {
-    for (int k = 0; k < table->columns; k++) {
-      BpAddress address = k < inputs ? bp_at_node(BP_A, slot, k)
-                                     : bp_at_node(BP_TARGET, slot, output->first + k - inputs);
-      bp_table_add_math(table, row == 0 ? bp_symbol(document->pool, view->lesson, address)
-                                        : bp_view_number(document->pool, view, address));
-    }
-  }
+static void add_sample(BpDocument *document, const BpView *view, BpGroup inputs) {
+  g_autoptr(GArray) givens = bp_graph_values(view->step, inputs);
+  g_autoptr(GArray) targets =
+      bp_graph_values(view->step, bp_graph_targets(view->step, inputs.slot));
+  g_array_append_vals(givens, targets->data, targets->len);
+  const BpAddress *given = &g_array_index(givens, BpAddress, 0);
+  BpBlock *table = bp_document_table(document, _("Inputs and targets"), (int)givens->len);
+  for (guint k = 0; k < givens->len; k++)
+    bp_table_add_math(table, bp_symbol(document->pool, view->lesson, given[k]));
+  for (guint k = 0; k < givens->len; k++)
+    bp_table_add_math(table, bp_view_number(document->pool, view, given[k]));
 }
 
 /* A sample is given even if nothing is asked of it, since later values depend on it. */
@@ -52,7 +49,7 @@ static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const Bp
     if (k == 0 || (step->batched && group.slot != g_array_index(groups, BpGroup, k - 1).slot))
       bp_document_heading(document, 2, bp_sample_title(pool, step, group.slot));
     if (group.layer == 0)
-      add_sample(document, &view, group.slot);
+      add_sample(document, &view, group);
     for (BpBlock *working = NULL; next < asked->len; next++) {
       BpAddress address = g_array_index(asked, BpAddress, next);
       BpGroup own = bp_graph_group_of(step, address);
@@ -61,7 +58,7 @@ static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const Bp
       if (!working)
         working = bp_document_working(document, bp_group_title(pool, step, group), NULL, 0);
       bp_working_add(working,
-                     (BpLine){address, (BpMath *)bp_blank_name(pool, sheet, address).math});
+                     (BpLine){address, (BpMath *)bp_blank_name(pool, sheet, step, address).math});
     }
   }
 }

@@ -2,26 +2,6 @@
 
 #include "base/text.h"
 #include "formula/terms.h"
-#include "net/net.h"
-#include "page/questions.h"
-#include "trace/step.h"
-
-struct BpPageData {
-  GString *steps; /* the items of a JSON array */
-  BpQuestions *questions;
-};
-
-BpPageData *bp_page_data_new(void) {
-  BpPageData *data = g_new(BpPageData, 1);
-  *data = (BpPageData){g_string_new(NULL), bp_questions_new()};
-  return data;
-}
-
-void bp_page_data_free(BpPageData *data) {
-  g_string_free(data->steps, TRUE);
-  bp_questions_free(data->questions);
-  g_free(data);
-}
 
 static GString *next_item(GString *items) {
   gboolean first = items->len == 0 || items->str[items->len - 1] == '[';
@@ -75,7 +55,7 @@ static void append_value(BpPageData *data, const BpView *view, BpPageValue value
   if (value.omitted)
     g_string_append(out, "\"omitted\":true");
   else if (line.formula)
-    bp_questions_append(data->questions, g_string_append(out, "\"question\":"), view, address);
+    bp_page_append_question(data, g_string_append(out, "\"question\":"), view, address);
   else
     append_renewal(out, view, address);
   g_string_append(out, "}]");
@@ -111,10 +91,6 @@ void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *v
   g_string_append_printf(data->steps, "],\n\"groups\":[%s]}", groups->str);
 }
 
-gsize bp_page_data_size(const BpPageData *data) {
-  return data->steps->len;
-}
-
 void bp_page_data_append(GString *out, const BpPageData *data) {
   bp_page_append_words(
       g_string_append(out, "<script id=\"data\" type=\"application/json\">\n{\"words\":{"));
@@ -122,5 +98,5 @@ void bp_page_data_append(GString *out, const BpPageData *data) {
   for (BpRole phase = BP_ROLE_FORWARD; phase <= BP_ROLE_UPDATE; phase++)
     bp_text_append_json(next_item(out), bp_phase_title(phase));
   g_string_append_printf(out, "],\n\"sentences\":[%s],\n\"steps\":[%s]}\n</script>\n",
-                         bp_questions_sentences(data->questions), data->steps->str);
+                         data->sentences->str, data->steps->str);
 }

@@ -3,11 +3,10 @@
 
 #include "formula/line.h"
 
-typedef struct BpPageData BpPageData;
-
-BpPageData *bp_page_data_new(void);
-void bp_page_data_free(BpPageData *data);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPageData, bp_page_data_free)
+typedef struct {
+  GString *steps, *sentences; /* the items of two JSON arrays */
+  GHashTable *numbered;       /* each sentence's place, from 1; most serve many questions */
+} BpPageData;
 
 typedef struct {
   BpAddress address;
@@ -17,7 +16,8 @@ typedef struct {
 /* `values` holds each BpPageValue of the step, in the order of working. */
 void bp_page_data_add_step(BpPageData *data, const BpView *view, const GArray *values);
 
-gsize bp_page_data_size(const BpPageData *data);
+/* The practice's question on one worked value: an array, which names its sentences by place. */
+void bp_page_append_question(BpPageData *data, GString *out, const BpView *view, BpAddress address);
 
 /* A <script> element that holds it all. */
 void bp_page_data_append(GString *out, const BpPageData *data);

@@ -1,7 +1,6 @@
 /* A document as HTML. */
 #include "page/markup.h"
 
-#include "base/text.h"
 #include "report/breaks.h"
 #include "trace/step.h"
 
@@ -10,17 +9,6 @@ enum { LONGEST_PIECE = 34, LONGEST_TABLE_ROW = 84 };
 
 /* Laying out megabytes of formulas takes seconds, so later tables wait until they are in view. */
 enum { BYTES_LAID_OUT_AT_ONCE = 400000 };
-
-void bp_html_append_text(GString *out, const char *text) {
-  g_autofree char *printable = bp_text_printable(text);
-  g_autofree char *escaped = g_markup_escape_text(printable, -1);
-  g_string_append(out, escaped);
-}
-
-void bp_html_append_between(GString *out, const char *before, const char *text, const char *after) {
-  bp_html_append_text(g_string_append(out, before), text);
-  g_string_append(out, after);
-}
 
 /* Browsers do not break a <math>, so a long side is written as several. */
 static void append_side(const BpMarkup *markup, const char *class, BpMath *side) {
@@ -64,8 +52,7 @@ static gboolean has_long_lines(const BpBlock *working) {
   g_autoptr(BpPool) pool = bp_pool_new();
   for (guint k = 0; k < working->lines->len; k++) {
     const BpLine *line = bp_working_line(working, k);
-    if (bp_math_columns(pool, bp_math_equation(pool, line->name, line->formula, line->numbers,
-                                               line->result)) > LONGEST_TABLE_ROW)
+    if (bp_math_columns(pool, bp_line_math(pool, line)) > LONGEST_TABLE_ROW)
       return TRUE;
   }
   return FALSE;

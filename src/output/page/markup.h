@@ -11,10 +11,7 @@ typedef struct {
   GArray *mentioned;  /* of BpAddress: gains each value that gets a data-v; NULL without a step */
 } BpMarkup;
 
-/* Whatever the text holds, it stays text, also inside an attribute's quotes. */
-void bp_html_append_text(GString *out, const char *text);
-
-/* `before` and `after` are markup. */
+/* `before` and `after` are markup. The text stays text, also inside an attribute's quotes. */
 void bp_html_append_between(GString *out, const char *before, const char *text, const char *after);
 
 /* A <math> element; for a list, one for each item, so that it can wrap. */

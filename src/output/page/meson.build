@@ -3,7 +3,7 @@ sources += files(
   'head.c',
   'html.c',
   'index.c',
-  'mathml.c',
+  'inline.c',
   'page.c',
   'palette.c',
   'plots.c',

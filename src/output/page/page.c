@@ -2,6 +2,7 @@
 
 #include "page/markup.h"
 #include "page/section.h"
+#include "report/network.h"
 
 /* A phone opens a page of this size in a few seconds. Past it, only the last step is added. */
 enum { FULL_MEGABYTES = 4 };
@@ -32,17 +33,14 @@ static gboolean append_step(const BpPageWriter *writer, const BpStep *step, gint
 }
 
 static gboolean is_full(const BpPageWriter *writer) {
-  return writer->out->len + bp_page_data_size(writer->data) > (gsize)FULL_MEGABYTES * 1000000;
+  return writer->out->len + writer->data->steps->len > (gsize)FULL_MEGABYTES * 1000000;
 }
 
 static gboolean append_steps(const BpPageWriter *writer, GError **error) {
   const BpTraceJob *job = writer->job;
   g_autoptr(BpReplay) replay = bp_replay_new(job->lesson, job->round);
-  const BpStepRange *range = &g_array_index(job->steps, BpStepRange, 0);
-  gint64 last = range[job->steps->len - 1].last;
-  for (gint64 previous = 0; previous < last;) {
-    range += previous == range->last;
-    gint64 next = MAX(previous + 1, range->first);
+  gint64 last = g_array_index(job->steps, BpStepRange, job->steps->len - 1).last;
+  for (gint64 previous = 0, next; (next = bp_steps_after(job->steps, previous));) {
     g_autoptr(BpStep) step = bp_replay_step(replay, is_full(writer) ? last : next, error);
     if (!step || !append_step(writer, step, previous, step->number != next, error))
       return FALSE;
@@ -51,27 +49,23 @@ static gboolean append_steps(const BpPageWriter *writer, GError **error) {
   return TRUE;
 }
 
-/* Tables shorten wide layers, but a page would still grow with every layer. */
-static gboolean is_too_deep(const BpLesson *lesson) {
-  enum { MOST_LAYERS = 6, MOST_WEIGHTS = 500, MOST_SAMPLES = 4 };
-  return lesson->net->layers > MOST_LAYERS &&
-         lesson->net->weights > MOST_WEIGHTS / MIN(lesson->schedule.batch, MOST_SAMPLES);
-}
-
 gboolean bp_trace_write_html(const BpTraceJob *job, BpOutput *output, GError **error) {
   BpTraceJob shortened = *job;
-  shortened.style.outer_layers = !job->style.all && is_too_deep(job->lesson);
+  shortened.style.outer_layers = !job->style.all && bp_network_is_deep(job->lesson);
   g_autoptr(GString) out = g_string_new(NULL);
   g_autoptr(BpPalette) palette = bp_palette_new();
-  g_autoptr(BpPageData) data = bp_page_data_new();
-  BpPageWriter writer = {&shortened, out, palette, data};
+  g_autoptr(GString) steps = g_string_new(NULL);
+  g_autoptr(GString) sentences = g_string_new(NULL);
+  g_autoptr(GHashTable) numbered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  BpPageData data = {steps, sentences, numbered};
+  BpPageWriter writer = {&shortened, out, palette, &data};
   append_opening(out, job->lesson);
   if (!bp_trace_check_size(job, error) || !append_steps(&writer, error) ||
       !bp_page_append_plots(&writer, error))
     return FALSE;
   g_string_append(out, "</main>\n");
   bp_palette_append_style(out, palette);
-  bp_page_data_append(out, data);
+  bp_page_data_append(out, &data);
   bp_output_drain(output, g_string_append(out, "</body>\n</html>\n"));
   return TRUE;
 }

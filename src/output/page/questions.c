@@ -1,47 +1,24 @@
 /* What practice needs to answer a typed value: every range, and the sentence for each. */
-#include "page/questions.h"
-
 #include "base/text.h"
 #include "check/question.h"
 #include "check/rewrite.h"
+#include "page/data.h"
 
 #include <math.h>
 #include <string.h>
 
-struct BpQuestions {
-  GString *sentences;   /* the items of a JSON array */
-  GHashTable *numbered; /* each sentence's place, from 1; most serve many questions */
-};
-
-BpQuestions *bp_questions_new(void) {
-  BpQuestions *questions = g_new(BpQuestions, 1);
-  *questions = (BpQuestions){g_string_new(NULL),
-                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  return questions;
-}
-
-void bp_questions_free(BpQuestions *questions) {
-  g_string_free(questions->sentences, TRUE);
-  g_hash_table_unref(questions->numbered);
-  g_free(questions);
-}
-
-const char *bp_questions_sentences(const BpQuestions *questions) {
-  return questions->sentences->str;
-}
-
-static guint sentence_number(BpQuestions *questions, const char *sentence) {
-  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(questions->numbered, sentence));
+static guint sentence_number(BpPageData *data, const char *sentence) {
+  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(data->numbered, sentence));
   if (place == 0) {
-    place = g_hash_table_size(questions->numbered) + 1;
-    g_hash_table_insert(questions->numbered, g_strdup(sentence), GUINT_TO_POINTER(place));
-    bp_text_append_json(g_string_append(questions->sentences, place > 1 ? ",\n" : ""), sentence);
+    place = g_hash_table_size(data->numbered) + 1;
+    g_hash_table_insert(data->numbered, g_strdup(sentence), GUINT_TO_POINTER(place));
+    bp_text_append_json(g_string_append(data->sentences, place > 1 ? ",\n" : ""), sentence);
   }
   return place - 1;
 }
 
 typedef struct {
-  BpQuestions *questions;
+  BpPageData *data;
   GString *out;
   int decimals; /* as shown */
 } Traps;
@@ -71,7 +48,7 @@ static void append_trap(const Traps *traps, BpRange range, const char *sentence,
                         int fewest_decimals) {
   if (!isfinite(range.low) || !isfinite(range.high))
     return;
-  g_string_append_printf(traps->out, ",[%u,%d,", sentence_number(traps->questions, sentence),
+  g_string_append_printf(traps->out, ",[%u,%d,", sentence_number(traps->data, sentence),
                          fewest_decimals);
   append_range(traps, range);
   g_string_append_c(traps->out, ']');
@@ -102,11 +79,11 @@ static void append_swaps(const Traps *traps, BpDigits shown) {
   }
 }
 
-void bp_questions_append(BpQuestions *questions, GString *out, const BpView *view,
-                         BpAddress address) {
+void bp_page_append_question(BpPageData *data, GString *out, const BpView *view,
+                             BpAddress address) {
   g_autoptr(BpPool) pool = bp_pool_new();
   BpQuestion question = bp_question(pool, view, address);
-  Traps traps = {questions, out, view->decimals};
+  Traps traps = {data, out, view->decimals};
   int fewest = BP_CHECK_DEFAULTS.decimals;
   g_string_append_printf(out, "[%s,%d,[", bp_number_exact(question.value).text,
                          MIN(fewest, view->decimals));

@@ -3,7 +3,6 @@
 #include "figure/diagram.h"
 #include "page/markup.h"
 #include "report/excerpt.h"
-#include "trace/step.h"
 
 #include <string.h>
 
@@ -25,28 +24,20 @@ static guint8 *flags_of(const Section *section, BpAddress address) {
   return &section->flags[bp_step_index(section->view.step, address)];
 }
 
-/* Stops once it has more than `most`. */
-static GArray *lines_of(const BpView *view, guint most) {
-  GArray *lines = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  g_autoptr(GArray) groups = bp_graph_groups(view->step);
-  for (guint k = 0; k < groups->len && lines->len <= most; k++) {
-    g_autoptr(GArray) more = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
-    g_array_append_vals(lines, more->data, more->len);
-  }
-  return lines;
-}
-
 static gboolean shows_slot(BpExcerpt slots, int slot) {
   return slot >= slots.count - 1 || (slot < slots.shown && bp_excerpt_item(slots, slot) == slot);
 }
 
+static gboolean skips_layer(const Section *section, BpAddress address) {
+  const BpStep *step = section->view.step;
+  return bp_solution_skips_layer(section->writer->job->style, bp_graph_layers(step),
+                                 bp_graph_group_of(step, address).layer);
+}
+
 /* What is worked in a sample or a layer that has no tables is named, but leads no further. */
 static gboolean is_omitted(const Section *section, BpAddress address) {
-  const BpStep *step = section->view.step;
-  return !bp_graph_is_given(step, address) &&
-         (!shows_slot(section->slots, address.slot) ||
-          bp_solution_skips_layer(section->writer->job->style, step->net,
-                                  bp_graph_group_of(step, address).layer));
+  return !bp_graph_is_given(section->view.step, address) &&
+         (!shows_slot(section->slots, address.slot) || skips_layer(section, address));
 }
 
 static void mention_labels(const Section *section, const BpScene *scene, int slot) {
@@ -55,12 +46,11 @@ static void mention_labels(const Section *section, const BpScene *scene, int slo
     const char *id = ((const BpItem *)scene->items->pdata[k])->id;
     BpAddress address;
     if (!id || !g_str_has_prefix(id, "value:") ||
-        !bp_address_parse(step->net, id + strlen("value:"), &address))
+        !bp_graph_find(step, id + strlen("value:"), &address))
       continue;
     if (address.slot != BP_NONE || (address.quantity == BP_LOSS && step->batched))
       address.slot = slot;
-    if (!bp_solution_skips_layer(section->writer->job->style, step->net,
-                                 bp_graph_group_of(step, address).layer))
+    if (!skips_layer(section, address))
       g_array_append_val(section->markup.mentioned, address);
   }
 }
@@ -159,12 +149,8 @@ static void take_mentioned(const Section *section, const GArray *addresses, GArr
 /* The order of working leaves out the weights, targets and settings, which then come last. */
 static void add_data(const Section *section) {
   g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(BpPageValue));
-  g_autoptr(GArray) groups = bp_graph_groups(section->view.step);
-  for (guint k = 0; k < groups->len; k++) {
-    g_autoptr(GArray) addresses =
-        bp_graph_values(section->view.step, g_array_index(groups, BpGroup, k));
-    take_mentioned(section, addresses, values);
-  }
+  g_autoptr(GArray) order = bp_graph_order(section->view.step);
+  take_mentioned(section, order, values);
   take_mentioned(section, section->markup.mentioned, values);
   bp_page_data_add_step(section->writer->data, &section->view, values);
 }
@@ -185,7 +171,7 @@ gboolean bp_page_append_step(const BpPageWriter *writer, const BpDocument *openi
                              const BpStep *step, GError **error) {
   BpView view = bp_solution_view(writer->job->lesson, step, writer->job->style);
   guint most = writer->job->style.all ? MOST_LINES : LINES_OF_WHOLE_STEP;
-  g_autoptr(GArray) mentioned = lines_of(&view, most);
+  g_autoptr(GArray) mentioned = bp_view_lines(&view);
   gboolean whole = mentioned->len <= most;
   if (!whole && writer->job->style.all)
     return bp_fail(error, BP_ERROR_USAGE,

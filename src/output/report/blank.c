@@ -3,20 +3,22 @@
 #include "base/language.h"
 #include "base/text.h"
 #include "formula/terms.h"
+#include "report/network.h"
 
 #include <string.h>
 
 /* The sheet says which sample a line is for, so the symbol need not. */
-BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address) {
+BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, const BpStep *step,
+                          BpAddress address) {
   if (address.quantity == BP_GRAD || address.node == BP_NONE)
     address.slot = BP_NONE;
-  if (sheet->lesson->net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS) {
+  if (bp_network_has_symbols(sheet->lesson)) {
     const BpMath *symbol = bp_symbol(pool, sheet->lesson, address);
     BpBlankName name = {bp_math_text(pool, symbol), symbol};
     if (bp_sheet_reader_knows(sheet->reader, name.text, address))
       return name;
   }
-  const char *text = bp_pool_take(pool, bp_address_text(sheet->lesson->net, address));
+  const char *text = bp_pool_take(pool, bp_graph_name(step, address));
   return (BpBlankName){text, bp_math_atom(pool, BP_MATH_WORD, text)};
 }
 
@@ -67,7 +69,7 @@ void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep 
   for (guint k = 0; k < addresses->len; k++) {
     g_autoptr(BpPool) pool = bp_pool_new();
     BpAddress address = g_array_index(addresses, BpAddress, k);
-    const char *name = bp_blank_name(pool, sheet, address).text;
+    const char *name = bp_blank_name(pool, sheet, step, address).text;
     if (sheet->csv) {
       append_csv_row(out, step, address.slot, name);
       continue;
@@ -79,34 +81,20 @@ void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep 
   }
 }
 
-typedef struct {
-  const BpTraceJob *job;
-  BpBlankSheet sheet;
-  BpOutput *output;
-  GString *text;
-} Stream;
-
-static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
-  Stream *stream = data;
-  BpView view = bp_solution_view(stream->job->lesson, step, stream->job->style);
-  g_autoptr(GArray) addresses = bp_view_lines(&view);
-  bp_blank_append_step(stream->text, &stream->sheet, step, addresses);
-  bp_output_drain(stream->output, stream->text);
-  return bp_output_check(stream->output, error);
-}
-
-static gboolean write_blank(const BpTraceJob *job, gboolean csv, BpOutput *output, GError **error) {
+gboolean bp_trace_write_blank(const BpTraceJob *job, BpOutput *output, GError **error) {
   g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(job->lesson);
+  g_autoptr(BpReplay) replay = bp_replay_new(job->lesson, job->round);
   g_autoptr(GString) text = g_string_new(NULL);
-  Stream stream = {job, {job->lesson, reader, csv}, output, text};
-  bp_blank_append_opening(text, &stream.sheet, NULL);
-  return bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error);
-}
-
-gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return write_blank(job, FALSE, output, error);
-}
-
-gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return write_blank(job, TRUE, output, error);
+  BpBlankSheet sheet = {job->lesson, reader, job->format == BP_FORMAT_CSV};
+  bp_blank_append_opening(text, &sheet, NULL);
+  for (gint64 number = 0; (number = bp_steps_after(job->steps, number));) {
+    g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
+    if (!step || !bp_output_check(output, error))
+      return FALSE;
+    BpView view = bp_solution_view(job->lesson, step, job->style);
+    g_autoptr(GArray) addresses = bp_view_lines(&view);
+    bp_blank_append_step(text, &sheet, step, addresses);
+    bp_output_drain(output, text);
+  }
+  return TRUE;
 }

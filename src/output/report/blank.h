@@ -16,15 +16,15 @@ typedef struct {
   const BpMath *math;
 } BpBlankName;
 
-BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, BpAddress address);
+BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, const BpStep *step,
+                          BpAddress address);
 
 /* `advice` is a line for the student, or NULL. A CSV has its heading alone. */
 void bp_blank_append_opening(GString *out, const BpBlankSheet *sheet, const char *advice);
 void bp_blank_append_step(GString *out, const BpBlankSheet *sheet, const BpStep *step,
                           const GArray *addresses);
 
-gboolean bp_trace_write_blank_text(const BpTraceJob *job, BpOutput *output, GError **error);
-gboolean bp_trace_write_blank_csv(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_blank(const BpTraceJob *job, BpOutput *output, GError **error);
 
 /* Whether the text began as one of these sheets, and so may hold a student's answers. */
 gboolean bp_blank_is_sheet(const char *text);

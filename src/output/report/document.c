@@ -33,6 +33,13 @@ void bp_document_heading(BpDocument *document, int level, const char *text) {
   add_block(document, BP_BLOCK_HEADING, (BpCell){.text = text})->level = level;
 }
 
+void bp_document_title(BpDocument *document, const BpLesson *lesson) {
+  bp_document_heading(document, 1, bp_lesson_title(lesson));
+  if (*bp_lesson_notes(lesson))
+    bp_document_say(document, "%s",
+                    g_strchomp(bp_pool_text(document->pool, bp_lesson_notes(lesson))));
+}
+
 void bp_document_paragraph(BpDocument *document, BpCell content) {
   add_block(document, BP_BLOCK_PARAGRAPH, content);
 }
@@ -72,6 +79,11 @@ void bp_table_add_text(BpBlock *table, const char *text) {
 
 void bp_table_add_math(BpBlock *table, const BpMath *math) {
   bp_table_add(table, (BpCell){.math = math});
+}
+
+void bp_table_add_row_of(BpBlock *table, int count, const char *const *texts) {
+  for (int k = 0; k < MIN(count, table->columns); k++)
+    bp_table_add_text(table, texts[k]);
 }
 
 int bp_table_rows(const BpBlock *table) {

@@ -41,6 +41,7 @@ void bp_document_free(BpDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpDocument, bp_document_free)
 
 void bp_document_heading(BpDocument *document, int level, const char *text);
+void bp_document_title(BpDocument *document, const BpLesson *lesson); /* with its notes */
 void bp_document_paragraph(BpDocument *document, BpCell content);
 void bp_document_say(BpDocument *document, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void bp_document_equation(BpDocument *document, const char *caption, BpLine line);
@@ -53,6 +54,13 @@ BpBlock *bp_document_working(BpDocument *document, const char *caption, const Bp
 void bp_table_add(BpBlock *table, BpCell cell);
 void bp_table_add_text(BpBlock *table, const char *text);
 void bp_table_add_math(BpBlock *table, const BpMath *math);
+
+/* Cells of text, as many as fit in a row. */
+void bp_table_add_row_of(BpBlock *table, int count, const char *const *texts);
+#define bp_table_add_row(table, ...)                                                               \
+  bp_table_add_row_of(table, G_N_ELEMENTS(((const char *[]){__VA_ARGS__})),                        \
+                      (const char *[]){__VA_ARGS__})
+
 int bp_table_rows(const BpBlock *table);
 const BpCell *bp_table_cell(const BpBlock *table, int row, int column);
 

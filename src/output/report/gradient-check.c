@@ -30,11 +30,9 @@ static void add_row(BpPool *pool, BpBlock *table, const BpView *view, BpNet *scr
   int sign = bp_shown_sign(view->lesson, address);
   int decimals = MAX(DECIMALS, view->decimals);
   bp_table_add_math(table, bp_symbol(pool, view->lesson, address));
-  bp_table_add_math(table, bp_math_number(pool, bp_number_fixed(sign * gradient, decimals).text));
-  bp_table_add_math(table,
-                    bp_math_number(pool, bp_number_fixed(sign * probe.gradient, decimals).text));
-  bp_table_add_math(table,
-                    bp_math_number(pool, bp_number_fixed(fabs(gradient - probe.gradient), 0).text));
+  bp_table_add_math(table, bp_math_fixed(pool, sign * gradient, decimals));
+  bp_table_add_math(table, bp_math_fixed(pool, sign * probe.gradient, decimals));
+  bp_table_add_math(table, bp_math_fixed(pool, fabs(gradient - probe.gradient), 0));
   bp_table_add(table, verdict(view->step, gradient, probe));
 }
 
@@ -43,10 +41,8 @@ static void add_layer(BpDocument *document, const BpView *view, BpNet *scratch, 
   g_autoptr(GArray) addresses =
       bp_graph_values(view->step, (BpGroup){BP_ROLE_UPDATE, BP_GRAD, BP_NONE, l});
   BpBlock *table = bp_document_table(document, bp_layer_title(document->pool, scratch, l), 5);
-  const char *headings[] = {_("Gradient"), _("Backpropagation"), _("Finite difference"), _("Gap"),
-                            ""};
-  for (int column = 0; column < table->columns; column++)
-    bp_table_add_text(table, headings[column]);
+  bp_table_add_row(table, _("Gradient"), _("Backpropagation"), _("Finite difference"), _("Gap"),
+                   "");
   BpExcerpt excerpt = bp_excerpt((int)addresses->len, MOST_ROWS, all);
   for (int place = 0; place < excerpt.shown; place++) {
     int k = bp_excerpt_item(excerpt, place);

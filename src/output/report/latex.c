@@ -1,4 +1,4 @@
-/* A document as LaTeX. A fragment needs only amsmath, amssymb, booktabs and longtable. */
+/* A document as LaTeX. */
 #include "formula/latex.h"
 #include "base/text.h"
 #include "report/breaks.h"
@@ -11,11 +11,16 @@ enum { LINE_COLUMNS = 104, MATRIX_COLUMNS = 96, TABLE_COLUMNS = 96, COLUMN_GAP =
 /* A wider column of text is set as a paragraph. */
 enum { PARAGRAPH_COLUMNS = 40 };
 
-void bp_write_latex_opening(GString *out, const char *fonts) {
+#define PACKAGES "\\usepackage{amsmath,amssymb,booktabs,longtable}"
+
+void bp_write_latex_opening(GString *out, const char *fonts, gboolean fragment) {
+  if (fragment) {
+    g_string_append_printf(out, "%% Needs " PACKAGES "%s\n", fonts ? fonts : "");
+    return;
+  }
   g_string_append(out, fonts ? "% Compile with xelatex.\n" : "");
   g_string_append(out, "\\documentclass[a4paper,fleqn]{article}\n"
-                       "\\usepackage[margin=2cm]{geometry}\n"
-                       "\\usepackage{amsmath,amssymb,booktabs,longtable}\n");
+                       "\\usepackage[margin=2cm]{geometry}\n" PACKAGES "\n");
   if (fonts)
     g_string_append_printf(out, "%s\n", fonts);
   g_string_append(out, "\\setlength{\\parindent}{0pt}\n"
@@ -24,10 +29,6 @@ void bp_write_latex_opening(GString *out, const char *fonts) {
                        "\\setcounter{LTchunksize}{200}\n"
                        "\\allowdisplaybreaks\n"
                        "\\begin{document}\n\n");
-}
-
-void bp_write_latex_closing(GString *out) {
-  g_string_append(out, "\\end{document}\n");
 }
 
 static void append_math(GString *out, const char *before, const BpMath *math, const char *after) {

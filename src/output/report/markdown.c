@@ -82,8 +82,7 @@ static void append_working(GString *out, const BpBlock *working) {
 
 static void append_equation(GString *out, const BpLine *line) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  append_display(out,
-                 bp_math_equation(pool, line->name, line->formula, line->numbers, line->result), 0);
+  append_display(out, bp_line_math(pool, line), 0);
 }
 
 static void append_block(GString *out, const BpBlock *block) {

@@ -100,10 +100,7 @@ static void put_working(Paper *paper, const BpBlock *block) {
   for (guint k = 0; k < block->lines->len; k++) {
     const BpLine *line = bp_working_line(block, k);
     if (line->result || line->formula || line->numbers)
-      put_math(
-          paper,
-          bp_math_equation(paper->pool, line->name, line->formula, line->numbers, line->result),
-          theme->ink);
+      put_math(paper, bp_line_math(paper->pool, line), theme->ink);
     else
       put_ruled_line(paper, line->name);
   }
@@ -217,9 +214,12 @@ static void put_block(Paper *paper, const BpBlock *block) {
 }
 
 static void put_diagram(Paper *paper, BpPaperStyle style) {
-  int widest = 0;
-  for (int l = 0; l < style.diagram->lesson->net->layers; l++)
-    widest = MAX(widest, style.diagram->lesson->net->layer[l].width);
+  const BpStep *step = style.diagram->step;
+  guint widest = 0;
+  for (int l = 0; l < bp_graph_layers(step); l++) {
+    g_autoptr(GArray) nodes = bp_graph_values(step, (BpGroup){BP_ROLE_FORWARD, BP_A, 0, l});
+    widest = MAX(widest, nodes->len);
+  }
   double height = CLAMP(80.0 * widest + 60, 220, 420);
   paper->y += gap;
   double left = page_height - margin - paper->y;

@@ -1,11 +1,8 @@
 #include "report/predictions.h"
 
 #include "base/number.h"
-#include "base/text.h"
 #include "net/net.h"
-#include "report/training.h"
-
-#include <string.h>
+#include "report/fields.h"
 
 /* Returns the outputs in the data's own units, in the pool. */
 static const double *predict(BpPool *pool, const BpPredictions *predictions, gsize row) {
@@ -81,55 +78,51 @@ void bp_predictions_add(BpDocument *document, const char *caption,
   add_headings(pool, table, lesson, shown);
   for (gsize row = 0; row < (gsize)predictions->count; row++) {
     const double *output = predict(pool, predictions, row);
-    bp_table_add_math(table, bp_count_math(pool, (gint64)row + 1));
+    bp_table_add_math(table, bp_math_integer(pool, (gint64)row + 1));
     add_givens(pool, table, predictions->input + row * inputs, shown.inputs, lesson->decimals);
     if (predictions->target && shown.verdict)
       bp_table_add_text(table, verdict(pool, lesson, predictions->target + row * outputs));
     else if (predictions->target)
       add_givens(pool, table, predictions->target + row * outputs, shown.targets, lesson->decimals);
     for (int j = 0; j < shown.outputs; j++)
-      bp_table_add_math(table, bp_figure_math(pool, output[j], lesson->decimals));
+      bp_table_add_math(table, bp_math_fixed(pool, output[j], lesson->decimals));
     if (shown.verdict)
       bp_table_add_text(table, verdict(pool, lesson, output));
   }
 }
 
-void bp_predictions_append_csv(GString *out, const BpPredictions *predictions) {
+static void append_row(GString *out, const BpPredictions *predictions, int row, gboolean json) {
   g_autoptr(BpPool) pool = bp_pool_new();
   const BpLesson *lesson = predictions->lesson;
-  int outputs = bp_net_output(lesson->net)->width;
-  g_string_append(out, "sample");
-  for (int j = 0; j < outputs; j++)
-    bp_text_append_csv(g_string_append_c(out, ','), output_name(lesson, j));
-  g_string_append(out, lesson->task == BP_TASK_REGRESSION ? "\n" : ",prediction\n");
-  for (int row = 0; row < predictions->count; row++) {
-    const double *output = predict(pool, predictions, row);
-    g_string_append_printf(out, "%d", row + 1);
-    for (int j = 0; j < outputs; j++)
-      bp_append_figure(g_string_append_c(out, ','), output[j], "");
-    if (lesson->task != BP_TASK_REGRESSION)
-      bp_text_append_csv(g_string_append_c(out, ','), verdict(pool, lesson, output));
-    g_string_append_c(out, '\n');
-  }
+  const double *output = predict(pool, predictions, row);
+  BpFields fields = bp_fields_open(out, json);
+  bp_fields_number(&fields, "sample", row + 1);
+  BpFields outputs = bp_fields_list(&fields, "output");
+  for (int j = 0; j < bp_net_output(lesson->net)->width; j++)
+    bp_fields_number(&outputs, NULL, output[j]);
+  bp_fields_close(&outputs);
+  if (lesson->task != BP_TASK_REGRESSION)
+    bp_fields_text(&fields, "prediction", verdict(pool, lesson, output));
+  bp_fields_close(&fields);
+}
+
+static void append_names(GString *out, const BpLesson *lesson, gboolean json) {
+  BpFields names = {out, json};
+  for (int j = 0; j < bp_net_output(lesson->net)->width; j++)
+    bp_fields_text(&names, NULL, output_name(lesson, j));
+}
+
+void bp_predictions_append_csv(GString *out, const BpPredictions *predictions) {
+  append_names(g_string_append(out, "sample,"), predictions->lesson, FALSE);
+  g_string_append(out, predictions->lesson->task == BP_TASK_REGRESSION ? "\n" : ",prediction\n");
+  for (int row = 0; row < predictions->count; row++)
+    append_row(out, predictions, row, FALSE);
 }
 
 void bp_predictions_append_json(GString *out, const BpPredictions *predictions) {
-  g_autoptr(BpPool) pool = bp_pool_new();
-  const BpLesson *lesson = predictions->lesson;
-  int outputs = bp_net_output(lesson->net)->width;
-  for (int j = 0; j < outputs; j++)
-    bp_text_append_json(g_string_append(out, j ? ", " : "{\"outputs\": ["), output_name(lesson, j));
+  append_names(g_string_append(out, "{\"outputs\": ["), predictions->lesson, TRUE);
   g_string_append(out, "], \"predictions\": [");
-  for (int row = 0; row < predictions->count; row++) {
-    const double *output = predict(pool, predictions, row);
-    g_string_append_printf(out, "%s\n  {\"sample\": %d, \"output\": [", row ? "," : "", row + 1);
-    for (int j = 0; j < outputs; j++)
-      bp_append_figure(g_string_append(out, j ? ", " : ""), output[j], "null");
-    g_string_append_c(out, ']');
-    if (lesson->task != BP_TASK_REGRESSION)
-      bp_text_append_json(g_string_append(out, ", \"prediction\": "),
-                          verdict(pool, lesson, output));
-    g_string_append_c(out, '}');
-  }
+  for (int row = 0; row < predictions->count; row++)
+    append_row(g_string_append(out, row ? ",\n  " : "\n  "), predictions, row, TRUE);
   g_string_append(out, "\n]}\n");
 }

@@ -40,15 +40,12 @@ static const char *bias_text(const BpLesson *lesson, int l) {
 static void add_layers(BpDocument *document, const BpLesson *lesson) {
   const BpNet *net = lesson->net;
   BpBlock *table = bp_document_table(document, NULL, 4);
-  bp_table_add_text(table, _("Layer"));
-  bp_table_add_text(table, _("Nodes"));
-  bp_table_add_text(table, _("Activation function"));
-  bp_table_add_text(table, _("Bias"));
+  bp_table_add_row(table, _("Layer"), _("Nodes"), _("Activation function"), _("Bias"));
   for (int l = 0; l < net->layers; l++) {
-    bp_table_add_text(table, bp_layer_title(document->pool, net, l));
-    bp_table_add_text(table, node_list(document->pool, lesson, &net->layer[l]));
-    bp_table_add_text(table, l ? bp_activation_title(net->layer[l].activation) : "");
-    bp_table_add_text(table, l ? bias_text(lesson, l) : "");
+    bp_table_add_row(table, bp_layer_title(document->pool, net, l),
+                     node_list(document->pool, lesson, &net->layer[l]),
+                     l ? bp_activation_title(net->layer[l].activation) : "",
+                     l ? bias_text(lesson, l) : "");
   }
 }
 
@@ -62,35 +59,31 @@ static void add_setting(BpPool *pool, BpBlock *table, const BpLesson *lesson, Bp
 
 static void add_data(BpPool *pool, BpBlock *table, const BpLesson *lesson) {
   g_autofree char *name = g_filename_display_basename(lesson->data.path);
-  bp_table_add_text(table, _("Samples"));
-  bp_table_add_text(
-      table, bp_pool_printf(pool, lesson->data.scale ? _("%d from %s, scaled") : _("%d from %s"),
-                            lesson->samples.count, bp_pool_take(pool, bp_text_printable(name))));
+  bp_table_add_row(
+      table, _("Samples"),
+      bp_pool_printf(pool, lesson->data.scale ? _("%d from %s, scaled") : _("%d from %s"),
+                     lesson->samples.count, bp_pool_take(pool, bp_text_printable(name))));
 }
 
 static void add_settings(BpDocument *document, const BpLesson *lesson) {
   BpPool *pool = document->pool;
   const BpSettings *settings = &lesson->net->settings;
   BpBlock *table = bp_document_table(document, NULL, 2);
-  bp_table_add_text(table, _("Setting"));
-  bp_table_add_text(table, _("Value"));
-  bp_table_add_text(table, _("Loss function"));
-  bp_table_add_text(table, bp_loss_title(settings->loss));
+  bp_table_add_row(table, _("Setting"), _("Value"));
+  bp_table_add_row(table, _("Loss function"), bp_loss_title(settings->loss));
   for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
     if (bp_constant_matters(lesson->net, constant))
       add_setting(pool, table, lesson, BP_RATE + constant, *bp_constant(settings, constant));
   if (lesson->schedule.batch > 1) {
-    bp_table_add_text(table, _("Batch"));
-    bp_table_add_text(table,
-                      bp_pool_printf(pool,
-                                     settings->reduction == BP_MEAN ? _("%d samples, averaged")
-                                                                    : _("%d samples, summed"),
-                                     lesson->schedule.batch));
+    bp_table_add_row(table, _("Batch"),
+                     bp_pool_printf(pool,
+                                    settings->reduction == BP_MEAN ? _("%d samples, averaged")
+                                                                   : _("%d samples, summed"),
+                                    lesson->schedule.batch));
   }
   if (lesson->data.path)
     add_data(pool, table, lesson);
-  bp_table_add_text(table, _("Steps"));
-  bp_table_add_text(table, bp_pool_printf(pool, "%lld", (long long)lesson->steps));
+  bp_table_add_row(table, _("Steps"), bp_pool_printf(pool, "%lld", (long long)lesson->steps));
 }
 
 /* A weight's name is shown with it where row and column do not give the name away. */
@@ -159,18 +152,15 @@ static void add_weights(BpDocument *document, const BpLesson *lesson, int l, gbo
 }
 
 void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style) {
-  bp_document_heading(document, 1, bp_lesson_title(lesson));
-  if (*bp_lesson_notes(lesson))
-    bp_document_say(document, "%s",
-                    g_strchomp(bp_pool_text(document->pool, bp_lesson_notes(lesson))));
+  bp_document_title(document, lesson);
   bp_document_heading(document, 2, _("Setup"));
   add_layers(document, lesson);
   add_settings(document, lesson);
   for (int l = 1; l < lesson->net->layers; l++) {
-    if (!bp_solution_skips_layer(style, lesson->net, l))
+    if (!bp_solution_skips_layer(style, lesson->net->layers, l))
       add_weights(document, lesson, l, style.all);
-    else if (!bp_solution_skips_layer(style, lesson->net, l - 1))
-      bp_solution_add_layer_gap(document, lesson->net);
+    else if (!bp_solution_skips_layer(style, lesson->net->layers, l - 1))
+      bp_solution_add_layer_gap(document, lesson->net->layers);
   }
   if (style.matrices && !bp_solution_suits_matrices(lesson->net))
     bp_document_say(document, "%s",

@@ -1,30 +1,28 @@
 /* One step of a worked solution: a table for each group of values, in the order of working. */
 #include "report/solution.h"
 
-#include "base/text.h"
 #include "formula/terms.h"
-#include "graph/graph.h"
-#include "net/net.h"
 #include "report/excerpt.h"
+#include "report/network.h"
 
 enum { MOST_LINES = 30, LINES_WHEN_SHORTENED = 14, MOST_INPUTS = 10, OUTER_LAYERS = 2 };
 
-gboolean bp_solution_skips_layer(BpSolutionStyle style, const BpNet *net, int layer) {
-  return style.outer_layers && layer > OUTER_LAYERS && layer < net->layers - OUTER_LAYERS;
+gboolean bp_solution_skips_layer(BpSolutionStyle style, int layers, int layer) {
+  return style.outer_layers && layer > OUTER_LAYERS && layer < layers - OUTER_LAYERS;
 }
 
-void bp_solution_add_layer_gap(BpDocument *document, const BpNet *net) {
-  bp_document_say(document, _("⋮  %d more layers"), net->layers - 1 - 2 * OUTER_LAYERS);
+void bp_solution_add_layer_gap(BpDocument *document, int layers) {
+  bp_document_say(document, _("⋮  %d more layers"), layers - 1 - 2 * OUTER_LAYERS);
 }
 
 static void add_givens(BpDocument *document, const BpView *view, BpGroup group, gboolean all) {
   BpPool *pool = document->pool;
-  const BpLayer *layer = &view->lesson->net->layer[group.layer];
-  BpExcerpt excerpt = bp_excerpt(layer->width, MOST_INPUTS, all);
+  g_autoptr(GArray) givens = bp_graph_values(view->step, group);
+  BpExcerpt excerpt = bp_excerpt((int)givens->len, MOST_INPUTS, all);
   BpMath **parts = bp_pool_array(pool, BpMath *, excerpt.shown);
   for (int place = 0; place < excerpt.shown; place++) {
     int j = bp_excerpt_item(excerpt, place);
-    BpAddress address = bp_at_node(group.quantity, group.slot, layer->first + j);
+    BpAddress address = g_array_index(givens, BpAddress, MAX(j, 0));
     BpMath *given = j == BP_GAP ? bp_math_atom(pool, BP_MATH_MARK, "⋯")
                                 : bp_math_equation(pool, bp_symbol(pool, view->lesson, address),
                                                    bp_view_number(pool, view, address));
@@ -35,21 +33,23 @@ static void add_givens(BpDocument *document, const BpView *view, BpGroup group, 
 }
 
 /* The value whose formula heads the table: not a skip connection's, if there is another. */
-static BpAddress typical(const BpNet *net, BpGroup group, const GArray *addresses) {
-  for (guint k = 0; k < addresses->len && group.layer > 0; k++)
-    if (g_array_index(addresses, BpAddress, k).from >= net->layer[group.layer - 1].first)
-      return g_array_index(addresses, BpAddress, k);
+static BpAddress typical(const BpStep *step, BpGroup group, const GArray *addresses) {
+  for (guint k = 0; k < addresses->len; k++) {
+    BpAddress address = g_array_index(addresses, BpAddress, k);
+    BpAddress source = bp_at_node(BP_A, 0, address.from);
+    if (address.from >= 0 && bp_graph_group_of(step, source).layer == group.layer - 1)
+      return address;
+  }
   return g_array_index(addresses, BpAddress, 0);
 }
 
 static void add_working(BpDocument *document, const BpView *view, BpGroup group,
                         const GArray *addresses, gboolean all) {
   BpPool *pool = document->pool;
-  const BpNet *net = view->lesson->net;
   const BpAddress *address = &g_array_index(addresses, BpAddress, 0);
   BpBlock *working =
       bp_document_working(document, bp_group_title(pool, view->step, group),
-                          bp_view_general(pool, view, typical(net, group, addresses)),
+                          bp_view_general(pool, view, typical(view->step, group, addresses)),
                           bp_graph_formula_number(view->step, address[0]));
   BpExcerpt excerpt =
       bp_excerpt((int)addresses->len, LINES_WHEN_SHORTENED, all || addresses->len <= MOST_LINES);
@@ -65,18 +65,10 @@ static void add_working(BpDocument *document, const BpView *view, BpGroup group,
   }
 }
 
-static gboolean has_long_sums(const BpView *view) {
-  const BpNet *net = view->lesson->net;
-  int longest = MAX(view->step->slots, bp_net_output(net)->width);
-  for (int l = 1; l < net->layers; l++)
-    longest = MAX(longest, net->layer[l].sources);
-  return view->max_terms > 0 && longest > view->max_terms;
-}
-
 static void add_remarks(BpDocument *document, const BpView *view) {
-  if (view->lesson->net->settings.bias_update == BP_BIAS_FROZEN)
-    bp_document_say(document, "%s", _("The biases are frozen, so they keep their values."));
-  if (has_long_sums(view))
+  if (bp_network_remark(view->lesson))
+    bp_document_say(document, "%s", bp_network_remark(view->lesson));
+  if (view->max_terms > 0 && bp_graph_longest_sum(view->step) > view->max_terms)
     bp_document_say(document, "%s", _("Long sums are shortened with ⋯; --all shows every term."));
 }
 
@@ -93,6 +85,7 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
                           int part, BpSolutionStyle style) {
   BpView view = bp_solution_view(lesson, step, style);
   g_autoptr(GArray) groups = bp_graph_part_groups(step, part);
+  int layers = bp_graph_layers(step);
   BpRole phase = BP_ROLE_FORWARD;
   for (guint k = 0; k < groups->len; k++) {
     BpGroup group = g_array_index(groups, BpGroup, k);
@@ -100,14 +93,13 @@ void bp_solution_add_part(BpDocument *document, const BpLesson *lesson, const Bp
       bp_document_heading(document, 2, bp_sample_title(document->pool, step, group.slot));
     if (group.layer == 0) {
       add_givens(document, &view, group, style.all);
-      add_givens(document, &view, (BpGroup){0, BP_TARGET, group.slot, lesson->net->layers - 1},
-                 style.all);
+      add_givens(document, &view, bp_graph_targets(step, group.slot), style.all);
       phase = BP_ROLE_UPDATE;
       continue;
     }
-    if (bp_solution_skips_layer(style, step->net, group.layer)) {
-      if (!bp_solution_skips_layer(style, step->net, g_array_index(groups, BpGroup, k - 1).layer))
-        bp_solution_add_layer_gap(document, step->net);
+    if (bp_solution_skips_layer(style, layers, group.layer)) {
+      if (!bp_solution_skips_layer(style, layers, g_array_index(groups, BpGroup, k - 1).layer))
+        bp_solution_add_layer_gap(document, layers);
       continue;
     }
     g_autoptr(GArray) addresses = bp_view_group_lines(&view, group);

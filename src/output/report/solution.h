@@ -12,10 +12,10 @@ typedef struct {
   gboolean outer_layers; /* give tables to the first two and the last two layers alone */
 } BpSolutionStyle;
 
-gboolean bp_solution_skips_layer(BpSolutionStyle style, const BpNet *net, int layer);
+gboolean bp_solution_skips_layer(BpSolutionStyle style, int layers, int layer);
 
 /* Says that the layers between the outer ones are left out here. */
-void bp_solution_add_layer_gap(BpDocument *document, const BpNet *net);
+void bp_solution_add_layer_gap(BpDocument *document, int layers);
 
 /* The title, the notes, the settings and the starting weights. */
 void bp_solution_add_setup(BpDocument *document, const BpLesson *lesson, BpSolutionStyle style);

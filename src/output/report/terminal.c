@@ -1,14 +1,18 @@
-/* A document as plain text: headings, paragraphs and tables. */
-#include "report/terminal.h"
-
+/* A document as plain text. */
 #include "base/text.h"
 #include "report/breaks.h"
+#include "report/writer.h"
 
-#include <string.h>
+enum { INDENT = 2, COLUMN_GAP = 2, NARROWEST_WRAPPED = 18 };
 
-enum { COLUMN_GAP = 2, NARROWEST_WRAPPED = 18 };
+typedef struct {
+  GString *out;
+  BpPool *pool;
+  const BpPage *page;
+} Terminal;
 
-void bp_terminal_put(const BpTerminal *terminal, const char *text, const char *style) {
+/* `style` is an ANSI parameter such as "1" for bold, or NULL. */
+static void put(const Terminal *terminal, const char *text, const char *style) {
   gboolean plain = TRUE;
   for (const guchar *at = (const guchar *)text; *at && plain; at++)
     plain = *at >= ' ' && *at != 0x7F && !(at[0] == 0xC2 && at[1] < 0xA0);
@@ -19,28 +23,29 @@ void bp_terminal_put(const BpTerminal *terminal, const char *text, const char *s
     g_string_append(terminal->out, plain ? text : printable);
 }
 
-void bp_terminal_pad(const BpTerminal *terminal, int columns) {
+static void pad(const Terminal *terminal, int columns) {
   for (; columns > 0; columns--)
     g_string_append_c(terminal->out, ' ');
 }
 
-void bp_terminal_end_line(const BpTerminal *terminal) {
+static void end_line(const Terminal *terminal) {
   GString *out = terminal->out;
   while (out->len > 0 && out->str[out->len - 1] == ' ')
     g_string_truncate(out, out->len - 1);
   g_string_append_c(out, '\n');
 }
 
-void bp_terminal_wrap(const BpTerminal *terminal, const char *text, int indent, const char *style) {
+/* Wraps to the page, from column `indent`, where the cursor already is. Ends the line. */
+static void put_wrapped(const Terminal *terminal, const char *text, int indent, const char *style) {
   g_auto(GStrv) lines = bp_text_wrap(text, terminal->page->width - indent);
   for (char **line = lines; *line; line++) {
-    bp_terminal_pad(terminal, line == lines ? 0 : indent);
-    bp_terminal_put(terminal, *line, style);
-    bp_terminal_end_line(terminal);
+    pad(terminal, line == lines ? 0 : indent);
+    put(terminal, *line, style);
+    end_line(terminal);
   }
 }
 
-static const char *cell_text(const BpTerminal *terminal, const BpCell *cell) {
+static const char *cell_text(const Terminal *terminal, const BpCell *cell) {
   if (!cell->math)
     return cell->text ? cell->text : "";
   const char *math = bp_math_text(terminal->pool, cell->math);
@@ -81,16 +86,16 @@ static void narrow_to_fit(Grid *grid, int room) {
   }
 }
 
-static void put_cell(const BpTerminal *terminal, const Grid *grid, int column, const char *text,
+static void put_cell(const Terminal *terminal, const Grid *grid, int column, const char *text,
                      const char *style) {
   int spare = grid->width[column] - bp_text_width(text);
-  bp_terminal_pad(terminal, COLUMN_GAP + (grid->numeric[column] ? spare : 0));
-  bp_terminal_put(terminal, text, *text ? style : NULL);
-  bp_terminal_pad(terminal, grid->numeric[column] ? 0 : spare);
+  pad(terminal, COLUMN_GAP + (grid->numeric[column] ? spare : 0));
+  put(terminal, text, *text ? style : NULL);
+  pad(terminal, grid->numeric[column] ? 0 : spare);
 }
 
 /* The first column, then those from `start` to before `end`. */
-static void put_row(const BpTerminal *terminal, const Grid *grid, int row, int start, int end) {
+static void put_row(const Terminal *terminal, const Grid *grid, int row, int start, int end) {
   int count = end - start + 1;
   g_autoptr(GPtrArray) wrapped = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
   guint height = 1;
@@ -108,11 +113,11 @@ static void put_row(const BpTerminal *terminal, const Grid *grid, int row, int s
       put_cell(terminal, grid, column, line < g_strv_length(lines) ? lines[line] : "",
                tone_style(tone));
     }
-    bp_terminal_end_line(terminal);
+    end_line(terminal);
   }
 }
 
-static void put_table(const BpTerminal *terminal, const BpBlock *table) {
+static void put_table(const Terminal *terminal, const BpBlock *table) {
   int columns = table->columns;
   Grid grid = {table, bp_pool_array(terminal->pool, const char *, table->cells->len),
                bp_pool_array(terminal->pool, int, columns),
@@ -123,55 +128,189 @@ static void put_table(const BpTerminal *terminal, const BpBlock *table) {
   }
   for (int column = 0; column < columns; column++)
     grid.numeric[column] = bp_table_column_is_numeric(table, column);
-  int room = terminal->page->width - BP_INDENT;
+  int room = terminal->page->width - INDENT;
   narrow_to_fit(&grid, room);
   int start = 1;
   do {
     int end = bp_break_columns(grid.width, columns, start, COLUMN_GAP, room);
     if (start > 1)
-      bp_terminal_end_line(terminal);
+      end_line(terminal);
     for (int row = 0; row < bp_table_rows(table); row++)
       put_row(terminal, &grid, row, start, end);
     start = end;
   } while (start < columns);
 }
 
-static void put_heading(const BpTerminal *terminal, const BpBlock *heading) {
+enum { NAME, FORMULA, NUMBERS, RESULT, SIDES };
+typedef const char *Sides[SIDES];
+
+static void put_general(const Terminal *terminal, const BpBlock *working) {
+  const char *text = bp_math_text(terminal->pool, working->content.math);
+  if (working->number)
+    text = bp_pool_printf(terminal->pool, "%s    (%d)", text, working->number);
+  pad(terminal, INDENT);
+  put_wrapped(terminal, text, INDENT, "36");
+  end_line(terminal);
+}
+
+/* The sides from `first` to `last`, each padded to its column. Results are set flush right. */
+static void put_sides(const Terminal *terminal, const Sides sides, const int *width, int first,
+                      int last) {
+  for (int side = first; side <= last; side++) {
+    int spare = width[side] - bp_text_width(sides[side]);
+    if (side > NAME && width[side] > 0)
+      put(terminal, *sides[side] ? " = " : "   ", NULL);
+    pad(terminal, side == RESULT ? spare : 0);
+    put(terminal, sides[side], side == RESULT ? "1" : NULL);
+    pad(terminal, side == RESULT ? 0 : spare);
+  }
+  end_line(terminal);
+}
+
+static void put_broken(const Terminal *terminal, const BpLine *line, const char *name, int indent) {
+  g_autoptr(GPtrArray) rows = bp_break_line(terminal->pool, line, terminal->page->width - indent);
+  put(terminal, name, NULL);
+  for (guint k = 0; k < rows->len; k++) {
+    int margin = indent + (bp_math_first(rows->pdata[k])->kind == BP_MATH_RELATION ? 1 : 3);
+    pad(terminal, margin - (k == 0 ? INDENT + bp_text_width(name) : 0));
+    put_wrapped(terminal, bp_math_text(terminal->pool, rows->pdata[k]) + 1, margin, NULL);
+  }
+}
+
+/* On one line if the whole table fits, else the formula above its numbers, else broken further. */
+static void put_line(const Terminal *terminal, const BpLine *line, const Sides sides,
+                     const int *width) {
+  int indent = INDENT + width[NAME];
+  int room = terminal->page->width - indent;
+  int formula = 3 + width[FORMULA];
+  int rest = (width[NUMBERS] ? 3 + width[NUMBERS] : 0) + 3 + width[RESULT];
+  pad(terminal, INDENT);
+  if (!line->name) {
+    put_wrapped(terminal, bp_math_text(terminal->pool, line->result), INDENT, "2");
+  } else if (formula + rest <= room) {
+    put_sides(terminal, sides, width, NAME, RESULT);
+  } else if (MAX(formula, rest) <= room) {
+    put_sides(terminal, sides, width, NAME, FORMULA);
+    pad(terminal, indent);
+    put_sides(terminal, sides, width, NUMBERS, RESULT);
+  } else {
+    put_broken(terminal, line, sides[NAME], indent);
+  }
+}
+
+static void put_working(const Terminal *terminal, const BpBlock *working) {
+  Sides *sides = bp_pool_array(terminal->pool, Sides, working->lines->len);
+  int width[SIDES] = {0};
+  for (guint k = 0; k < working->lines->len; k++) {
+    const BpLine *line = bp_working_line(working, k);
+    const BpMath *math[SIDES] = {line->name, line->formula, line->numbers, line->result};
+    for (int side = 0; side < SIDES; side++) {
+      sides[k][side] = line->name && math[side] ? bp_math_text(terminal->pool, math[side]) : "";
+      width[side] = MAX(width[side], bp_text_width(sides[k][side]));
+    }
+  }
+  if (working->content.math)
+    put_general(terminal, working);
+  for (guint k = 0; k < working->lines->len; k++)
+    put_line(terminal, bp_working_line(working, k), sides[k], width);
+}
+
+static int height_of(const BpMath *piece) {
+  return piece->kind == BP_MATH_MATRIX ? piece->count / piece->columns : 1;
+}
+
+static void put_matrix_row(const Terminal *terminal, const BpMath *matrix, int row,
+                           const int *widths) {
+  static const char *const sides[][2] = {{"⎢", "⎥"}, {"⎡", "⎤"}, {"⎣", "⎦"}, {"[", "]"}};
+  const char *const *side = sides[(row == 0) + 2 * (row == height_of(matrix) - 1)];
+  put(terminal, side[0], NULL);
+  for (int column = 0; column < matrix->columns; column++) {
+    const char *text = bp_math_text(terminal->pool, matrix->part[row * matrix->columns + column]);
+    pad(terminal, widths[column] + 1 - bp_text_width(text));
+    put(terminal, text, NULL);
+    pad(terminal, 1);
+  }
+  put(terminal, side[1], NULL);
+}
+
+/* Pieces stand side by side, each centred on the tallest. */
+static void put_pieces(const Terminal *terminal, const BpMath *math, int indent) {
+  g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+  bp_math_flatten(math, pieces);
+  int *columns = bp_pool_array(terminal->pool, int, pieces->len);
+  int **widths = bp_pool_array(terminal->pool, int *, pieces->len);
+  int height = 1;
+  for (guint k = 0; k < pieces->len; k++) {
+    const BpMath *piece = pieces->pdata[k];
+    height = MAX(height, height_of(piece));
+    columns[k] = bp_math_columns(terminal->pool, piece);
+    widths[k] = piece->kind == BP_MATH_MATRIX ? bp_matrix_widths(terminal->pool, piece) : NULL;
+  }
+  for (int line = 0; line < height; line++) {
+    pad(terminal, indent);
+    for (guint k = 0; k < pieces->len; k++) {
+      const BpMath *piece = pieces->pdata[k];
+      int row = line - (height - height_of(piece)) / 2;
+      if (row < 0 || row >= height_of(piece))
+        pad(terminal, columns[k]);
+      else if (piece->kind == BP_MATH_MATRIX)
+        put_matrix_row(terminal, piece, row, widths[k]);
+      else
+        put(terminal, bp_math_text(terminal->pool, piece), NULL);
+    }
+    end_line(terminal);
+  }
+}
+
+static void put_equation(const Terminal *terminal, const BpLine *line) {
+  int indent = INDENT + bp_math_columns(terminal->pool, line->name);
+  BpLine values = {.numbers = line->numbers, .result = line->result};
+  g_autoptr(GPtrArray) rows =
+      bp_break_line(terminal->pool, &values, terminal->page->width - indent);
+  pad(terminal, INDENT);
+  put_wrapped(
+      terminal,
+      bp_math_text(terminal->pool, bp_math_equation(terminal->pool, line->name, line->formula)),
+      indent, "36");
+  for (guint k = 0; k < rows->len; k++)
+    put_pieces(terminal, rows->pdata[k], indent);
+}
+
+static void put_heading(const Terminal *terminal, const BpBlock *heading) {
   static const char *const rules[] = {"═", "━", "─"};
-  bp_terminal_wrap(terminal, heading->content.text, 0, heading->level < 3 ? "1" : "1;34");
+  put_wrapped(terminal, heading->content.text, 0, heading->level < 3 ? "1" : "1;34");
   int length = MIN(bp_text_width(heading->content.text), terminal->page->width);
   for (int k = 0; k < length; k++)
     g_string_append(terminal->out, rules[CLAMP(heading->level, 1, 3) - 1]);
-  bp_terminal_end_line(terminal);
+  end_line(terminal);
 }
 
-static void put_block(const BpTerminal *terminal, const BpBlock *block) {
+static void put_block(const Terminal *terminal, const BpBlock *block) {
   if (block->kind >= BP_BLOCK_TABLE && block->content.text)
-    bp_terminal_wrap(terminal, block->content.text, 0, "1");
+    put_wrapped(terminal, block->content.text, 0, "1");
   switch (block->kind) {
   case BP_BLOCK_HEADING:
     put_heading(terminal, block);
     break;
   case BP_BLOCK_PARAGRAPH:
-    bp_terminal_wrap(terminal, cell_text(terminal, &block->content), 0,
-                     tone_style(block->content.tone));
+    put_wrapped(terminal, cell_text(terminal, &block->content), 0, tone_style(block->content.tone));
     break;
   case BP_BLOCK_TABLE:
     put_table(terminal, block);
     break;
   case BP_BLOCK_WORKING:
-    bp_terminal_working(terminal, block);
+    put_working(terminal, block);
     break;
   case BP_BLOCK_EQUATION:
-    bp_terminal_equation(terminal, bp_working_line(block, 0));
+    put_equation(terminal, bp_working_line(block, 0));
     break;
   }
-  bp_terminal_end_line(terminal);
+  end_line(terminal);
 }
 
 void bp_write_text(GString *out, const BpDocument *document, const BpPage *page) {
   for (guint k = 0; k < document->blocks->len; k++) {
     g_autoptr(BpPool) pool = bp_pool_new();
-    put_block(&(BpTerminal){out, pool, page}, document->blocks->pdata[k]);
+    put_block(&(Terminal){out, pool, page}, document->blocks->pdata[k]);
   }
 }

@@ -2,8 +2,7 @@
 #include "report/trace.h"
 
 #include "formula/latex.h"
-#include "net/net.h"
-#include "trace/step.h"
+#include "report/network.h"
 
 /* Unshortened, a value takes a few kilobytes until its table is written. */
 enum { MOST_UNSHORTENED = 500000 };
@@ -25,18 +24,11 @@ void bp_trace_add_gap(BpDocument *document, gint64 count) {
                     (long long)count);
 }
 
-/* Each node of a softmax spells out a sum over all of them. */
 gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
   const BpLesson *lesson = job->lesson;
   if (job->style.gradient_check && !bp_gradient_check_size(lesson, job->style.all, error))
     return FALSE;
-  gsize terms = bp_lesson_step_size(lesson);
-  for (int l = 1; l < lesson->net->layers; l++) {
-    const BpLayer *layer = &lesson->net->layer[l];
-    if (layer->activation == BP_SOFTMAX)
-      terms += (gsize)layer->width * layer->width;
-  }
-  return !job->style.all || terms <= MOST_UNSHORTENED ||
+  return !job->style.all || bp_network_terms(lesson) <= MOST_UNSHORTENED ||
          bp_fail(error, BP_ERROR_USAGE,
                  _("With --all, a step of this lesson has over %d values and terms, too many to "
                    "spell out. Leave out --all, or write CSV."),
@@ -73,57 +65,28 @@ BpDocument *bp_trace_setup(const BpTraceJob *job) {
   return document;
 }
 
-static GString *setup_text(const BpTraceJob *job, BpWriter write) {
-  GString *text = g_string_new(NULL);
-  g_autoptr(BpDocument) document = bp_trace_setup(job);
-  write(text, document, &job->page);
-  return text;
-}
-
-/* Takes over `opening`, which goes out with the first step. */
-static gboolean write_steps(const BpTraceJob *job, BpWriter write, GString *opening,
-                            BpOutput *output, GError **error) {
-  g_autoptr(GString) text = opening;
-  Stream stream = {job, write, output, text, 0};
-  return bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error);
-}
-
-gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return bp_trace_check_size(job, error) &&
-         write_steps(job, bp_write_text, setup_text(job, bp_write_text), output, error);
-}
-
-gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError **error) {
-  return bp_trace_check_size(job, error) &&
-         write_steps(job, bp_write_markdown, setup_text(job, bp_write_markdown), output, error);
-}
-
 /* The steps are not written yet, but add only names and symbols to the setup's text. */
-static const char *fonts_for(const BpLesson *lesson, const char *setup) {
-  g_autoptr(GString) source = g_string_new(setup);
-  for (int node = 0; node < lesson->net->nodes; node++)
-    bp_latex_append_text(source, lesson->net->name[node]);
+static const char *fonts_for(const BpTraceJob *job, const BpDocument *setup) {
+  g_autoptr(GString) source = g_string_new(NULL);
+  bp_write_latex(source, setup, &job->page);
+  bp_network_append_names(source, job->lesson);
   for (int symbol = 0; symbol < BP_SYMBOL_COUNT; symbol++)
-    bp_latex_append_text(source, lesson->notation.symbol[symbol]);
+    bp_latex_append_text(source, job->lesson->notation.symbol[symbol]);
   return bp_latex_fonts(source->str);
 }
 
-gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error) {
+gboolean bp_trace_write_solution(const BpTraceJob *job, BpOutput *output, GError **error) {
   if (!bp_trace_check_size(job, error))
     return FALSE;
-  g_autoptr(GString) setup = setup_text(job, bp_write_latex);
-  g_autoptr(GString) closing = g_string_new(NULL);
-  GString *opening = g_string_new(NULL);
-  const char *fonts = fonts_for(job->lesson, setup->str);
-  if (job->fragment) {
-    g_string_printf(opening, "%% Needs \\usepackage{amsmath,amssymb,booktabs,longtable}%s\n",
-                    fonts ? fonts : "");
-  } else {
-    bp_write_latex_opening(opening, fonts);
-    bp_write_latex_closing(closing);
-  }
-  if (!write_steps(job, bp_write_latex, g_string_append(opening, setup->str), output, error))
+  gboolean latex = job->format == BP_FORMAT_LATEX;
+  g_autoptr(BpDocument) setup = bp_trace_setup(job);
+  g_autoptr(GString) text = g_string_new(NULL); /* the setup goes out with the first step */
+  Stream stream = {job, latex ? bp_write_latex : bp_writer_for(job->format), output, text, 0};
+  if (latex)
+    bp_write_latex_opening(text, fonts_for(job, setup), job->fragment);
+  stream.write(text, setup, &job->page);
+  if (!bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error))
     return FALSE;
-  bp_output_drain(output, closing);
+  bp_output_text(output, latex && !job->fragment ? "\\end{document}\n" : "");
   return TRUE;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
   const BpLesson *lesson;
+  BpFormat format;
   const GArray *steps; /* of BpStepRange */
   int round;           /* or BP_NONE */
   BpSolutionStyle style;
@@ -18,11 +19,9 @@ typedef struct {
 
 typedef gboolean (*BpTraceWriter)(const BpTraceJob *job, BpOutput *output, GError **error);
 
-gboolean bp_trace_write_text(const BpTraceJob *job, BpOutput *output, GError **error);
-gboolean bp_trace_write_markdown(const BpTraceJob *job, BpOutput *output, GError **error);
-gboolean bp_trace_write_latex(const BpTraceJob *job, BpOutput *output, GError **error);
-gboolean bp_trace_write_csv(const BpTraceJob *job, BpOutput *output, GError **error);
-gboolean bp_trace_write_json(const BpTraceJob *job, BpOutput *output, GError **error);
+/* Text, Markdown or LaTeX; and CSV or JSON. */
+gboolean bp_trace_write_solution(const BpTraceJob *job, BpOutput *output, GError **error);
+gboolean bp_trace_write_values(const BpTraceJob *job, BpOutput *output, GError **error);
 
 /* These fail with BP_ERROR_USAGE if the steps are too large for the format. */
 gboolean bp_trace_write_pdf(const BpTraceJob *job, BpOutput *output, GError **error);
@@ -33,12 +32,6 @@ BpDocument *bp_trace_setup(const BpTraceJob *job);
 
 /* Says that `count` steps are not shown here, unless that is none. */
 void bp_trace_add_gap(BpDocument *document, gint64 count);
-
-/* "step,sample,quantity,from,node" of one value, without a comma after it. */
-void bp_append_csv_address(GString *out, const BpStep *step, BpAddress address);
-
-/* The same as the members of a JSON object. */
-void bp_append_json_address(GString *out, const BpStep *step, BpAddress address);
 
 /* Refuses a job whose steps are too large to write as documents with nothing shortened. */
 gboolean bp_trace_check_size(const BpTraceJob *job, GError **error);

@@ -1,37 +1,38 @@
 /* A study's figures for programs: one walk, which a row of CSV or an object of JSON transcribes. */
-#include "base/number.h"
-#include "base/text.h"
+#include "report/fields.h"
 #include "report/training.h"
 #include "train/score.h"
 
 #include <math.h>
 
-typedef struct {
-  const char *variant;
-  gint64 step;
-  const char *part, *measure;
-  const char *of, *to; /* an output, class, layer or source; and a matrix's column */
-  double value;
-} Figure;
-
+/* What the figures share, from one to the next. */
 typedef struct {
   GString *out;
-  void (*append)(GString *out, const Figure *figure);
-  Figure figure; /* its first three fields are kept from one to the next */
+  gboolean json;
+  const char *variant;
+  gint64 step;
+  const char *part;
 } Walk;
 
 static const char *const part_names[] = {"training", "held-out"};
 
-void bp_append_figure(GString *out, double value, const char *absent) {
-  g_string_append(out, isfinite(value) ? bp_number_exact(value).text : absent);
-}
-
-static void put(Walk *walk, const char *measure, const char *of, const char *to, double value) {
-  walk->figure.measure = measure;
-  walk->figure.of = of;
-  walk->figure.to = to;
-  walk->figure.value = value;
-  walk->append(walk->out, &walk->figure);
+/* `of` is an output, class, layer or source, and `to` a matrix's column; either may be "". */
+static void put(const Walk *walk, const char *measure, const char *of, const char *to,
+                double value) {
+  if (walk->json)
+    g_string_append(walk->out, walk->out->str[walk->out->len - 1] == '[' ? "\n    " : ",\n    ");
+  BpFields row = bp_fields_open(walk->out, walk->json);
+  if (!walk->json)
+    bp_fields_text(&row, "variant", walk->variant);
+  bp_fields_number(&row, "step", (double)walk->step);
+  bp_fields_text(&row, "part", walk->part);
+  bp_fields_text(&row, "measure", measure);
+  if (*of || !walk->json)
+    bp_fields_text(&row, "of", of);
+  if (*to || !walk->json)
+    bp_fields_text(&row, "to", to);
+  bp_fields_number(&row, "value", value);
+  bp_fields_close(&row);
 }
 
 static void put_score(Walk *walk, const BpScore *score, gboolean amounts) {
@@ -53,9 +54,9 @@ static void put_score(Walk *walk, const BpScore *score, gboolean amounts) {
 }
 
 static void put_moment(BpPool *pool, Walk *walk, const BpNet *net, const BpRunMoment *moment) {
-  walk->figure.step = moment->step;
+  walk->step = moment->step;
   for (int part = BP_PART_COUNT - 1; part >= 0; part--) {
-    walk->figure.part = part_names[part];
+    walk->part = part_names[part];
     if (!isnan(moment->loss[part]))
       put(walk, "running-loss", "", "", moment->loss[part]);
   }
@@ -66,7 +67,7 @@ static void put_moment(BpPool *pool, Walk *walk, const BpNet *net, const BpRunMo
 static void put_collapsed(BpPool *pool, Walk *walk, BpNet *net) {
   const BpLayer *output = &net->layer[net->layers - 1];
   const double *entry = bp_net_collapse(pool, net);
-  walk->figure.part = "";
+  walk->part = "";
   for (int i = 0; i <= net->layer[0].width; i++)
     for (int j = 0; j < output->width; j++)
       put(walk, "collapsed", i < net->layer[0].width ? net->name[i] : "bias",
@@ -76,57 +77,36 @@ static void put_collapsed(BpPool *pool, Walk *walk, BpNet *net) {
 static void put_training(Walk *walk, const BpTraining *training) {
   g_autoptr(BpPool) pool = bp_pool_new();
   const BpLesson *lesson = training->lesson;
-  walk->figure.variant = training->label;
+  walk->variant = training->label;
   for (int k = 0; k < training->count; k++)
     put_moment(pool, walk, training->net, &training->moment[k]);
   if (training->end == BP_RUN_DIVERGED)
     return;
   for (int part = 0; part < BP_PART_COUNT && bp_lesson_part(lesson, part)->count > 0; part++) {
     BpScore score = bp_score(pool, lesson, training->net, part);
-    walk->figure.part = part_names[part];
+    walk->part = part_names[part];
     put_score(walk, &score, lesson->task == BP_TASK_REGRESSION);
   }
   if (bp_net_collapses(training->net))
     put_collapsed(pool, walk, training->net);
 }
 
-static void append_csv(GString *out, const Figure *figure) {
-  bp_text_append_csv(out, figure->variant);
-  g_string_append_printf(out, ",%lld,%s,%s,", (long long)figure->step, figure->part,
-                         figure->measure);
-  bp_text_append_csv(out, figure->of);
-  bp_text_append_csv(g_string_append_c(out, ','), figure->to);
-  bp_append_figure(g_string_append_c(out, ','), figure->value, "");
-  g_string_append_c(out, '\n');
-}
-
 void bp_study_append_csv(GString *out, const BpStudy *study) {
-  Walk walk = {g_string_append(out, "variant,step,part,measure,of,to,value\n"), append_csv};
+  Walk walk = {g_string_append(out, "variant,step,part,measure,of,to,value\n"), FALSE};
   for (int k = 0; k < study->count; k++)
     put_training(&walk, &study->training[k]);
 }
 
-static void append_json(GString *out, const Figure *figure) {
-  g_string_append_printf(out, "%s\n    {\"step\": %lld, \"part\": \"%s\", \"measure\": \"%s\"",
-                         out->str[out->len - 1] == '[' ? "" : ",", (long long)figure->step,
-                         figure->part, figure->measure);
-  if (*figure->of)
-    bp_text_append_json(g_string_append(out, ", \"of\": "), figure->of);
-  if (*figure->to)
-    bp_text_append_json(g_string_append(out, ", \"to\": "), figure->to);
-  bp_append_figure(g_string_append(out, ", \"value\": "), figure->value, "null");
-  g_string_append_c(out, '}');
-}
-
 void bp_study_append_json(GString *out, const BpStudy *study) {
   static const char *const ends[] = {"finished", "stopped", "diverged"};
-  Walk walk = {g_string_append(out, "{\"runs\": ["), append_json};
+  Walk walk = {g_string_append(out, "{\"runs\": ["), TRUE};
   for (int k = 0; k < study->count; k++) {
     const BpTraining *training = &study->training[k];
-    g_string_append_printf(out, "%s\n  {\"variant\": ", k ? "," : "");
-    bp_text_append_json(out, training->label);
-    g_string_append_printf(out, ", \"steps\": %lld, \"end\": \"%s\", \"figures\": [",
-                           (long long)training->steps, ends[training->end]);
+    BpFields run = bp_fields_open(g_string_append(out, k ? ",\n  " : "\n  "), TRUE);
+    bp_fields_text(&run, "variant", training->label);
+    bp_fields_number(&run, "steps", (double)training->steps);
+    bp_fields_text(&run, "end", ends[training->end]);
+    bp_fields_list(&run, "figures");
     put_training(&walk, training);
     g_string_append(out, "\n  ]}");
   }

@@ -11,17 +11,8 @@
 
 enum { MOST_MOMENTS = 10, MOST_SAMPLES = 8, MOST_ROWS = 12, MOST_COLUMNS = 10 };
 
-BpMath *bp_count_math(BpPool *pool, gint64 count) {
-  return bp_math_number(pool, bp_pool_printf(pool, "%lld", (long long)count));
-}
-
-BpMath *bp_figure_math(BpPool *pool, double value, int decimals) {
-  return isfinite(value) ? bp_math_number(pool, bp_number_fixed(value, decimals).text)
-                         : bp_math_atom(pool, BP_MATH_MARK, "−");
-}
-
 static BpMath *percent_math(BpPool *pool, double share) {
-  BpMath *figure = bp_figure_math(pool, 100 * share, 1);
+  BpMath *figure = bp_math_fixed(pool, 100 * share, 1);
   return isfinite(share) ? bp_math_row(pool, figure, bp_math_atom(pool, BP_MATH_WORD, "%"))
                          : figure;
 }
@@ -46,13 +37,8 @@ static const char *headline_title(const BpLesson *lesson) {
 
 static BpMath *headline(BpPool *pool, const BpLesson *lesson, const BpScore *score) {
   return lesson->task == BP_TASK_REGRESSION
-             ? bp_figure_math(pool, score->rmse, lesson->decimals)
+             ? bp_math_fixed(pool, score->rmse, lesson->decimals)
              : percent_math(pool, score->samples ? (double)score->right / score->samples : NAN);
-}
-
-static void add_headings(BpBlock *table, const char *const *headings) {
-  for (int k = 0; k < table->columns && headings[k]; k++)
-    bp_table_add_text(table, headings[k]);
 }
 
 static void add_ending(BpDocument *document, const BpTraining *training) {
@@ -80,12 +66,11 @@ static void add_summary(BpDocument *document, const BpTraining *training, const 
       bp_pool_printf(pool, _("The %s network after step %lld"), bp_shape_text(pool, lesson->net),
                      (long long)lesson->trained + training->steps);
   BpBlock *table = bp_document_table(document, caption, 4);
-  add_headings(table, (const char *[]){_("Part"), _("Samples"), _("Mean loss"),
-                                       headline_title(lesson), NULL});
+  bp_table_add_row(table, _("Part"), _("Samples"), _("Mean loss"), headline_title(lesson));
   for (int part = 0; part < parts_of(lesson); part++) {
     bp_table_add_text(table, bp_part_title(part));
-    bp_table_add_math(table, bp_count_math(pool, scores[part].samples));
-    bp_table_add_math(table, bp_figure_math(pool, scores[part].loss, lesson->decimals));
+    bp_table_add_math(table, bp_math_integer(pool, scores[part].samples));
+    bp_table_add_math(table, bp_math_fixed(pool, scores[part].loss, lesson->decimals));
     bp_table_add_math(table, headline(pool, lesson, &scores[part]));
   }
 }
@@ -102,7 +87,7 @@ static void add_confusion(BpDocument *document, const BpScore *score, BpPart par
     for (int j = 0; j < score->count; j++) {
       int count = score->confusion[i * score->count + j];
       BpTone tone = count == 0 ? BP_TONE_QUIET : i == j ? BP_TONE_PLAIN : BP_TONE_BAD;
-      bp_table_add(table, (BpCell){.math = bp_count_math(pool, count), .tone = tone});
+      bp_table_add(table, (BpCell){.math = bp_math_integer(pool, count), .tone = tone});
     }
   }
 }
@@ -113,17 +98,17 @@ static void add_outputs(BpDocument *document, const BpLesson *lesson, const BpSc
   gboolean amounts = lesson->task == BP_TASK_REGRESSION;
   BpBlock *table =
       bp_document_table(document, joined(pool, bp_part_title(part), _("Each output")), 4);
-  add_headings(
-      table, amounts
-                 ? (const char *[]){_("Name"), _("RMS error"), _("Mean absolute error"), "R²", NULL}
-                 : (const char *[]){_("Name"), _("Accuracy"), _("Precision"), _("Recall"), NULL});
+  if (amounts)
+    bp_table_add_row(table, _("Name"), _("RMS error"), _("Mean absolute error"), "R²");
+  else
+    bp_table_add_row(table, _("Name"), _("Accuracy"), _("Precision"), _("Recall"));
   for (const BpOutputScore *output = score->output; output < score->output + score->count;
        output++) {
     const double errors[] = {output->rmse, output->mae, output->r2};
     const double shares[] = {output->accuracy, output->precision, output->recall};
     bp_table_add_text(table, output->name);
     for (gsize k = 0; k < G_N_ELEMENTS(errors); k++)
-      bp_table_add_math(table, amounts ? bp_figure_math(pool, errors[k], lesson->decimals)
+      bp_table_add_math(table, amounts ? bp_math_fixed(pool, errors[k], lesson->decimals)
                                        : percent_math(pool, shares[k]));
   }
 }
@@ -160,8 +145,8 @@ static void add_collapsed(BpDocument *document, const BpTraining *training) {
       int j = bp_excerpt_item(columns, c);
       bp_table_add_math(table, i == BP_GAP || j == BP_GAP
                                    ? bp_math_atom(pool, BP_MATH_MARK, "⋯")
-                                   : bp_figure_math(pool, matrix[i * output->width + j],
-                                                    training->lesson->decimals));
+                                   : bp_math_fixed(pool, matrix[i * output->width + j],
+                                                   training->lesson->decimals));
     }
   }
 }
@@ -170,13 +155,13 @@ static void add_gradients(BpDocument *document, const BpTraining *training) {
   BpPool *pool = document->pool;
   BpBlock *table =
       bp_document_table(document, joined(pool, training->label, _("Mean size of the gradient")), 3);
-  add_headings(table, (const char *[]){_("Layer"), _("At the start"), _("At the end"), NULL});
+  bp_table_add_row(table, _("Layer"), _("At the start"), _("At the end"));
   for (int l = 1; l < training->net->layers; l++) {
     bp_table_add_text(table, bp_layer_title(pool, training->net, l));
     for (int end = 0; end < 2; end++)
       bp_table_add_math(
-          table, bp_figure_math(pool, training->moment[end ? training->count - 1 : 0].gradient[l],
-                                training->lesson->decimals));
+          table, bp_math_fixed(pool, training->moment[end ? training->count - 1 : 0].gradient[l],
+                               training->lesson->decimals));
   }
 }
 
@@ -213,10 +198,10 @@ static void add_history(BpDocument *document, const BpStudy *study) {
     bp_table_add_math(table,
                       bp_math_number(pool, bp_number_given(bp_number_round(epoch, 4), 4).text));
     for (int c = 0; c < columns; c++)
-      bp_table_add_math(table, bp_figure_math(pool,
-                                              loss_at(&study->training[lone ? 0 : c], epoch,
-                                                      lone ? c : BP_PART_TRAINING),
-                                              study->lesson->decimals));
+      bp_table_add_math(table, bp_math_fixed(pool,
+                                             loss_at(&study->training[lone ? 0 : c], epoch,
+                                                     lone ? c : BP_PART_TRAINING),
+                                             study->lesson->decimals));
   }
 }
 
@@ -238,11 +223,11 @@ static void add_results(BpDocument *document, const BpTraining *training) {
 static void add_variant(BpPool *pool, BpBlock *table, const BpTraining *training, int parts) {
   const BpLesson *lesson = training->lesson;
   bp_table_add_text(table, training->label);
-  bp_table_add_math(table, bp_count_math(pool, training->steps));
+  bp_table_add_math(table, bp_math_integer(pool, training->steps));
   for (int part = 0; part < parts; part++) {
     BpScore score = training->end == BP_RUN_DIVERGED ? (BpScore){.loss = NAN, .rmse = NAN}
                                                      : bp_score(pool, lesson, training->net, part);
-    bp_table_add_math(table, bp_figure_math(pool, score.loss, lesson->decimals));
+    bp_table_add_math(table, bp_math_fixed(pool, score.loss, lesson->decimals));
     bp_table_add_math(table, headline(pool, lesson, &score));
   }
 }
@@ -254,19 +239,15 @@ static void add_comparison(BpDocument *document, const BpStudy *study) {
     parts = MAX(parts, parts_of(study->training[k].lesson));
   BpBlock *table = bp_document_table(document, _("The variants compared"), 2 + 2 * parts);
   const char *title = headline_title(study->training->lesson);
-  add_headings(table, (const char *[]){_("Variant"), _("Steps"), _("Mean loss"), title,
-                                       joined(pool, _("Held out"), _("Mean loss")),
-                                       joined(pool, _("Held out"), title), NULL});
+  bp_table_add_row(table, _("Variant"), _("Steps"), _("Mean loss"), title,
+                   joined(pool, _("Held out"), _("Mean loss")), joined(pool, _("Held out"), title));
   for (int k = 0; k < study->count; k++)
     add_variant(pool, table, &study->training[k], parts);
 }
 
 void bp_study_add_report(BpDocument *document, const BpStudy *study) {
   const BpLesson *lesson = study->lesson;
-  bp_document_heading(document, 1, bp_lesson_title(lesson));
-  if (*bp_lesson_notes(lesson))
-    bp_document_say(document, "%s",
-                    g_strchomp(bp_pool_text(document->pool, bp_lesson_notes(lesson))));
+  bp_document_title(document, lesson);
   for (int k = 0; k < study->count; k++)
     add_ending(document, &study->training[k]);
   add_history(document, study);

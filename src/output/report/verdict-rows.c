@@ -1,7 +1,5 @@
 /* A judged sheet as CSV or JSON, in the trace's own names and signs. */
-#include "base/number.h"
-#include "base/text.h"
-#include "report/trace.h"
+#include "report/fields.h"
 #include "report/verdicts.h"
 
 #include <math.h>
@@ -9,91 +7,87 @@
 const char bp_verdicts_csv_heading[] =
     "file,line,step,sample,quantity,from,node,written,value,expected,verdict,mistake\n";
 
-static const char *or_empty(const char *text) {
-  return text ? text : "";
+static void add_values(BpFields *row, const BpJudgement *mark, gboolean hint) {
+  bp_fields_number(row, "value", mark->value);
+  bp_fields_number(row, "expected", hint ? NAN : mark->expected);
 }
 
-static void append_csv_row(GString *out, const BpJudgement *mark, gboolean hint) {
+static void add_csv_answer(BpFields *row, const BpJudgement *mark, gboolean hint) {
   gboolean read = mark->verdict != BP_VERDICT_UNREAD;
-  g_string_append_printf(out, ",%d,", mark->answer->line);
+  bp_fields_number(row, "line", mark->answer->line);
   if (read)
-    bp_append_csv_address(out, mark->step, mark->address);
-  bp_text_append_csv(g_string_append(out, read ? "," : ",,,,,"), or_empty(mark->answer->written));
-  g_string_append_printf(
-      out, ",%s,%s,%s,", read && isfinite(mark->value) ? bp_number_exact(mark->value).text : "",
-      read && !hint ? bp_number_exact(mark->expected).text : "", bp_verdict_id(mark->verdict));
+    bp_fields_address(row, mark->step, mark->address);
+  else
+    g_string_append(row->out, ",,,,,");
+  bp_fields_text(row, "written", mark->answer->written);
+  if (read)
+    add_values(row, mark, hint);
+  else
+    g_string_append(row->out, ",,");
+  bp_fields_text(row, "verdict", bp_verdict_id(mark->verdict));
+  bp_fields_key(row, "mistake");
   for (int k = 0; k < mark->causes; k++)
-    g_string_append(g_string_append(out, k ? " " : ""), bp_mistake_id(mark->cause[k]));
-  g_string_append_c(out, '\n');
+    g_string_append_printf(row->out, k ? " %s" : "%s", bp_mistake_id(mark->cause[k]));
 }
 
 void bp_verdicts_append_csv(GString *out, const BpMarking *marking, gboolean hint) {
   for (int k = 0; k < marking->count; k++) {
-    bp_text_append_csv(out, marking->sheet->path);
-    append_csv_row(out, &marking->mark[k], hint);
+    BpFields row = bp_fields_open(out, FALSE);
+    bp_fields_text(&row, "file", marking->sheet->path);
+    add_csv_answer(&row, &marking->mark[k], hint);
+    bp_fields_close(&row);
   }
 }
 
-static void append_member(GString *out, const char *name, const char *text) {
-  g_string_append_printf(out, ", \"%s\": ", name);
-  if (text)
-    bp_text_append_json(out, text);
-  else
-    g_string_append(out, "null");
-}
-
-static void append_causes(GString *out, const BpJudgement *mark, gboolean hint) {
-  g_string_append_printf(out, ", \"doubtful\": %s", mark->doubtful ? "true" : "false");
+static void add_causes(BpFields *row, const BpJudgement *mark, gboolean hint) {
+  g_string_append(bp_fields_key(row, "doubtful"), mark->doubtful ? "true" : "false");
   if (mark->together)
-    g_string_append(out, ", \"together\": true");
+    g_string_append(bp_fields_key(row, "together"), "true");
   if (mark->repeats)
-    g_string_append_printf(out, ", \"repeats_line\": %d", mark->repeats->answer->line);
+    bp_fields_number(row, "repeats_line", mark->repeats->answer->line);
   if (hint) {
-    append_member(out, "hint", mark->causes ? bp_mistake_hint(mark->cause[0]) : NULL);
+    bp_fields_text(row, "hint", mark->causes ? bp_mistake_hint(mark->cause[0]) : NULL);
     return;
   }
   g_autoptr(BpPool) pool = bp_pool_new();
   const BpLine *line = &mark->explanation->working;
-  append_member(out, "explanation", mark->explanation->cause);
+  bp_fields_text(row, "explanation", mark->explanation->cause);
   if (line->name)
-    append_member(out, "working",
-                  bp_math_text(pool, bp_math_equation(pool, line->name, line->formula,
-                                                      line->numbers, line->result)));
+    bp_fields_text(row, "working", bp_math_text(pool, bp_line_math(pool, line)));
 }
 
 static void append_json_answer(GString *out, const BpJudgement *mark, gboolean hint) {
-  g_string_append_printf(out, "{\"line\": %d", mark->answer->line);
-  append_member(out, "name", mark->answer->name);
-  append_member(out, "written", mark->answer->written);
+  BpFields row = bp_fields_open(out, TRUE);
+  bp_fields_number(&row, "line", mark->answer->line);
+  bp_fields_text(&row, "name", mark->answer->name);
+  bp_fields_text(&row, "written", mark->answer->written);
   if (mark->verdict == BP_VERDICT_UNREAD) {
-    append_member(out, "problem", mark->problem);
+    bp_fields_text(&row, "problem", mark->problem);
   } else {
-    bp_append_json_address(g_string_append(out, ", "), mark->step, mark->address);
-    g_string_append_printf(out, ", \"value\": %s, \"expected\": %s",
-                           isfinite(mark->value) ? bp_number_exact(mark->value).text : "null",
-                           hint ? "null" : bp_number_exact(mark->expected).text);
+    bp_fields_address(&row, mark->step, mark->address);
+    add_values(&row, mark, hint);
   }
-  append_member(out, "verdict", bp_verdict_id(mark->verdict));
-  g_string_append(out, ", \"mistakes\": [");
+  bp_fields_text(&row, "verdict", bp_verdict_id(mark->verdict));
+  BpFields mistakes = bp_fields_list(&row, "mistakes");
   for (int k = 0; k < mark->causes; k++)
-    bp_text_append_json(g_string_append(out, k ? ", " : ""), bp_mistake_id(mark->cause[k]));
-  g_string_append_c(out, ']');
+    bp_fields_text(&mistakes, NULL, bp_mistake_id(mark->cause[k]));
+  bp_fields_close(&mistakes);
   if (mark->verdict == BP_VERDICT_WRONG)
-    append_causes(out, mark, hint);
-  g_string_append_c(out, '}');
+    add_causes(&row, mark, hint);
+  bp_fields_close(&row);
 }
 
 void bp_verdicts_append_json(GString *out, const BpMarking *marking, gboolean hint) {
-  bp_text_append_json(g_string_append(out, "{\"file\": "), marking->sheet->path);
-  g_string_append_printf(out, ", \"passed\": %s, \"blanks\": %d",
-                         bp_marking_passes(marking) ? "true" : "false", marking->blanks);
+  BpFields sheet = bp_fields_open(out, TRUE);
+  bp_fields_text(&sheet, "file", marking->sheet->path);
+  g_string_append(bp_fields_key(&sheet, "passed"), bp_marking_passes(marking) ? "true" : "false");
+  bp_fields_number(&sheet, "blanks", marking->blanks);
   if (marking->first_wrong)
-    g_string_append_printf(out, ", \"first_wrong_line\": %d", marking->first_wrong->answer->line);
-  append_member(out, "convention", marking->convention);
-  g_string_append(out, ",\n   \"verdicts\": {");
+    bp_fields_number(&sheet, "first_wrong_line", marking->first_wrong->answer->line);
+  bp_fields_text(&sheet, "convention", marking->convention);
+  BpFields tally = bp_fields_open(g_string_append(out, ",\n   \"verdicts\": "), TRUE);
   for (BpVerdict verdict = 0; verdict < BP_VERDICT_COUNT; verdict++)
-    g_string_append_printf(out, "%s\"%s\": %d", verdict ? ", " : "", bp_verdict_id(verdict),
-                           marking->tally[verdict]);
+    bp_fields_number(&tally, bp_verdict_id(verdict), marking->tally[verdict]);
   g_string_append(out, "},\n   \"answers\": [");
   for (int k = 0; k < marking->count; k++)
     append_json_answer(g_string_append(out, k ? ",\n    " : "\n    "), &marking->mark[k], hint);

@@ -31,7 +31,8 @@ static const char *as_typed(const Feedback *feedback, const BpAnswer *answer) {
   return bp_pool_printf(feedback->pool, "%s = %s", name, answer->written);
 }
 
-const char *bp_verdicts_tally(BpPool *pool, const BpMarking *marking) {
+/* "right 5 · wrong 1" */
+static const char *tally_text(BpPool *pool, const BpMarking *marking) {
   const char *text = "";
   for (BpVerdict verdict = 0; verdict < BP_VERDICT_COUNT; verdict++)
     if (marking->tally[verdict] > 0)
@@ -47,7 +48,7 @@ static void add_summary(const Feedback *feedback) {
         _("No value was found. 'bpstep trace LESSON --blank' writes a sheet to fill in."));
     return;
   }
-  const char *tally = bp_verdicts_tally(feedback->pool, marking);
+  const char *tally = tally_text(feedback->pool, marking);
   if (bp_marking_passes(marking))
     say(feedback, BP_TONE_GOOD, bp_pool_printf(feedback->pool, _("No mistake found (%s)."), tally));
   else
@@ -221,16 +222,15 @@ static const char *read_as(const Feedback *feedback, const BpJudgement *mark, gb
 static const BpMath *true_value(const Feedback *feedback, const BpJudgement *mark) {
   int decimals =
       CLAMP(mark->answer->decimals, feedback->marking->lesson->decimals, BP_MAX_DECIMALS);
-  return bp_math_number(
-      feedback->pool,
-      bp_number_fixed(mark->sign * bp_value_on_paper(mark->step, mark->address), decimals).text);
+  return bp_math_fixed(feedback->pool, mark->sign * bp_value_on_paper(mark->step, mark->address),
+                       decimals);
 }
 
 static void add_row(const Feedback *feedback, BpBlock *table, const BpJudgement *mark,
                     gboolean with_step) {
   BpPool *pool = feedback->pool;
   gboolean read = mark->verdict != BP_VERDICT_UNREAD;
-  bp_table_add_math(table, bp_math_number(pool, bp_pool_printf(pool, "%d", mark->answer->line)));
+  bp_table_add_math(table, bp_math_integer(pool, mark->answer->line));
   bp_table_add_text(table, as_typed(feedback, mark->answer));
   bp_table_add_text(table, read ? read_as(feedback, mark, with_step) : "");
   if (!feedback->hint)
@@ -262,12 +262,11 @@ static void add_table(const Feedback *feedback) {
       continue;
     if (!table) {
       bp_document_heading(feedback->document, 2, all ? _("Every answer") : _("Answers to look at"));
-      const char *headings[] = {_("Line"), _("Written"), _("Read as"), _("True value"),
-                                _("Verdict")};
       table = bp_document_table(feedback->document, NULL, 5 - feedback->hint);
-      for (int column = 0; column < 5; column++)
-        if (column != 3 || !feedback->hint)
-          bp_table_add_text(table, headings[column]);
+      bp_table_add_row(table, _("Line"), _("Written"), _("Read as"));
+      if (!feedback->hint)
+        bp_table_add_text(table, _("True value"));
+      bp_table_add_text(table, _("Verdict"));
     }
     if (bp_table_rows(table) <= (all ? MOST_ROWS : MOST_ROWS / 10))
       add_row(feedback, table, mark, with_step);

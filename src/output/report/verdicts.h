@@ -9,9 +9,6 @@
  */
 void bp_verdicts_add(BpDocument *document, const BpMarking *marking, gboolean hint);
 
-/* "right 5 · wrong 1", in the current language. */
-const char *bp_verdicts_tally(BpPool *pool, const BpMarking *marking);
-
 /* The heading of the CSV, and a row for each answer. With `hint`, `expected` is empty. */
 extern const char bp_verdicts_csv_heading[];
 void bp_verdicts_append_csv(GString *out, const BpMarking *marking, gboolean hint);

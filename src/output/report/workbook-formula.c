@@ -26,12 +26,12 @@ typedef struct {
   Cell cell[2];
 } Term;
 
-static int column_of(const BpNet *net, BpAddress address) {
-  return 'A' + (bp_address_is_given(net, address) ? BP_GIVENS : BP_WORKING) + BP_COLUMN_VALUE;
+static int column_of(const BpStep *step, BpAddress address) {
+  return 'A' + (bp_graph_is_given(step, address) ? BP_GIVENS : BP_WORKING) + BP_COLUMN_VALUE;
 }
 
-const char *bp_workbook_cell(BpPool *pool, const BpNet *net, BpAddress address, int row) {
-  return bp_pool_printf(pool, "%c%d", column_of(net, address), row + 1);
+const char *bp_workbook_cell(BpPool *pool, const BpStep *step, BpAddress address, int row) {
+  return bp_pool_printf(pool, "%c%d", column_of(step, address), row + 1);
 }
 
 static Term term_of(const Writer *writer, const BpExpr *expr) {
@@ -41,7 +41,7 @@ static Term term_of(const Writer *writer, const BpExpr *expr) {
     const BpExpr *leaf = inside ? expr->operand[k] : expr;
     if (leaf->op != BP_OP_VALUE || leaf->address.quantity == RUN)
       return (Term){expr};
-    term.cell[k] = (Cell){column_of(writer->step->net, leaf->address),
+    term.cell[k] = (Cell){column_of(writer->step, leaf->address),
                           bp_panels_row(writer->panels, writer->step, leaf->address)};
   }
   return term;
@@ -114,7 +114,7 @@ static BpMath *spell_leaf(BpPool *pool, BpAddress address, const BpBinding *bind
   if (address.quantity == RUN)
     return bp_math_atom(pool, BP_MATH_WORD, writer->runs->pdata[address.node]);
   int row = bp_panels_row(writer->panels, writer->step, address);
-  return bp_math_atom(pool, BP_MATH_WORD, bp_workbook_cell(pool, writer->step->net, address, row));
+  return bp_math_atom(pool, BP_MATH_WORD, bp_workbook_cell(pool, writer->step, address, row));
 }
 
 const char *bp_workbook_formula(BpPool *pool, const BpPanels *panels, const BpView *view,

@@ -1,8 +1,6 @@
 #include "report/workbook-panels.h"
 
 #include "formula/terms.h"
-#include "net/net.h"
-#include "trace/step.h"
 
 int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address) {
   return panels->row[bp_step_index(step, bp_graph_worked_as(step, address))];
@@ -21,23 +19,20 @@ static void add_value(BpPanels *panels, const BpStep *step, BpAddress address) {
   g_array_append_val(panel, row);
 }
 
-static void add_setting(BpPanels *panels, const BpStep *step, BpQuantity setting, gboolean used) {
-  if (!used)
-    return;
-  add_heading(panels->givens, bp_quantity_title(setting), BP_LOOK_CAPTION);
-  add_value(panels, step, bp_at_step(setting));
+/* A frozen bias has no weight delta to carry on. */
+static gboolean is_used(const BpStep *step, BpAddress given) {
+  BpAddress earlier;
+  return given.quantity != BP_OLD_DW ||
+         (bp_graph_carried_from(given, &earlier) && bp_graph_has_line(step, earlier, TRUE));
 }
 
 static void add_given_group(BpPanels *panels, const BpStep *step, const char *caption,
                             BpGroup group) {
-  const BpNet *net = step->net;
   g_autoptr(GArray) addresses = bp_graph_values(step, group);
   add_heading(panels->givens, caption, BP_LOOK_CAPTION);
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
-    gboolean frozen = address.from == BP_BIAS && net->settings.bias_update == BP_BIAS_FROZEN;
-    if (bp_graph_worked_as(step, address).node == address.node &&
-        !(frozen && group.quantity == BP_OLD_DW))
+    if (bp_graph_worked_as(step, address).node == address.node && is_used(step, address))
       add_value(panels, step, address);
   }
 }
@@ -46,26 +41,28 @@ static void add_sample(BpPanels *panels, const BpStep *step, int slot) {
   add_heading(panels->givens, bp_pool_printf(panels->pool, _("Sample %d"), step->sample[slot] + 1),
               BP_LOOK_BAND);
   add_given_group(panels, step, _("Input"), (BpGroup){.quantity = BP_A, .slot = slot});
-  add_given_group(panels, step, _("Target"),
-                  (BpGroup){.quantity = BP_TARGET, .slot = slot, .layer = step->net->layers - 1});
+  add_given_group(panels, step, _("Target"), bp_graph_targets(step, slot));
 }
 
 static void add_edges(BpPanels *panels, const BpStep *step, BpQuantity quantity) {
   add_heading(panels->givens, bp_quantity_title(quantity), BP_LOOK_BAND);
-  for (int l = 1; l < step->net->layers; l++)
-    add_given_group(panels, step, bp_layer_title(panels->pool, step->net, l),
-                    (BpGroup){.quantity = quantity, .slot = BP_NONE, .layer = l});
+  for (BpGroup group = {BP_ROLE_UPDATE, quantity, BP_NONE, 1}; group.layer < bp_graph_layers(step);
+       group.layer++)
+    add_given_group(panels, step, bp_group_place(panels->pool, step, group), group);
 }
 
 static void add_givens(BpPanels *panels, const BpStep *step) {
-  const BpNet *net = step->net;
+  g_autoptr(GArray) constants = bp_graph_constants(step);
   add_heading(panels->givens, _("Setup"), BP_LOOK_BAND);
-  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
-    add_setting(panels, step, BP_RATE + constant, bp_constant_matters(net, constant));
+  for (guint k = 0; k < constants->len; k++) {
+    BpAddress constant = g_array_index(constants, BpAddress, k);
+    add_heading(panels->givens, bp_quantity_title(constant.quantity), BP_LOOK_CAPTION);
+    add_value(panels, step, constant);
+  }
   for (int slot = 0; slot < step->slots; slot++)
     add_sample(panels, step, slot);
   add_edges(panels, step, BP_OLD_W);
-  if (net->settings.momentum != 0)
+  if (bp_step_value(step, bp_at_constant(BP_CONSTANT_MOMENTUM)) != 0)
     add_edges(panels, step, BP_OLD_DW);
 }
 
@@ -104,17 +101,6 @@ BpPanels *bp_panels_new(const BpView *view) {
   add_givens(panels, view->step);
   add_working(panels, view);
   return panels;
-}
-
-/* Each weight stands before and after the step, and a sample has its inputs and targets. */
-gint64 bp_panels_least_values(const BpLesson *lesson) {
-  const BpNet *net = lesson->net;
-  gint64 values = net->layer[0].width + bp_net_output(net)->width;
-  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    for (int from = layer->first_source; from < layer->first; from++)
-      for (int node = layer->first; node < layer->first + layer->width; node++)
-        values += bp_net_edge(net, from, node) >= 0 ? 2 : 0;
-  return values;
 }
 
 void bp_panels_free(BpPanels *panels) {

@@ -31,8 +31,5 @@ BpPanels *bp_panels_new(const BpView *view);
 void bp_panels_free(BpPanels *panels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPanels, bp_panels_free)
 
-/* A lower bound on a step's values, which needs no step to be worked. */
-gint64 bp_panels_least_values(const BpLesson *lesson);
-
 /* From 0. `step` is their own, or for a weight or a setting any step of the lesson. */
 int bp_panels_row(const BpPanels *panels, const BpStep *step, BpAddress address);

@@ -1,7 +1,7 @@
 /* The chosen steps as a workbook: a sheet a step, whose cells are live formulas. */
 #include "base/language.h"
 #include "base/text.h"
-#include "formula/terms.h"
+#include "report/network.h"
 #include "report/trace.h"
 #include "report/workbook-formula.h"
 
@@ -55,8 +55,7 @@ static const char *link_to_sample(BpPool *pool, const Sheet *sheet, BpAddress ad
   if (!origin || g_str_equal(origin->sheet, sheet->panels->name))
     return NULL;
   int row = origin->row + bp_panels_row(sheet->panels, step, address) - first_row;
-  return bp_pool_printf(pool, "'%s'!%s", origin->sheet,
-                        bp_workbook_cell(pool, step->net, address, row));
+  return bp_pool_printf(pool, "'%s'!%s", origin->sheet, bp_workbook_cell(pool, step, address, row));
 }
 
 /* The cell of an earlier sheet that a given comes from, or NULL if it is typed here. */
@@ -67,13 +66,12 @@ static const char *link_of(BpPool *pool, const Sheet *sheet, BpAddress address) 
     return link_to_sample(pool, sheet, address);
   if (!previous)
     return NULL;
-  BpAddress source = address;
-  source.quantity = address.quantity == BP_OLD_DW ? BP_DW : BP_W;
-  if (address.node == BP_NONE || !bp_view_has_line(&sheet->view, source))
+  BpAddress source;
+  if (!bp_graph_carried_from(address, &source) || !bp_view_has_line(&sheet->view, source))
     source = address; /* a setting, or a frozen bias */
   return bp_pool_printf(
       pool, "'%s'!%s", previous->name,
-      bp_workbook_cell(pool, step->net, source, bp_panels_row(previous, step, source)));
+      bp_workbook_cell(pool, step, source, bp_panels_row(previous, step, source)));
 }
 
 static void write_given(BpPool *pool, const Sheet *sheet, int row, BpAddress address) {
@@ -174,7 +172,6 @@ static const char *advice_for(const Sheet *sheet) {
 
 static void begin_sheet(const Sheet *sheet) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  const BpNet *net = sheet->view.step->net;
   BpCells *cells = sheet->book->cells;
   int widths[2 * BP_PANEL_COLUMNS] = {[BP_GIVENS + BP_COLUMN_FORMULA] = 3,
                                       [BP_WORKING + BP_COLUMN_FORMULA] = 60};
@@ -184,8 +181,8 @@ static void begin_sheet(const Sheet *sheet) {
                      BP_PANEL_FIRST_ROW - 1);
   bp_cells_text(cells, 0, 0, bp_lesson_title(sheet->view.lesson), BP_LOOK_TITLE);
   bp_cells_text(cells, 1, 0,
-                bp_pool_printf(pool, "%s · %s · %s", sheet->panels->name, bp_shape_text(pool, net),
-                               bp_loss_title(net->settings.loss)),
+                bp_pool_printf(pool, "%s · %s", sheet->panels->name,
+                               bp_network_summary(pool, sheet->view.lesson)),
                 BP_LOOK_PLAIN);
   bp_cells_text(cells, 2, 0, advice_for(sheet), BP_LOOK_PLAIN);
 }
@@ -224,7 +221,7 @@ static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
 
 gboolean bp_trace_write_workbook(const BpTraceJob *job, BpOutput *output, GError **error) {
   gint64 sheets = bp_steps_count(job->steps);
-  if (!check_size(sheets, bp_panels_least_values(job->lesson), error))
+  if (!check_size(sheets, bp_network_least_values(job->lesson), error))
     return FALSE;
   g_autoptr(BpCells) cells =
       bp_cells_new(job->round == BP_NONE ? job->lesson->decimals : job->round, error);

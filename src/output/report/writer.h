@@ -17,7 +17,6 @@ BpWriter bp_writer_for(BpFormat format);
 gboolean bp_document_write(const BpDocument *document, BpFormat format, BpPage page,
                            BpOutput *output, GError **error);
 
-/* What turns bp_write_latex()'s fragments into a document that compiles. `fonts` is from
+/* The preamble for bp_write_latex(), or for a fragment a comment on what it needs. `fonts` is from
  * bp_latex_fonts(). */
-void bp_write_latex_opening(GString *out, const char *fonts);
-void bp_write_latex_closing(GString *out);
+void bp_write_latex_opening(GString *out, const char *fonts, gboolean fragment);

@@ -86,8 +86,8 @@ static const char *general_formula(BpPool *pool, const BpPlace *place) {
   return number ? bp_pool_printf(pool, "%s   (%d)", formula, number) : formula;
 }
 
-static const char *title_of(const BpNet *net, BpAddress address) {
-  if (address.quantity == BP_A && bp_address_is_given(net, address))
+static const char *title_of(const BpStep *step, BpAddress address) {
+  if (address.quantity == BP_A && bp_graph_is_given(step, address))
     return _("Input");
   return address.quantity == BP_OLD_W && address.from == BP_BIAS
              ? _("Bias")
@@ -103,14 +103,14 @@ static const char *chosen_operand(BpPool *pool, const BpStepper *stepper) {
   return bp_pool_printf(pool, "%s %s = %s  %s", bp_styled(pool, BP_STYLE_QUIET, label),
                         styled_math(pool, stepper, bp_symbol(pool, stepper->lesson, operand)),
                         bp_math_text(pool, bp_view_number(pool, &place->tour->view, operand)),
-                        bp_styled(pool, BP_STYLE_QUIET, title_of(stepper->lesson->net, operand)));
+                        bp_styled(pool, BP_STYLE_QUIET, title_of(place->tour->step, operand)));
 }
 
 static const char *title_rule(BpPool *pool, const BpPlace *place, int width) {
   const BpStep *step = place->tour->step;
   g_autofree char *address = bp_graph_name(step, place->address);
   const char *title = bp_graph_is_given(step, place->address)
-                          ? title_of(step->net, place->address)
+                          ? title_of(step, place->address)
                           : bp_group_title(pool, step, bp_graph_group_of(step, place->address));
   g_autoptr(GString) rule = g_string_new(NULL);
   for (int k = bp_text_width(title) + bp_text_width(address) + 8; k < width; k++)

@@ -4,15 +4,15 @@
 #include "report/blank.h"
 
 static const BpTraceWriter writers[BP_FORMAT_COUNT] = {
-    [BP_FORMAT_TEXT] = bp_trace_write_text,   [BP_FORMAT_MARKDOWN] = bp_trace_write_markdown,
-    [BP_FORMAT_LATEX] = bp_trace_write_latex, [BP_FORMAT_CSV] = bp_trace_write_csv,
-    [BP_FORMAT_JSON] = bp_trace_write_json,   [BP_FORMAT_XLSX] = bp_trace_write_workbook,
-    [BP_FORMAT_HTML] = bp_trace_write_html,   [BP_FORMAT_PDF] = bp_trace_write_pdf,
+    [BP_FORMAT_TEXT] = bp_trace_write_solution,  [BP_FORMAT_MARKDOWN] = bp_trace_write_solution,
+    [BP_FORMAT_LATEX] = bp_trace_write_solution, [BP_FORMAT_CSV] = bp_trace_write_values,
+    [BP_FORMAT_JSON] = bp_trace_write_values,    [BP_FORMAT_XLSX] = bp_trace_write_workbook,
+    [BP_FORMAT_HTML] = bp_trace_write_html,      [BP_FORMAT_PDF] = bp_trace_write_pdf,
 };
 
 static const BpTraceWriter blank_writers[BP_FORMAT_COUNT] = {
-    [BP_FORMAT_TEXT] = bp_trace_write_blank_text,
-    [BP_FORMAT_CSV] = bp_trace_write_blank_csv,
+    [BP_FORMAT_TEXT] = bp_trace_write_blank,
+    [BP_FORMAT_CSV] = bp_trace_write_blank,
 };
 
 gboolean bp_write_studied_trace(const BpLesson *lesson, const BpStudy *study, BpFormat format,
@@ -27,7 +27,8 @@ gboolean bp_write_studied_trace(const BpLesson *lesson, const BpStudy *study, Bp
   g_autoptr(GArray) steps = bp_steps_parse(lesson, options.steps, error);
   BpSolutionStyle style = {options.all, options.every_value, options.matrices,
                            options.gradient_check};
-  BpTraceJob job = {lesson, steps, options.round, style, options.page, options.fragment, study};
+  BpTraceJob job = {lesson,       format,           steps, options.round, style,
+                    options.page, options.fragment, study};
   return steps && write(&job, output, error) && bp_output_check(output, error);
 }
 

@@ -1,11 +1,18 @@
-/* Mathematics as MathML Core. */
+/* Text as HTML, and mathematics as MathML Core. */
 #include "page/markup.h"
 
+#include "base/text.h"
 #include "trace/step.h"
 
 #include <string.h>
 
 static void append_part(const BpMarkup *markup, const BpMath *math);
+
+void bp_html_append_between(GString *out, const char *before, const char *text, const char *after) {
+  g_autofree char *printable = bp_text_printable(text);
+  g_autofree char *escaped = g_markup_escape_text(printable, -1);
+  g_string_append_printf(out, "%s%s%s", before, escaped, after);
+}
 
 /* `tag` may hold attributes. */
 static void open_element(const BpMarkup *markup, const char *tag, const BpMath *math) {

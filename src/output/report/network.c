@@ -1,0 +1,69 @@
+#include "report/network.h"
+
+#include "check/sheet.h"
+#include "formula/latex.h"
+#include "formula/terms.h"
+#include "net/activation.h"
+#include "net/net.h"
+#include "report/fields.h"
+
+const char *bp_network_summary(BpPool *pool, const BpLesson *lesson) {
+  return bp_pool_printf(pool, "%s · %s", bp_shape_text(pool, lesson->net),
+                        bp_loss_title(lesson->net->settings.loss));
+}
+
+const char *bp_network_remark(const BpLesson *lesson) {
+  return lesson->net->settings.bias_update == BP_BIAS_FROZEN
+             ? _("The biases are frozen, so they keep their values.")
+             : NULL;
+}
+
+void bp_network_append_layers(GString *out, const BpLesson *lesson) {
+  for (int l = 0; l < lesson->net->layers; l++) {
+    const BpLayer *layer = &lesson->net->layer[l];
+    BpFields row = bp_fields_open(g_string_append(out, l ? ",\n    " : "\n    "), TRUE);
+    BpFields nodes = bp_fields_list(&row, "nodes");
+    for (int j = 0; j < layer->width; j++)
+      bp_fields_text(&nodes, NULL, lesson->net->name[layer->first + j]);
+    bp_fields_close(&nodes);
+    if (l > 0)
+      bp_fields_text(&row, "activation", bp_activations[layer->activation].name);
+    bp_fields_close(&row);
+  }
+}
+
+void bp_network_append_names(GString *out, const BpLesson *lesson) {
+  for (int node = 0; node < lesson->net->nodes; node++)
+    bp_latex_append_text(out, lesson->net->name[node]);
+}
+
+/* Each node of a softmax spells out a sum over all of them. */
+gsize bp_network_terms(const BpLesson *lesson) {
+  gsize terms = bp_lesson_step_size(lesson);
+  for (const BpLayer *layer = lesson->net->layer + 1; layer <= bp_net_output(lesson->net); layer++)
+    if (layer->activation == BP_SOFTMAX)
+      terms += (gsize)layer->width * layer->width;
+  return terms;
+}
+
+/* Each weight stands before and after the step, and a sample has its inputs and targets. */
+gint64 bp_network_least_values(const BpLesson *lesson) {
+  const BpNet *net = lesson->net;
+  gint64 values = net->layer[0].width + bp_net_output(net)->width;
+  for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
+    for (int from = layer->first_source; from < layer->first; from++)
+      for (int node = layer->first; node < layer->first + layer->width; node++)
+        values += bp_net_edge(net, from, node) >= 0 ? 2 : 0;
+  return values;
+}
+
+/* Tables shorten wide layers, but a page would still grow with every layer. */
+gboolean bp_network_is_deep(const BpLesson *lesson) {
+  enum { MOST_LAYERS = 6, MOST_WEIGHTS = 500, MOST_SAMPLES = 4 };
+  return lesson->net->layers > MOST_LAYERS &&
+         lesson->net->weights > MOST_WEIGHTS / MIN(lesson->schedule.batch, MOST_SAMPLES);
+}
+
+gboolean bp_network_has_symbols(const BpLesson *lesson) {
+  return lesson->net->weights <= BP_MOST_WEIGHTS_WITH_SYMBOLS;
+}
