@@ -1,5 +1,5 @@
 /* Each figure format, from a scene with every kind of item. tests/outside has the real readers. */
-#include "figure/canvas/raster.h"
+#include "figure/canvas/painter.h"
 #include "formula/pattern.h"
 #include "trace/address.h"
 

@@ -287,8 +287,7 @@ static void test_order(void) {
     const BpAddress *address = &g_array_index(order, BpAddress, 0);
     BpView view = bp_view(lesson, step);
     for (guint now = 0; now < order->len; now += 3) {
-      g_auto(BpFocus) focus = {0};
-      bp_focus_init(&focus, &view, (BpMoment){BP_REACH_VALUE, address[now]});
+      g_auto(BpFocus) focus = bp_focus(&view, (BpMoment){BP_REACH_VALUE, address[now]});
       for (guint k = 0; k < order->len && bp_has_frame(&view, address[now]); k++)
         if (bp_has_frame(&view, address[k]))
           g_assert_cmpint(bp_focus_knows(&focus, address[k]), ==, k <= now);

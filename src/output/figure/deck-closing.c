@@ -46,9 +46,7 @@ static int larger_first(gconstpointer a, gconstpointer b) {
 }
 
 static const char *number_text(const Closing *closing, double value) {
-  BpPool *pool = closing->scene->pool;
-  return bp_math_text(pool,
-                      bp_math_number(pool, bp_number_fixed(value, closing->last->decimals).text));
+  return bp_digits_text(closing->scene->pool, bp_number_fixed(value, closing->last->decimals).text);
 }
 
 static void write_row(Closing *closing, Row *row) {

@@ -23,19 +23,19 @@ static BpRect next_in_list(BpRect *bounds, BpPoint *at, double width, double hei
 
 static void list_item(BpScene *scene, const BpPicture *picture, BpRect box, BpMarkTone tone) {
   double size = picture->plan->size;
-  bp_paint_mark(scene, picture->brief->style->theme, tone,
-                (BpPoint){box.x + 0.4 * size, bp_rect_centre(box).y}, size);
+  bp_paint_mark(scene, picture->theme, tone, (BpPoint){box.x + 0.4 * size, bp_rect_centre(box).y},
+                size);
 }
 
 /* Slopes and the like have no place on a node, but a mistake in one must still show. */
 static void list_other_marks(BpScene *scene, const BpPicture *picture, BpRect *bounds) {
-  const BpDiagramStyle *style = picture->brief->style;
-  const BpView *view = picture->brief->view;
+  const BpDiagramStyle *style = picture->style;
+  const BpView *view = picture->view;
   double size = picture->plan->size, indent = BP_MARK_WIDTH * size;
   BpPoint at = {bounds->x, bounds->y + bounds->height + size};
   for (int k = 0, listed = 0; k < style->mark_count && listed < MOST_LISTED; k++) {
     const BpMark *mark = &style->marks[k];
-    if (mark->tone == BP_MARK_RIGHT || g_hash_table_contains(picture->placed, mark))
+    if (mark->tone == BP_MARK_RIGHT || picture->placed[k])
       continue;
     const char *number = bp_figure_number(scene->pool, view, mark->address, mark);
     BpMath *math =
@@ -61,7 +61,7 @@ static void add_legend(BpScene *scene, const BpPicture *picture, BpRect *bounds)
         next_in_list(bounds, &at, indent + bp_measure_text(meaning, size, FALSE).width, 2 * size);
     list_item(scene, picture, box, tone);
     bp_scene_text(scene, (BpPoint){box.x + indent, bp_baseline(bp_rect_centre(box).y, size)},
-                  meaning, (BpTextStyle){size, picture->brief->style->theme->quiet});
+                  meaning, (BpTextStyle){size, picture->theme->quiet});
   }
 }
 
@@ -74,8 +74,7 @@ static BpScene *scene_from(const BpView *view, const BpDiagramStyle *style, doub
     bp_room_take_step(&brief.room, view, 1U << BP_W);
   brief.area = (BpRect){margin, top};
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
-  g_auto(BpPicture) picture = {0};
-  bp_picture_init(&picture, scene->pool, &brief, plan, whole_step(style));
+  g_auto(BpPicture) picture = bp_picture(scene->pool, &brief, plan, whole_step(style));
   bp_paint_picture(scene, &picture);
   BpRect bounds = plan->area;
   g_autoptr(GArray) matrices = bp_place_matrices(&picture, &bounds);
@@ -118,7 +117,6 @@ void bp_diagram_draw(BpScene *scene, BpRect area, const BpView *view, const BpDi
   brief.largest = LARGEST_IN_PRINT;
   brief.smallest = SMALLEST_IN_PRINT;
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
-  g_auto(BpPicture) picture = {0};
-  bp_picture_init(&picture, scene->pool, &brief, plan, whole_step(style));
+  g_auto(BpPicture) picture = bp_picture(scene->pool, &brief, plan, whole_step(style));
   bp_paint_picture(scene, &picture);
 }

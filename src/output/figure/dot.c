@@ -47,17 +47,17 @@ static void append_point(const Dot *dot, BpPoint point) {
 
 /* A plain name is its own id. The other ids have a space, and so cannot clash with one. */
 static void append_id(const Dot *dot, const BpPlace *place) {
-  const BpNet *net = dot->picture->brief->lesson->net;
   if (place->kind > BP_PLACE_ROVING) {
     g_string_append_printf(dot->out, "\"%s %d\"", place->kind == BP_PLACE_BIAS ? "bias" : "loss",
                            place->layer + 1);
     return;
   }
   int node = bp_picture_node(dot->picture, place);
-  if (strpbrk(net->name[node], " \"\\%&<>"))
+  const char *name = bp_graph_node_name(dot->picture->view->step, node);
+  if (strpbrk(name, " \"\\%&<>"))
     g_string_append_printf(dot->out, "\"node %d\"", node + 1);
   else
-    g_string_append_printf(dot->out, "\"%s\"", net->name[node]);
+    g_string_append_printf(dot->out, "\"%s\"", name);
 }
 
 static void append_cell(const Dot *dot, const BpEntry *entry, const char *attributes) {
@@ -68,7 +68,7 @@ static void append_cell(const Dot *dot, const BpEntry *entry, const char *attrib
   if (entry->symbol)
     append_math(dot, entry->symbol);
   g_string_append(dot->out,
-                  entry->symbol && dot->picture->brief->style->show <= BP_SHOW_GIVENS ? "  " : "");
+                  entry->symbol && dot->picture->style->show <= BP_SHOW_GIVENS ? "  " : "");
   if (entry->number || !entry->symbol)
     append_text(dot->out, entry->number ? entry->number : "?");
   g_string_append(dot->out, "</FONT></TD>");
@@ -127,8 +127,7 @@ static void open_note(const Dot *dot, const char *kind, int number, BpPoint cent
 static void append_note(const Dot *dot, const char *kind, int number, BpPoint centre,
                         const char *text) {
   open_note(dot, kind, number, centre);
-  g_string_append_printf(dot->out, "fontcolor=\"#%06x\" label=<",
-                         dot->picture->brief->style->theme->quiet >> 8);
+  g_string_append_printf(dot->out, "fontcolor=\"#%06x\" label=<", dot->picture->theme->quiet >> 8);
   append_text(dot->out, text);
   g_string_append(dot->out, ">]\n");
 }
@@ -153,12 +152,10 @@ static void append_column(const Dot *dot, int c) {
     append_place(dot, column->foot);
 }
 
-static void append_link(const Dot *dot, guint index) {
-  const BpLink *link = bp_layout_link(dot->picture->plan->layout, index);
-  const BpRoute *route = &dot->picture->route[index];
+static void append_link(const Dot *dot, const BpLink *link) {
   BpEntry entry;
   BpEdgeLine line;
-  if (!bp_picture_line(dot->picture, index, &line))
+  if (!bp_picture_line(dot->picture, link, &line))
     return;
   g_string_append(dot->out, "  ");
   append_id(dot, link->from);
@@ -166,14 +163,14 @@ static void append_link(const Dot *dot, guint index) {
   append_id(dot, link->to);
   g_string_append_printf(dot->out, " [color=\"#%06x\" penwidth=%.1f pos=\"", line.paint.stroke >> 8,
                          line.paint.line_width);
-  for (int k = 0; k < 3 * route->points - 2; k++) { /* straight lines, as Bézier curves */
+  for (int k = 0; k < 3 * link->points - 2; k++) { /* straight lines, as Bézier curves */
     g_string_append(dot->out, k ? " " : "");
-    append_point(dot, route->point[(k + 1) / 3]);
+    append_point(dot, link->point[(k + 1) / 3]);
   }
   g_string_append_c(dot->out, '"');
-  if (route->labelled && bp_picture_label(dot->picture, line.from, line.node, &entry)) {
+  if (link->labelled && bp_picture_label(dot->picture, line.from, line.node, &entry)) {
     g_string_append(dot->out, " lp=\"");
-    append_point(dot, route->label);
+    append_point(dot, link->label);
     g_string_append(dot->out, "\"\n    ");
     open_table(dot);
     g_string_append(dot->out, "<TR>");
@@ -223,12 +220,11 @@ static void append_headings(const Dot *dot, const BpView *view) {
   append_text(dot->out, bp_moment_title(picture->pool, view, focus->moment));
   g_string_append(dot->out, "</B>>]\n");
   append_note(dot, "title", 2, (BpPoint){x, area.y - LINE},
-              focus->lines->len > 0
-                  ? bp_sample_title(picture->pool, view->step, focus->slot)
-                  : bp_diagram_caption(picture->pool, view, picture->brief->style));
+              focus->lines->len > 0 ? bp_sample_title(picture->pool, view->step, focus->slot)
+                                    : bp_diagram_caption(picture->pool, view, picture->style));
   for (guint k = 0; k < focus->lines->len; k++) {
     BpLine line = bp_view_line(picture->pool, view, g_array_index(focus->lines, BpAddress, k));
-    gboolean numbers = picture->brief->style->show == BP_SHOW_ALL;
+    gboolean numbers = picture->style->show == BP_SHOW_ALL;
     BpMath *math = bp_math_equation(picture->pool, line.name, line.formula,
                                     numbers ? line.numbers : NULL, numbers ? line.result : NULL);
     append_note(dot, "formula", (int)k + 1, (BpPoint){x, dot->height + LINE * (k + 1.0)},
@@ -256,8 +252,7 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   brief.largest = PLANNED_SIZE;
   brief.framed = moment.reach == BP_REACH_VALUE;
   g_autoptr(BpPlan) plan = bp_plan_new(&brief);
-  g_auto(BpPicture) picture = {0};
-  bp_picture_init(&picture, pool, &brief, plan, moment);
+  g_auto(BpPicture) picture = bp_picture(pool, &brief, plan, moment);
   BpRect bounds = plan->area;
   g_autoptr(GArray) matrices = bp_place_matrices(&picture, &bounds);
   Dot dot = {out, &picture, bounds.height};
@@ -267,7 +262,7 @@ void bp_dot_append(GString *out, const BpView *view, const BpDiagramStyle *style
   for (int c = 0; c < plan->layout->columns; c++)
     append_column(&dot, c);
   for (guint k = 0; k < plan->layout->links->len; k++)
-    append_link(&dot, k);
+    append_link(&dot, &picture.route[k]);
   for (guint k = 0; k < matrices->len; k++)
     append_matrix(&dot, &g_array_index(matrices, BpMatrix, k), (int)k + 1);
   g_string_append(out, "}\n");

@@ -32,7 +32,7 @@ void bp_slide_heading(BpScene *scene, const BpTheme *theme, const char *title, d
 static double add_tracker(BpScene *scene, const BpPicture *picture) {
   enum { SIZE = 12, BAR_WIDTH = 30, BAR_GAP = 4, BAR_HEIGHT = 4, PHASES = BP_ROLE_UPDATE + 1 };
   static const char *const directions[] = {"%s →", "%s", "← %s", "%s"};
-  const BpTheme *theme = picture->brief->style->theme;
+  const BpTheme *theme = picture->theme;
   const BpFocus *focus = &picture->focus;
   double right = scene->width - BP_SLIDE_MARGIN, left = right - PHASES * (BAR_WIDTH + BAR_GAP);
   BpTextStyle style = {SIZE, theme->quiet, FALSE, BP_ALIGN_RIGHT};
@@ -71,10 +71,10 @@ static double working_height(const BpView *view) {
 }
 
 static void add_working(BpScene *scene, const BpPicture *picture) {
-  double height = working_height(picture->brief->view);
+  double height = working_height(picture->view);
   BpRect box = {BP_SLIDE_MARGIN, scene->height - BOTTOM_MARGIN - height,
                 scene->width - 2 * BP_SLIDE_MARGIN, height};
-  bp_scene_rect(scene, box, 12, (BpPaint){picture->brief->style->theme->panel});
+  bp_scene_rect(scene, box, 12, (BpPaint){picture->theme->panel});
   scene->notes = bp_paint_working(scene, picture, bp_rect_inset(box, 16, 8));
 }
 
@@ -103,8 +103,7 @@ BpScene *bp_stage_frame(BpStage *stage, const BpView *view, BpMoment moment) {
   if (stage->plan && !bp_plan_covers(stage->plan, &brief))
     bp_stage_clear(stage);
   stage->plan = stage->plan ? stage->plan : bp_plan_new(&brief);
-  g_auto(BpPicture) picture = {0};
-  bp_picture_init(&picture, scene->pool, &brief, stage->plan, moment);
+  g_auto(BpPicture) picture = bp_picture(scene->pool, &brief, stage->plan, moment);
   scene->title = bp_pool_text(scene->pool, bp_moment_title(scene->pool, view, moment));
   scene->section = moment.reach == BP_REACH_STEP
                        ? bp_diagram_caption(scene->pool, view, &stage->style)

@@ -63,7 +63,7 @@ static gboolean stack_up(const BpLabelling *labelling, GArray *stretches) {
 }
 
 /* Puts `way` in place of the stretch. A route's later stretches must be replaced first. */
-static void divert(BpPool *pool, BpRoute *route, const BpStretch *edge, const BpPoint *way,
+static void divert(BpPool *pool, BpLink *route, const BpStretch *edge, const BpPoint *way,
                    int count, double label_x) {
   BpPoint *point = bp_pool_array(pool, BpPoint, route->points + count - 2);
   memcpy(point, route->point, sizeof *point * edge->start);
@@ -72,8 +72,8 @@ static void divert(BpPool *pool, BpRoute *route, const BpStretch *edge, const Bp
          sizeof *point * (route->points - edge->start - 2));
   route->point = point;
   route->points += count - 2;
-  if (edge->node)
-    *route = (BpRoute){route->points, point, TRUE, {label_x, edge->y}};
+  route->labelled |= edge->node != NULL;
+  route->label = edge->node ? (BpPoint){label_x, edge->y} : route->label;
 }
 
 /* A node's edges meet its side at even intervals, level with their labels if it is tall enough.
@@ -97,7 +97,7 @@ static double meet_nodes(BpStretch *edge, int count) {
 }
 
 static gboolean stack_before(BpPool *pool, const BpLabelling *labelling, const BpColumn *column,
-                             BpRoute *routes) {
+                             BpLink *routes) {
   g_autoptr(GArray) stretches = bp_stretches(labelling->layout, column);
   BpStretch *edge = (BpStretch *)(void *)stretches->data;
   double spare = column->x - column[-1].x - column[-1].width - labelling->width;
@@ -115,8 +115,8 @@ static gboolean stack_before(BpPool *pool, const BpLabelling *labelling, const B
   return TRUE;
 }
 
-BpRoute *bp_routes_stacked(BpPool *pool, const BpLabelling *labelling) {
-  BpRoute *routes = bp_routes_plain(pool, labelling->layout);
+BpLink *bp_routes_stacked(BpPool *pool, const BpLabelling *labelling) {
+  BpLink *routes = bp_routes_plain(pool, labelling->layout);
   for (int c = labelling->layout->columns - 1; c > 0; c--)
     if (!stack_before(pool, labelling, &labelling->layout->column[c], routes))
       return NULL;
@@ -131,7 +131,7 @@ static BpPoint end_of(const BpStretch *edge, gboolean right) {
 /* From its far end through its label to the active node. Edges that would be steep, or whose
  * arrowheads would be too many, join in one upright line. */
 static void fan_out(BpPool *pool, const BpLabelling *labelling, const BpStretch *edge,
-                    gboolean outgoing, gboolean many, BpRoute *route) {
+                    gboolean outgoing, gboolean many, BpLink *route) {
   enum { STEM = 18, RIM = 3 }; /* a label may cover a card's rim */
   BpPoint far = end_of(edge, outgoing), near = end_of(edge, !outgoing), way[5];
   double spare = fabs(near.x - far.x) - labelling->width, inwards = outgoing ? -1 : 1;
@@ -151,10 +151,10 @@ static void fan_out(BpPool *pool, const BpLabelling *labelling, const BpStretch 
   divert(pool, route, edge, way, count, far.x + inwards * (lead + labelling->width / 2));
 }
 
-BpRoute *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPlace *active,
-                          gboolean outgoing) {
+BpLink *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPlace *active,
+                         gboolean outgoing) {
   const BpLayout *layout = labelling->layout;
-  BpRoute *routes = bp_routes_plain(pool, layout);
+  BpLink *routes = bp_routes_plain(pool, layout);
   for (const BpColumn *column = layout->column + 1; column < layout->column + layout->columns;
        column++) {
     if (column->x - column[-1].x - column[-1].width < labelling->width + BP_FAN_SLACK - 0.01)
@@ -163,8 +163,7 @@ BpRoute *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPl
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(BpStretch));
     for (guint k = 0; k < all->len; k++) {
       BpStretch *edge = &g_array_index(all, BpStretch, k);
-      if (!edge->node ||
-          (outgoing ? bp_layout_link(layout, edge->link)->from : edge->node) != active)
+      if (!edge->node || (outgoing ? routes[edge->link].from : edge->node) != active)
         continue;
       edge->y = end_of(edge, outgoing).y;
       g_array_append_val(own, *edge);

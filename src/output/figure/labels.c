@@ -17,11 +17,8 @@ typedef struct {
   int stop;            /* or −1 */
 } Slider;
 
-BpRoute *bp_routes_plain(BpPool *pool, const BpLayout *layout) {
-  BpRoute *routes = bp_pool_array(pool, BpRoute, layout->links->len + 1);
-  for (guint k = 0; k < layout->links->len; k++)
-    routes[k] = (BpRoute){bp_layout_link(layout, k)->points, bp_layout_link(layout, k)->point};
-  return routes;
+BpLink *bp_routes_plain(BpPool *pool, const BpLayout *layout) {
+  return bp_pool_copy(pool, layout->links->data, sizeof(BpLink) * layout->links->len);
 }
 
 GArray *bp_stretches(const BpLayout *layout, const BpColumn *column) {
@@ -112,7 +109,7 @@ static gboolean slide(const BpLabelling *labelling, const Slider *sliders, int c
   return slider->stop != before;
 }
 
-static gboolean settle(const BpLabelling *labelling, Slider *sliders, int count, BpRoute *routes) {
+static gboolean settle(const BpLabelling *labelling, Slider *sliders, int count, BpLink *routes) {
   int line = best_line(sliders, count);
   gboolean moved = TRUE;
   for (int round = 0; round < MOST_ROUNDS && moved; round++) {
@@ -129,8 +126,7 @@ static gboolean settle(const BpLabelling *labelling, Slider *sliders, int count,
   return TRUE;
 }
 
-static gboolean slide_before(const BpLabelling *labelling, const BpColumn *column,
-                             BpRoute *routes) {
+static gboolean slide_before(const BpLabelling *labelling, const BpColumn *column, BpLink *routes) {
   g_autoptr(GArray) stretches = bp_stretches(labelling->layout, column);
   const BpStretch *edge = (const BpStretch *)(void *)stretches->data;
   g_autofree Slider *sliders = g_new(Slider, stretches->len);
@@ -147,8 +143,8 @@ static gboolean slide_before(const BpLabelling *labelling, const BpColumn *colum
   return settle(labelling, sliders, count, routes);
 }
 
-BpRoute *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling) {
-  BpRoute *routes = bp_routes_plain(pool, labelling->layout);
+BpLink *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling) {
+  BpLink *routes = bp_routes_plain(pool, labelling->layout);
   for (int c = 1; c < labelling->layout->columns; c++)
     if (!slide_before(labelling, &labelling->layout->column[c], routes))
       return NULL;

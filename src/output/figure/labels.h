@@ -3,14 +3,6 @@
 
 #include "figure/layout.h"
 
-/* A link as it is drawn. It may bend to pass through its label. */
-typedef struct {
-  int points;
-  const BpPoint *point;
-  gboolean labelled;
-  BpPoint label; /* its centre */
-} BpRoute;
-
 typedef struct {
   const BpLayout *layout;
   double size, width, height; /* of the text, and of each label */
@@ -20,18 +12,19 @@ typedef struct {
 /* What a fan needs between two columns, beyond a label's width. */
 enum { BP_FAN_SLACK = 9 };
 
-/* Each returns a route for every link, in the pool. These have no labels. */
-BpRoute *bp_routes_plain(BpPool *pool, const BpLayout *layout);
+/* Each returns a copy of the links, in the pool, which may bend to pass through their labels.
+ * These have no labels. */
+BpLink *bp_routes_plain(BpPool *pool, const BpLayout *layout);
 
 /* Labels slide along straight edges. NULL if one would lie on another label or edge. */
-BpRoute *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling);
+BpLink *bp_routes_sliding(BpPool *pool, const BpLabelling *labelling);
 
 /* A node's weights stand in a stack before it, where no edges cross. NULL if there is no room. */
-BpRoute *bp_routes_stacked(BpPool *pool, const BpLabelling *labelling);
+BpLink *bp_routes_stacked(BpPool *pool, const BpLabelling *labelling);
 
 /* Labels only the edges into one node or out of it, each level with the node at its far end. */
-BpRoute *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPlace *active,
-                          gboolean outgoing);
+BpLink *bp_routes_fanned(BpPool *pool, const BpLabelling *labelling, const BpPlace *active,
+                         gboolean outgoing);
 
 /* The part of a link that lies between two neighbouring columns. */
 typedef struct {

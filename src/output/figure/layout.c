@@ -106,12 +106,12 @@ static void set(void *object, const char *name, const char *value) {
   agsafeset(object, (char *)name, (char *)value, "");
 }
 
-static void join(Agraph_t *graph, GHashTable *nodes, const BpPlace *from, const BpPlace *to) {
-  agedge(graph, g_hash_table_lookup(nodes, from), g_hash_table_lookup(nodes, to), NULL, TRUE);
+static void join(Agraph_t *graph, const BpPlace *from, const BpPlace *to) {
+  agedge(graph, from->vertex, to->vertex, NULL, TRUE);
 }
 
 /* Left to itself, dot reorders a layer. Edges within the rank hold the nodes, but not the lanes. */
-static void add_rank(Agraph_t *graph, GHashTable *nodes, const BpColumn *column) {
+static void add_rank(Agraph_t *graph, const BpColumn *column) {
   char name[32];
   g_snprintf(name, sizeof name, "layer%d", column->layer);
   Agraph_t *rank = agsubg(graph, name, TRUE);
@@ -119,48 +119,46 @@ static void add_rank(Agraph_t *graph, GHashTable *nodes, const BpColumn *column)
   for (guint k = 0; k < column->places->len; k++) {
     BpPlace *place = column->places->pdata[k];
     g_snprintf(name, sizeof name, "place%d_%u", column->layer, k);
-    g_hash_table_insert(nodes, place, agnode(rank, name, TRUE));
+    place->vertex = agnode(rank, name, TRUE);
     if (k > 0 && place->kind != BP_PLACE_LANE)
-      join(graph, nodes, column->places->pdata[k - 1], place);
+      join(graph, column->places->pdata[k - 1], place);
   }
 }
 
 /* Only edges that a lane might cross matter. One for each pair of columns keeps the ranks. */
-static void add_edges(Agraph_t *graph, GHashTable *nodes, const BpLayout *layout) {
+static void add_edges(Agraph_t *graph, const BpLayout *layout) {
   for (int c = 1; c < layout->columns; c++)
-    join(graph, nodes, layout->column[c - 1].places->pdata[0], layout->column[c].places->pdata[0]);
+    join(graph, layout->column[c - 1].places->pdata[0], layout->column[c].places->pdata[0]);
   for (guint k = 0; k < layout->links->len; k++) {
     const BpLink *link = bp_layout_link(layout, k);
     const BpColumn *end = bp_layout_column(layout, link->to->layer);
     const BpPlace *stop = link->from;
     for (; stop->layer + 1 < link->to->layer; stop = stop->onward)
-      join(graph, nodes, stop, stop->onward);
+      join(graph, stop, stop->onward);
     if (stop->kind != BP_PLACE_BIAS && end[0].lanes + end[-1].lanes > 0)
-      join(graph, nodes, stop, link->to);
+      join(graph, stop, link->to);
   }
 }
 
-static int compare_positions(gconstpointer a, gconstpointer b, gpointer nodes) {
-  Agnode_t *first = g_hash_table_lookup(nodes, *(BpPlace *const *)a);
-  Agnode_t *second = g_hash_table_lookup(nodes, *(BpPlace *const *)b);
+static int compare_positions(gconstpointer a, gconstpointer b) {
+  Agnode_t *first = (*(BpPlace *const *)a)->vertex, *second = (*(BpPlace *const *)b)->vertex;
   return (ND_coord(first).x > ND_coord(second).x) - (ND_coord(first).x < ND_coord(second).x);
 }
 
 static void order_places(BpLayout *layout) {
   static GVC_t *context; /* kept, since each one leaks */
   context = context ? context : gvContext();
-  g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
   Agraph_t *graph = agopen("network", Agstrictdirected, NULL);
   set(graph, "splines", "none");
   set(graph, "nslimit", "1");
   agattr(graph, AGNODE, "label", "");
   agattr(graph, AGNODE, "shape", "box");
   for (int c = 0; c < layout->columns; c++)
-    add_rank(graph, nodes, &layout->column[c]);
-  add_edges(graph, nodes, layout);
+    add_rank(graph, &layout->column[c]);
+  add_edges(graph, layout);
   if (gvLayout(context, graph, "dot") == 0) {
     for (int c = 0; c < layout->columns; c++)
-      g_ptr_array_sort_with_data(layout->column[c].places, compare_positions, nodes);
+      g_ptr_array_sort(layout->column[c].places, compare_positions);
     gvFreeLayout(context, graph);
   }
   agclose(graph);

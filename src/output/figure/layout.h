@@ -20,6 +20,7 @@ struct BpPlace {
   BpRect box;
   double corner;   /* its radius */
   BpPlace *onward; /* the lane that its skip connections take through the next column */
+  void *vertex;    /* Graphviz's, while it orders the places */
 };
 
 typedef struct {
@@ -34,6 +35,8 @@ typedef struct {
   BpPlace *from, *to;
   int points; /* two, and two more for each lane */
   BpPoint *point;
+  gboolean labelled;
+  BpPoint label; /* its centre */
 } BpLink;
 
 typedef struct {

@@ -133,20 +133,24 @@ BpMath *bp_bare_edge_symbol(BpPool *pool, const BpLesson *lesson, BpAddress addr
   return bp_bare_symbol(pool, &lettered, address.quantity);
 }
 
+const char *bp_digits_text(BpPool *pool, const char *digits) {
+  return bp_math_text(pool, bp_math_number(pool, digits));
+}
+
 const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,
                              const BpMark *mark) {
   enum { LONGEST_WRITTEN = 24 };
-  gboolean written = mark && mark->written && strlen(mark->written) <= LONGEST_WRITTEN;
-  if (mark && mark->written && !written)
-    return bp_pool_printf(pool, "%.*s…", LONGEST_WRITTEN, mark->written);
-  return bp_math_text(pool, written ? bp_math_number(pool, mark->written)
-                                    : bp_view_number(pool, view, address));
+  if (!mark || !mark->written)
+    return bp_math_text(pool, bp_view_number(pool, view, address));
+  return strlen(mark->written) <= LONGEST_WRITTEN
+             ? bp_digits_text(pool, mark->written)
+             : bp_pool_printf(pool, "%.*s…", LONGEST_WRITTEN, mark->written);
 }
 
 const char *bp_coarse_number(BpPool *pool, const BpView *view, BpAddress address) {
   double value = bp_shown_sign(view->lesson, address) * bp_step_value(view->step, address);
   BpDigits digits = bp_number_fixed(bp_number_round(value, BP_COARSE_DECIMALS), BP_COARSE_DECIMALS);
-  return bp_math_text(pool, bp_math_number(pool, digits.text));
+  return bp_digits_text(pool, digits.text);
 }
 
 static void widen(double *room, const char *number) {
@@ -173,7 +177,7 @@ static void take_values(double *room, const double *values, int count, gboolean 
     BpDigits digits = (given ? bp_number_given : bp_number_fixed)(-size, decimals);
     gsize *record = &longest[strchr(digits.text, 'e') != NULL];
     if (strlen(digits.text) > *record)
-      widen(room, bp_math_text(pool, bp_math_number(pool, digits.text)));
+      widen(room, bp_digits_text(pool, digits.text));
     *record = MAX(*record, strlen(digits.text));
   }
 }

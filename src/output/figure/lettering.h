@@ -82,3 +82,6 @@ static inline BpQuantity bp_edge_quantity(const BpDiagramStyle *style) {
 const char *bp_figure_number(BpPool *pool, const BpView *view, BpAddress address,
                              const BpMark *mark);
 const char *bp_coarse_number(BpPool *pool, const BpView *view, BpAddress address);
+
+/* ASCII digits as people read them, with a true minus sign. */
+const char *bp_digits_text(BpPool *pool, const char *digits);

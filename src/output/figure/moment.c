@@ -160,22 +160,23 @@ static void add_settings(BpFocus *focus) {
   }
 }
 
-void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment) {
-  *focus = (BpFocus){view,
-                     moment,
-                     bp_graph_group_of(view->step, moment.at),
-                     view->step->batched ? moment.at.slot : 0,
-                     g_array_new(FALSE, FALSE, sizeof(BpAddress)),
-                     g_hash_table_new(NULL, NULL)};
+BpFocus bp_focus(const BpView *view, BpMoment moment) {
+  BpFocus focus = {view,
+                   moment,
+                   bp_graph_group_of(view->step, moment.at),
+                   view->step->batched ? moment.at.slot : 0,
+                   g_array_new(FALSE, FALSE, sizeof(BpAddress)),
+                   g_hash_table_new(NULL, NULL)};
   if (moment.reach == BP_REACH_VALUE) {
     g_autoptr(BpPool) pool = bp_pool_new();
-    add_value(focus, pool, moment.at);
-    g_hash_table_insert(focus->roles, key_of(focus, moment.at), GINT_TO_POINTER(BP_LIGHT_RESULT));
+    add_value(&focus, pool, moment.at);
+    g_hash_table_insert(focus.roles, key_of(&focus, moment.at), GINT_TO_POINTER(BP_LIGHT_RESULT));
   } else if (moment.reach < BP_REACH_START) {
-    add_stretch(focus);
+    add_stretch(&focus);
   } else if (moment.reach == BP_REACH_START) {
-    add_settings(focus);
+    add_settings(&focus);
   }
+  return focus;
 }
 
 void bp_focus_clear(BpFocus *focus) {

@@ -27,7 +27,7 @@ typedef struct {
   GHashTable *roles; /* of one value's operands, by bp_step_index() */
 } BpFocus;
 
-void bp_focus_init(BpFocus *focus, const BpView *view, BpMoment moment);
+BpFocus bp_focus(const BpView *view, BpMoment moment);
 void bp_focus_clear(BpFocus *focus);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpFocus, bp_focus_clear)
 

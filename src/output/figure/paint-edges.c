@@ -45,7 +45,7 @@ static int flow_of(const BpPicture *picture) {
 }
 
 /* Only the few edges of a fan bend sharply enough to need rounding. */
-static void paint_edge(BpScene *scene, const BpPicture *picture, const BpRoute *route,
+static void paint_edge(BpScene *scene, const BpPicture *picture, const BpLink *route,
                        const BpEdgeLine *line) {
   enum { ARROW_ROOM = 7 };
   int flow = line->lit ? flow_of(picture) : 0, end = flow > 0 ? route->points - 1 : 0;
@@ -55,7 +55,7 @@ static void paint_edge(BpScene *scene, const BpPicture *picture, const BpRoute *
   BpItem *item = route->labelled && picture->plan->labelled != BP_LABEL_ALL
                      ? paint_rounded(scene, point, route->points, line->paint)
                      : bp_scene_path(scene, BP_ITEM_POLYLINE, point, route->points, line->paint);
-  if (picture->brief->style->ids)
+  if (picture->style->ids)
     item->id = bp_pool_printf(picture->pool, "edge:%d:%d", line->from, line->node);
   if (flow)
     paint_arrowhead(scene, route->point[end], route->point[end - flow], line->paint);
@@ -65,7 +65,7 @@ void bp_paint_edges(BpScene *scene, const BpPicture *picture) {
   guint count = picture->plan->layout->links->len;
   g_autofree BpEdgeLine *line = g_new0(BpEdgeLine, count);
   for (guint k = 0; k < count; k++)
-    if (bp_picture_line(picture, k, &line[k]) && !line[k].lit)
+    if (bp_picture_line(picture, &picture->route[k], &line[k]) && !line[k].lit)
       paint_edge(scene, picture, &picture->route[k], &line[k]);
   for (guint k = 0; k < count; k++)
     if (line[k].lit)

@@ -26,8 +26,7 @@ const char *bp_matrix_name(const BpPicture *picture, const BpMatrix *matrix, int
 
 static void paint_name(const Table *table, const char *name, BpPoint middle, double width) {
   const BpPicture *picture = table->picture;
-  BpTextStyle style = {picture->plan->label_size, picture->brief->style->theme->quiet, TRUE,
-                       BP_ALIGN_CENTRE};
+  BpTextStyle style = {picture->plan->label_size, picture->theme->quiet, TRUE, BP_ALIGN_CENTRE};
   bp_scene_text(table->scene, (BpPoint){middle.x, bp_baseline(middle.y, style.size)},
                 bp_text_fitted(picture->pool, name, style, width - 2), style);
 }
@@ -36,7 +35,7 @@ static void paint_name(const Table *table, const char *name, BpPoint middle, dou
 static void paint_row(const Table *table, int row, BpPoint start) {
   const BpPicture *picture = table->picture;
   const BpMatrix *matrix = table->matrix;
-  BpColour quiet = picture->brief->style->theme->quiet;
+  BpColour quiet = picture->theme->quiet;
   int source = row < 0 ? BP_NONE : matrix->source[row];
   if (source != BP_NONE)
     paint_name(table, bp_matrix_name(picture, matrix, source),
@@ -78,7 +77,7 @@ static double height_of(const Table *table) {
 }
 
 void bp_paint_matrix(BpScene *scene, const BpPicture *picture, const BpMatrix *matrix) {
-  const BpTheme *theme = picture->brief->style->theme;
+  const BpTheme *theme = picture->theme;
   BpTextStyle style = {picture->plan->label_size, theme->quiet, FALSE, BP_ALIGN_CENTRE};
   BpRect box = matrix->box;
   Table table = table_of(picture, matrix);
@@ -97,8 +96,8 @@ void bp_paint_matrix(BpScene *scene, const BpPicture *picture, const BpMatrix *m
 GArray *bp_place_matrices(const BpPicture *picture, BpRect *bounds) {
   enum { MOST_ROWS = 10, MOST_COLUMNS = 10, SPACE = 16 };
   GArray *matrices = g_array_new(FALSE, FALSE, sizeof(BpMatrix));
-  if (picture->plan->labelled == BP_LABEL_ALL || picture->brief->style->show == BP_SHOW_NONE ||
-      picture->brief->style->ids)
+  if (picture->plan->labelled == BP_LABEL_ALL || picture->style->show == BP_SHOW_NONE ||
+      picture->style->ids)
     return matrices;
   BpPoint at = {bounds->x, bounds->y + bounds->height + 1.5 * SPACE};
   for (int l = 1; l < picture->brief->lesson->net->layers; l++) {
@@ -121,7 +120,7 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
   enum { OTHER_ROWS = 5 }; /* the title, the heading, two of ⋮ and the bias */
   const BpPlan *plan = picture->plan;
   const BpFocus *focus = &picture->focus;
-  int last = picture->brief->view->step->net->layers - 1;
+  int last = picture->view->step->net->layers - 1;
   int layer = focus->group.layer + (focus->group.phase == BP_ROLE_BACKWARD);
   if (focus->moment.reach >= BP_REACH_START)
     layer = 1;
@@ -134,7 +133,7 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
   own.coarse = plan->coarse;
   gboolean gradients =
       focus->moment.reach != BP_REACH_VALUE && focus->moment.at.quantity == BP_GRAD;
-  matrix.title = bp_quantity_title(gradients ? BP_GRAD : bp_edge_quantity(picture->brief->style));
+  matrix.title = bp_quantity_title(gradients ? BP_GRAD : bp_edge_quantity(picture->style));
   if (plan->coarse)
     matrix.title = bp_pool_printf(picture->pool, _("%s, rounded"), matrix.title);
   Table table = table_of(&own, &matrix);

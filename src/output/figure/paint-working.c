@@ -39,10 +39,7 @@ typedef struct {
 } Block;
 
 static Piece piece_of(BpMath *math) {
-  BpExtent extent = math ? bp_measure_math(math, LARGEST_SIZE) : (BpExtent){0};
-  return (Piece){
-      math,
-      {extent.width / LARGEST_SIZE, extent.ascent / LARGEST_SIZE, extent.descent / LARGEST_SIZE}};
+  return (Piece){math, math ? bp_measure_math(math, 1) : (BpExtent){0}};
 }
 
 static BpMath *equal_to(BpPool *pool, BpMath *side) {
@@ -50,20 +47,20 @@ static BpMath *equal_to(BpPool *pool, BpMath *side) {
 }
 
 static Block general_block(const BpPicture *picture, BpAddress address) {
-  BpMath *equation = bp_view_general_tagged(picture->pool, picture->brief->view, address);
+  BpMath *equation = bp_view_general_tagged(picture->pool, picture->view, address);
   return (Block){piece_of(equation->part[0]), piece_of(equal_to(picture->pool, equation->part[2]))};
 }
 
 static Block value_block(const BpPicture *picture, BpAddress address, Fullness fullness,
                          const Level *level) {
   BpPool *pool = picture->pool;
-  BpShow show = picture->brief->style->show;
-  BpView view = *picture->brief->view;
+  BpShow show = picture->style->show;
+  BpView view = *picture->view;
   view.max_terms = level->numbers;
   BpLine line = bp_view_line(pool, &view, address);
   view.max_terms = level->symbols;
-  if (level->symbols != level->numbers)
-    line.formula = bp_view_line(pool, &view, address).formula;
+
+  line.formula = bp_view_line(pool, &view, address).formula;
   BpMath *outcome =
       bp_math_equation(pool, fullness > RESULT_ONLY ? line.numbers : NULL, line.result);
   if (show != BP_SHOW_ALL && (line.formula || show != BP_SHOW_GIVENS))
@@ -105,14 +102,10 @@ static GArray *blocks_at(const BpPicture *picture, const Level *level) {
 #define LEADING 0.3
 #define EQUATION_SPACE 2.2
 
-static void add_rows(BpPool *pool, Block *block, Piece piece, double size, double width) {
-  if (!piece.math)
+static void add_rows(BpPool *pool, Block *block, BpMath *math, double size, double width) {
+  if (!math)
     return;
-  if (piece.extent.width * size <= width) {
-    g_array_append_val(block->rows, piece);
-    return;
-  }
-  g_autoptr(GPtrArray) lines = bp_break_math(pool, piece.math, size, width);
+  g_autoptr(GPtrArray) lines = bp_break_math(pool, math, size, width);
   for (guint k = 0; k < lines->len; k++) {
     Piece row = piece_of(lines->pdata[k]);
     g_array_append_val(block->rows, row);
@@ -132,11 +125,11 @@ static void shape_block(BpPool *pool, Block *block, double size, double width) {
   double whole = block->formula.extent.width + block->numbers.extent.width + 2 * RELATION_SPACE;
   g_array_set_size(block->rows, 0);
   if (indent + whole * size <= width || !block->formula.math || !block->numbers.math) {
-    add_rows(pool, block, piece_of(bp_math_row(pool, block->formula.math, block->numbers.math)),
-             size, width - indent);
+    add_rows(pool, block, bp_math_row(pool, block->formula.math, block->numbers.math), size,
+             width - indent);
   } else {
-    add_rows(pool, block, block->formula, size, width - indent);
-    add_rows(pool, block, block->numbers, size, width - indent);
+    add_rows(pool, block, block->formula.math, size, width - indent);
+    add_rows(pool, block, block->numbers.math, size, width - indent);
   }
   block->width = 0;
   block->height = -LEADING * size;
@@ -222,7 +215,7 @@ static void paint_math(BpScene *scene, const BpPicture *picture, const BpMath *m
                        double size) {
   g_autoptr(GArray) tints = g_array_new(FALSE, FALSE, sizeof(BpTint));
   gather_tints(picture, math, tints);
-  bp_scene_math(scene, anchor, math, (BpTextStyle){size, picture->brief->style->theme->ink},
+  bp_scene_math(scene, anchor, math, (BpTextStyle){size, picture->theme->ink},
                 (BpTint *)tints->data, (int)tints->len);
 }
 

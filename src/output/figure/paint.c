@@ -3,18 +3,14 @@
 
 #include "base/language.h"
 
-static const BpTheme *theme_of(const BpPicture *picture) {
-  return picture->brief->style->theme;
-}
-
 static BpPoint moved(BpPoint point, double right, double down) {
   return (BpPoint){point.x + right, point.y + down};
 }
 
 static void identify(const BpPicture *picture, BpItem *item, const char *part, BpAddress address) {
-  if (!picture->brief->style->ids)
+  if (!picture->style->ids)
     return;
-  g_autofree char *text = bp_graph_name(picture->brief->view->step, address);
+  g_autofree char *text = bp_graph_name(picture->view->step, address);
   item->id = bp_pool_printf(picture->pool, "%s:%s", part, text);
 }
 
@@ -54,15 +50,15 @@ static void paint_number(BpScene *scene, const BpPicture *picture, const BpEntry
                          BpPoint end, BpTextStyle style) {
   style.align = BP_ALIGN_RIGHT;
   if (entry->mark) {
-    g_hash_table_add(picture->placed, (gpointer)entry->mark);
-    bp_paint_mark(scene, theme_of(picture), entry->mark->tone, moved(end, -0.4 * style.size, 0),
+    picture->placed[entry->mark - picture->style->marks] = TRUE;
+    bp_paint_mark(scene, picture->theme, entry->mark->tone, moved(end, -0.4 * style.size, 0),
                   style.size);
     end = moved(end, -BP_MARK_WIDTH * style.size, 0);
   }
   BpPoint anchor = moved(end, 0, bp_baseline(0, style.size));
   if (entry->number)
     identify(picture, bp_scene_text(scene, anchor, entry->number, style), "value", entry->address);
-  else if (entry->role == BP_LIGHT_RESULT && picture->brief->style->show == BP_SHOW_GIVENS)
+  else if (entry->role == BP_LIGHT_RESULT && picture->style->show == BP_SHOW_GIVENS)
     bp_scene_text(scene, anchor, "?", style);
 }
 
@@ -74,8 +70,8 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
   BpExtent symbol =
       entry->symbol ? bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size) : (BpExtent){0};
   double width = entry->number ? bp_measure_text(entry->number, size, FALSE).width : 0;
-  gboolean ids = picture->brief->style->ids; /* a page writes the new weight in the same place */
-  if (ids || (!entry->number && picture->brief->style->show == BP_SHOW_GIVENS))
+  gboolean ids = picture->style->ids; /* a page writes the new weight in the same place */
+  if (ids || (!entry->number && picture->style->show == BP_SHOW_GIVENS))
     width = (picture->coarse ? picture->brief->room.coarse : picture->brief->room.edge) * size;
   width += symbol.width + (width > 0 && entry->symbol ? 0.35 * size : 0);
   width += entry->mark ? BP_MARK_WIDTH * size : 0;
@@ -106,8 +102,8 @@ static void paint_symbol(BpScene *scene, const BpPicture *picture, const BpMath 
 
 /* A line to write on in an exam, or else a faint dash. */
 static void paint_blank(BpScene *scene, const BpPicture *picture, BpPoint end, int layer) {
-  const BpTheme *theme = theme_of(picture);
-  gboolean exam = picture->brief->style->show == BP_SHOW_GIVENS;
+  const BpTheme *theme = picture->theme;
+  gboolean exam = picture->style->show == BP_SHOW_GIVENS;
   double size = picture->plan->size, length = exam ? picture->brief->room.node[layer] : 0.9;
   end.y += exam ? 0.5 * size : 0;
   bp_scene_path(
@@ -121,14 +117,14 @@ static void paint_row(BpScene *scene, const BpPicture *picture, const BpEntry *e
   double size = picture->plan->size;
   BpPoint middle = bp_rect_centre(row), end = {row.x + row.width - BP_CHIP_MARGIN * size, middle.y};
   double corner = place->kind == BP_PLACE_LOSS ? row.height / 2 : 0.42 * size;
-  if (entry->fill || picture->brief->style->ids)
+  if (entry->fill || picture->style->ids)
     identify(picture,
              bp_scene_rect(scene, bp_rect_inset(row, 0, 0.3), corner,
                            (BpPaint){entry->fill, entry->stroke, 0.8}),
              "back", entry->address);
   if (entry->symbol)
     paint_symbol(scene, picture, entry->symbol, row,
-                 entry->fill ? entry->ink : theme_of(picture)->quiet);
+                 entry->fill ? entry->ink : picture->theme->quiet);
   else if (place->layer == 0 && entry->number && !entry->mark)
     end.x = middle.x + bp_measure_text(entry->number, size, FALSE).width / 2;
   paint_number(scene, picture, entry, end, (BpTextStyle){size, entry->ink});
@@ -165,19 +161,19 @@ static BpRect paint_card(BpScene *scene, const BpPicture *picture, const BpPlace
   if (card->shape == BP_CARD_SLIM) {
     BpEntry *row = face->row;
     paint_symbol(scene, picture, row->symbol, (BpRect){plate.x, head.y, 0, head.height},
-                 row->fill ? face->paint.stroke : theme_of(picture)->quiet);
+                 row->fill ? face->paint.stroke : picture->theme->quiet);
     row->symbol = NULL;
     head = (BpRect){head.x + head.width - width, head.y, width, head.height};
   }
   paint_name(scene, picture, place, face, head);
-  bp_scene_rect(scene, plate, place->corner - rim, (BpPaint){theme_of(picture)->background});
+  bp_scene_rect(scene, plate, place->corner - rim, (BpPaint){picture->theme->background});
   return plate;
 }
 
 static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace *place) {
   BpFace face = bp_picture_face(picture, place);
   BpItem *outline = bp_scene_rect(scene, place->box, place->corner, face.paint);
-  if (picture->brief->style->ids && place->kind <= BP_PLACE_ROVING)
+  if (picture->style->ids && place->kind <= BP_PLACE_ROVING)
     outline->id = bp_pool_printf(picture->pool, "node:%d", bp_picture_node(picture, place));
   double rim = 0.25 * picture->plan->size;
   BpRect plate = bp_rect_inset(place->box, rim, rim);
@@ -194,7 +190,7 @@ static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace 
 
 static void paint_gap(BpScene *scene, const BpPicture *picture, const BpPlace *gap) {
   int count = bp_picture_left_out(picture, gap);
-  BpTextStyle style = {picture->plan->label_size, theme_of(picture)->quiet};
+  BpTextStyle style = {picture->plan->label_size, picture->theme->quiet};
   const char *text = bp_pool_printf(picture->pool, _("%d more"), count);
   if (bp_measure_text(text, style.size, FALSE).width + style.size > gap->box.width)
     text = bp_pool_printf(picture->pool, "%d", count);
@@ -208,24 +204,21 @@ static void paint_gap(BpScene *scene, const BpPicture *picture, const BpPlace *g
 }
 
 static void paint_labels(BpScene *scene, const BpPicture *picture) {
-  const BpLayout *layout = picture->plan->layout;
-  for (guint k = 0; k < layout->links->len; k++) {
-    const BpLink *link = bp_layout_link(layout, k);
+  for (guint k = 0; k < picture->plan->layout->links->len; k++) {
+    const BpLink *link = &picture->route[k];
     BpEntry entry;
-    if (picture->route[k].labelled &&
-        bp_picture_label(picture, bp_picture_node(picture, link->from),
-                         bp_picture_node(picture, link->to), &entry))
-      bp_paint_entry(scene, picture, &entry, picture->route[k].label);
+    if (link->labelled && bp_picture_label(picture, bp_picture_node(picture, link->from),
+                                           bp_picture_node(picture, link->to), &entry))
+      bp_paint_entry(scene, picture, &entry, link->label);
   }
 }
 
 static void paint_column(BpScene *scene, const BpPicture *picture, int c) {
   const BpPlan *plan = picture->plan;
   const BpColumn *column = &plan->layout->column[c];
-  bp_scene_text(
-      scene, (BpPoint){plan->card[c].heading_x, plan->area.y + plan->heading_size},
-      plan->card[c].heading,
-      (BpTextStyle){plan->heading_size, theme_of(picture)->quiet, FALSE, BP_ALIGN_CENTRE});
+  bp_scene_text(scene, (BpPoint){plan->card[c].heading_x, plan->area.y + plan->heading_size},
+                plan->card[c].heading,
+                (BpTextStyle){plan->heading_size, picture->theme->quiet, FALSE, BP_ALIGN_CENTRE});
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];
     if (place->kind == BP_PLACE_GAP)
@@ -247,8 +240,8 @@ void bp_paint_picture(BpScene *scene, const BpPicture *picture) {
   paint_labels(scene, picture);
   double y = bp_rect_centre(area).y;
   if (layout->column->layer > 0)
-    bp_paint_ellipsis(scene, (BpPoint){area.x - BEYOND, y}, FALSE, theme_of(picture)->quiet);
-  if (layout->column->layer + layout->columns < bp_graph_layers(picture->brief->view->step))
+    bp_paint_ellipsis(scene, (BpPoint){area.x - BEYOND, y}, FALSE, picture->theme->quiet);
+  if (layout->column->layer + layout->columns < bp_graph_layers(picture->view->step))
     bp_paint_ellipsis(scene, (BpPoint){area.x + area.width + BEYOND, y}, FALSE,
-                      theme_of(picture)->quiet);
+                      picture->theme->quiet);
 }

@@ -5,24 +5,20 @@
 
 #include <math.h>
 
-static const BpTheme *theme_of(const BpPicture *picture) {
-  return picture->brief->style->theme;
-}
-
 /* Whether what takes no part should recede. */
 static gboolean is_focused(const BpPicture *picture) {
   return picture->focus.moment.reach < BP_REACH_START;
 }
 
 static const BpMark *mark_at(const BpPicture *picture, BpAddress address) {
-  const BpStep *step = picture->brief->view->step;
-  if (!picture->brief->style->marks || !bp_step_has(step, address))
-    return NULL;
-  return g_hash_table_lookup(picture->marks, GSIZE_TO_POINTER(bp_step_index(step, address)));
+  for (int k = picture->style->mark_count - 1; k >= 0; k--)
+    if (bp_address_equal(picture->style->marks[k].address, address))
+      return &picture->style->marks[k];
+  return NULL;
 }
 
 BpColour bp_picture_colour(const BpPicture *picture, BpAddress address) {
-  const BpTheme *theme = theme_of(picture);
+  const BpTheme *theme = picture->theme;
   if (bp_quantity(address.quantity).owner == BP_OF_LESSON)
     return theme->ink;
   if (bp_focus_light(&picture->focus, address) == BP_LIGHT_RESULT)
@@ -42,17 +38,17 @@ BpColour bp_picture_colour(const BpPicture *picture, BpAddress address) {
 }
 
 static gboolean is_shown(const BpPicture *picture, BpAddress address) {
-  const BpDiagramStyle *style = picture->brief->style;
-  if (style->show > BP_SHOW_GIVENS || !bp_step_has(picture->brief->view->step, address))
+  const BpDiagramStyle *style = picture->style;
+  if (style->show > BP_SHOW_GIVENS || !bp_step_has(picture->view->step, address))
     return FALSE;
   if (style->show == BP_SHOW_GIVENS || style->marks)
-    return bp_graph_is_given(picture->brief->view->step, address);
+    return bp_graph_is_given(picture->view->step, address);
   return bp_focus_knows(&picture->focus, address);
 }
 
 /* One result is solid, so that it stands out without colour too. */
 static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) {
-  const BpTheme *theme = theme_of(picture);
+  const BpTheme *theme = picture->theme;
   gboolean solid = entry->role == BP_LIGHT_RESULT && picture->focus.moment.reach == BP_REACH_VALUE;
   entry->ink = solid ? theme->background : colour;
   entry->fill = solid ? colour : bp_colour_mix(theme->background, colour, 0.13);
@@ -60,14 +56,14 @@ static void light_up(const BpPicture *picture, BpEntry *entry, BpColour colour) 
 }
 
 static BpEntry entry_for(const BpPicture *picture, BpAddress address) {
-  const BpTheme *theme = theme_of(picture);
+  const BpTheme *theme = picture->theme;
   BpEntry entry = {address, .role = bp_focus_light(&picture->focus, address),
                    .mark = mark_at(picture, address),
                    .ink = is_focused(picture) ? theme->quiet : theme->ink};
   if (entry.mark || is_shown(picture, address))
     entry.number = picture->coarse
-                       ? bp_coarse_number(picture->pool, picture->brief->view, address)
-                       : bp_figure_number(picture->pool, picture->brief->view, address, entry.mark);
+                       ? bp_coarse_number(picture->pool, picture->view, address)
+                       : bp_figure_number(picture->pool, picture->view, address, entry.mark);
   if (entry.mark)
     light_up(picture, &entry, theme->mark[entry.mark->tone]);
   else if (entry.role != BP_LIGHT_NONE)
@@ -103,7 +99,7 @@ static void add_rows(const BpPicture *picture, BpFace *face, const BpPlace *plac
     BpEntry *row = &face->row[face->rows++];
     *row = entry_for(picture, bp_at_node(quantities[k], picture->focus.slot, node));
     if (place->layer > 0)
-      row->symbol = bp_bare_symbol(picture->pool, picture->brief->view->lesson, quantities[k]);
+      row->symbol = bp_bare_symbol(picture->pool, picture->view->lesson, quantities[k]);
   }
 }
 
@@ -123,7 +119,7 @@ static BpAddress leading_value(const BpPicture *picture, int node) {
 }
 
 static void dress(const BpPicture *picture, BpFace *face, BpColour fill, BpAddress leading) {
-  const BpTheme *theme = theme_of(picture);
+  const BpTheme *theme = picture->theme;
   BpLight role = bp_focus_light(&picture->focus, leading);
   face->paint = (BpPaint){fill, theme->outline, 1};
   face->ink = theme->ink;
@@ -138,21 +134,21 @@ static void dress(const BpPicture *picture, BpFace *face, BpColour fill, BpAddre
 }
 
 static BpFace bias_face(const BpPicture *picture, const BpPlace *place) {
-  gboolean threshold = bp_shows_threshold(picture->brief->view->lesson, place->layer + 1);
+  gboolean threshold = bp_shows_threshold(picture->view->lesson, place->layer + 1);
   const char *input = threshold ? "−1" : "+1";
   BpFace face = {
       bp_pool_printf(picture->pool, "%s  %s", threshold ? _("threshold") : _("bias"), input)};
   double size = picture->plan->size;
   if (bp_measure_text(face.name, size, FALSE).width > place->box.width - 0.6 * size)
     face.name = input;
-  dress(picture, &face, theme_of(picture)->panel, bp_at_edge(BP_RATE, BP_BIAS, BP_NONE));
-  face.ink = theme_of(picture)->quiet;
+  dress(picture, &face, picture->theme->panel, bp_at_edge(BP_RATE, BP_BIAS, BP_NONE));
+  face.ink = picture->theme->quiet;
   return face;
 }
 
 BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place) {
-  const BpTheme *theme = theme_of(picture);
-  const BpView *view = picture->brief->view;
+  const BpTheme *theme = picture->theme;
+  const BpView *view = picture->view;
   if (place->kind == BP_PLACE_BIAS)
     return bias_face(picture, place);
   if (place->kind == BP_PLACE_LOSS) {
@@ -175,16 +171,15 @@ BpFace bp_picture_face(const BpPicture *picture, const BpPlace *place) {
  * as it now stands. */
 static BpAddress edge_value(const BpPicture *picture, int from, int node) {
   const BpFocus *focus = &picture->focus;
-  BpAddress chosen = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
+  BpAddress chosen = bp_at_edge(bp_edge_quantity(picture->style), from, node);
   const BpMark *worst = NULL;
-  for (BpQuantity quantity = BP_GRAD; quantity <= BP_W && picture->brief->style->marks;
-       quantity++) {
+  for (BpQuantity quantity = BP_GRAD; quantity <= BP_W; quantity++) {
     const BpMark *mark = mark_at(picture, bp_at_edge(quantity, from, node));
     worst = mark && (!worst || mark->tone > worst->tone) ? mark : worst;
   }
   if (worst || focus->moment.reach >= BP_REACH_START)
     return worst ? worst->address : chosen;
-  if (picture->brief->style->show == BP_SHOW_GIVENS && bp_focus_light(focus, chosen))
+  if (picture->style->show == BP_SHOW_GIVENS && bp_focus_light(focus, chosen))
     return chosen; /* the question needs it */
   BpAddress worked = {focus->moment.at.quantity, focus->moment.at.slot, from, node};
   if (bp_focus_light(focus, worked) == BP_LIGHT_RESULT)
@@ -193,21 +188,20 @@ static BpAddress edge_value(const BpPicture *picture, int from, int node) {
   return bp_view_has_line(focus->view, updated) && is_shown(picture, updated) ? updated : chosen;
 }
 
-gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line) {
-  const BpTheme *theme = theme_of(picture);
-  const BpLink *link = bp_layout_link(picture->plan->layout, index);
+gboolean bp_picture_line(const BpPicture *picture, const BpLink *link, BpEdgeLine *line) {
+  const BpTheme *theme = picture->theme;
   int from = bp_picture_node(picture, link->from), node = bp_picture_node(picture, link->to);
-  if (!bp_step_has(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node)))
+  if (!bp_step_has(picture->view->step, bp_at_edge(BP_OLD_W, from, node)))
     return FALSE;
   BpAddress address = edge_value(picture, from, node);
   BpLight role = bp_focus_light(&picture->focus, address);
-  double weight = bp_step_value(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node));
-  double strength = picture->brief->style->show <= BP_SHOW_GIVENS ? MIN(fabs(weight), 1.5) : 0.4;
+  double weight = bp_step_value(picture->view->step, bp_at_edge(BP_OLD_W, from, node));
+  double strength = picture->style->show <= BP_SHOW_GIVENS ? MIN(fabs(weight), 1.5) : 0.4;
   gboolean dense = picture->plan->labelled != BP_LABEL_ALL;
   gboolean alone = picture->focus.moment.reach == BP_REACH_VALUE, lit = role != BP_LIGHT_NONE;
   double fading = lit ? 0.45 * (dense && !alone) : 0.45 * is_focused(picture) + 0.2 * dense;
   BpColour colour = lit ? bp_picture_colour(picture, address) : theme->edge;
-  if (!(dense && picture->route[index].labelled))
+  if (!(dense && link->labelled))
     colour = bp_colour_mix(colour, theme->background, fading);
   double width = lit && alone ? (role == BP_LIGHT_RESULT ? 3 : 2) * (dense ? 0.75 : 1)
                               : (dense ? 0.5 : 0.8) + 0.8 * strength;
@@ -216,16 +210,16 @@ gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line
 }
 
 gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry *entry) {
-  const BpTheme *theme = theme_of(picture);
-  const BpLesson *lesson = picture->brief->view->lesson;
-  if (!bp_step_has(picture->brief->view->step, bp_at_edge(BP_OLD_W, from, node)))
+  const BpTheme *theme = picture->theme;
+  const BpLesson *lesson = picture->view->lesson;
+  if (!bp_step_has(picture->view->step, bp_at_edge(BP_OLD_W, from, node)))
     return FALSE;
   BpAddress address = edge_value(picture, from, node);
   *entry = entry_for(picture, address);
-  BpAddress own = bp_at_edge(bp_edge_quantity(picture->brief->style), from, node);
+  BpAddress own = bp_at_edge(bp_edge_quantity(picture->style), from, node);
   if (entry->mark)
     entry->symbol = bp_bare_edge_symbol(picture->pool, lesson, address);
-  else if (picture->brief->style->show == BP_SHOW_SYMBOLS)
+  else if (picture->style->show == BP_SHOW_SYMBOLS)
     entry->symbol = bp_symbol(picture->pool, lesson, own);
   else if (picture->plan->named && (address.quantity == BP_OLD_W || address.quantity == BP_W))
     entry->symbol = bp_symbol(picture->pool, lesson, address);

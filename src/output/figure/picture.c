@@ -2,11 +2,10 @@
 
 #include "formula/terms.h"
 #include "net/net.h"
-#include "trace/step.h"
 
 /* The moment's value; or in a marked diagram the first that is wrong. */
 static BpAddress subject_of(const BpPicture *picture) {
-  const BpDiagramStyle *style = picture->brief->style;
+  const BpDiagramStyle *style = picture->style;
   for (int k = 0; k < style->mark_count; k++)
     if (style->marks[k].tone == BP_MARK_WRONG)
       return style->marks[k].address;
@@ -37,12 +36,11 @@ int bp_picture_left_out(const BpPicture *picture, const BpPlace *gap) {
 static void label_active_edges(BpPicture *picture) {
   const BpFocus *focus = &picture->focus;
   if (focus->moment.reach != BP_REACH_VALUE || focus->group.phase == BP_ROLE_LOSS ||
-      focus->moment.at.node == BP_NONE || picture->brief->style->show == BP_SHOW_NONE)
+      focus->moment.at.node == BP_NONE || picture->style->show == BP_SHOW_NONE)
     return;
   int node = focus->moment.at.node;
   BpLabelling labelling = bp_plan_labelling(picture->plan);
-  const BpColumn *column =
-      bp_layout_column(labelling.layout, bp_net_layer_of(picture->brief->lesson->net, node));
+  const BpColumn *column = bp_layout_column(labelling.layout, focus->group.layer);
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];
     if (place->kind <= BP_PLACE_ROVING && bp_picture_node(picture, place) == node)
@@ -51,26 +49,24 @@ static void label_active_edges(BpPicture *picture) {
   }
 }
 
-void bp_picture_init(BpPicture *picture, BpPool *pool, const BpBrief *brief, const BpPlan *plan,
-                     BpMoment moment) {
-  *picture = (BpPicture){pool, brief, plan, .route = plan->route};
-  picture->marks = g_hash_table_new(NULL, NULL);
-  picture->placed = g_hash_table_new(NULL, NULL);
-  bp_focus_init(&picture->focus, brief->view, moment);
-  for (int k = 0; k < brief->style->mark_count; k++) {
-    const BpMark *mark = &brief->style->marks[k];
-    g_hash_table_insert(picture->marks,
-                        GSIZE_TO_POINTER(bp_step_index(brief->view->step, mark->address)),
-                        (gpointer)mark);
-  }
+BpPicture bp_picture(BpPool *pool, const BpBrief *brief, const BpPlan *plan, BpMoment moment) {
+  const BpDiagramStyle *style = brief->style;
+  BpPicture picture = {pool,
+                       brief,
+                       brief->view,
+                       style,
+                       style->theme,
+                       plan,
+                       bp_focus(brief->view, moment),
+                       plan->route,
+                       .placed = bp_pool_array(pool, gboolean, style->mark_count)};
   if (plan->labelled != BP_LABEL_ALL)
-    label_active_edges(picture);
+    label_active_edges(&picture);
+  return picture;
 }
 
 void bp_picture_clear(BpPicture *picture) {
   bp_focus_clear(&picture->focus);
-  g_clear_pointer(&picture->marks, g_hash_table_unref);
-  g_clear_pointer(&picture->placed, g_hash_table_unref);
 }
 
 static gboolean feeds_any(const BpNet *net, int from, const BpLayer *layer) {
@@ -101,7 +97,7 @@ BpMatrix bp_picture_matrix(const BpPicture *picture, int layer, int most_rows, i
   const BpLayer *own = &net->layer[layer];
   BpAddress subject = subject_of(picture);
   BpMatrix matrix = {bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, net, layer),
-                                    bp_quantity_title(bp_edge_quantity(picture->brief->style))),
+                                    bp_quantity_title(bp_edge_quantity(picture->style))),
                      .source = bp_pool_array(pool, int, most_rows + 3),
                      .node = bp_pool_array(pool, int, most_columns + 2)};
   g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(int));

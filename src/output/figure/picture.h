@@ -7,12 +7,14 @@
 typedef struct {
   BpPool *pool;
   const BpBrief *brief;
+  const BpView *view; /* these three are the brief's */
+  const BpDiagramStyle *style;
+  const BpTheme *theme;
   const BpPlan *plan;
   BpFocus focus;
-  const BpRoute *route; /* by link */
-  GHashTable *marks;    /* by bp_step_index() */
-  GHashTable *placed;   /* the set of marks that have been shown */
-  gboolean coarse;      /* numbers have BP_COARSE_DECIMALS */
+  const BpLink *route; /* the links, as they are drawn */
+  gboolean *placed;    /* by mark: it has been shown */
+  gboolean coarse;     /* numbers have BP_COARSE_DECIMALS */
 } BpPicture;
 
 /* One value on a node, on an edge or in a matrix. */
@@ -26,8 +28,7 @@ typedef struct {
 } BpEntry;
 
 /* Borrows the pool, the brief and the plan. */
-void bp_picture_init(BpPicture *picture, BpPool *pool, const BpBrief *brief, const BpPlan *plan,
-                     BpMoment moment);
+BpPicture bp_picture(BpPool *pool, const BpBrief *brief, const BpPlan *plan, BpMoment moment);
 void bp_picture_clear(BpPicture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpPicture, bp_picture_clear)
 
@@ -54,8 +55,8 @@ typedef struct {
   BpPaint paint;
 } BpEdgeLine;
 
-/* Both return FALSE if there is no such edge. `index` is among the layout's links. */
-gboolean bp_picture_line(const BpPicture *picture, guint index, BpEdgeLine *line);
+/* Both return FALSE if there is no such edge. */
+gboolean bp_picture_line(const BpPicture *picture, const BpLink *link, BpEdgeLine *line);
 gboolean bp_picture_label(const BpPicture *picture, int from, int node, BpEntry *entry);
 
 /* How many nodes a gap stands for. */

@@ -33,19 +33,13 @@ static const Tier tiers[] = {
     {BP_LABEL_NONE, 1, .slim = TRUE},
 };
 
-typedef struct {
-  BpPlan *plan;
-  BpMeasures measures;
-} Planner;
-
-static void choose_layers(Planner *planner, int first, int count, int most_nodes) {
-  BpPlan *plan = planner->plan;
+static void choose_layers(BpPlan *plan, int first, int count, int most_nodes) {
   bp_layout_free(plan->layout);
-  plan->layout = bp_layout_new(planner->measures.brief->lesson->net, first, count, most_nodes,
-                               planner->measures.numbers);
+  plan->layout =
+      bp_layout_new(plan->brief->lesson->net, first, count, most_nodes, plan->measures.numbers);
   plan->card = bp_pool_array(plan->layout->pool, BpCard, count);
   plan->route = bp_routes_plain(plan->layout->pool, plan->layout);
-  bp_measures_take_links(&planner->measures, plan->layout);
+  bp_measure_links(plan);
 }
 
 static double columns_width(const BpLayout *layout) {
@@ -78,26 +72,24 @@ BpLabelling bp_plan_labelling(const BpPlan *plan) {
                        plan->label_height, plan->top,        plan->area.y + plan->area.height};
 }
 
-static gboolean can_label_all(const Planner *planner) {
-  return !planner->plan->layout->partial && (planner->measures.busiest <= MOST_LABELS ||
-                                             planner->measures.brief->style->show == BP_SHOW_NONE);
+static gboolean can_label_all(const BpPlan *plan) {
+  return !plan->layout->partial &&
+         (plan->measures.busiest <= MOST_LABELS || plan->brief->style->show == BP_SHOW_NONE);
 }
 
-static gboolean label_all(Planner *planner, BpRoute *(*route)(BpPool *, const BpLabelling *)) {
-  BpPlan *plan = planner->plan;
-  if (planner->measures.brief->style->show == BP_SHOW_NONE)
+static gboolean label_all(BpPlan *plan, BpLink *(*route)(BpPool *, const BpLabelling *)) {
+  if (plan->brief->style->show == BP_SHOW_NONE)
     return TRUE;
   BpLabelling labelling = bp_plan_labelling(plan);
-  BpRoute *routes = route(plan->layout->pool, &labelling);
+  BpLink *routes = route(plan->layout->pool, &labelling);
   plan->route = routes ? routes : plan->route;
   return routes != NULL;
 }
 
 /* Takes the panel's width from the area. */
-static gboolean fit_panel(Planner *planner, double spare) {
+static gboolean fit_panel(BpPlan *plan, double spare) {
   enum { FRAME = 3 * BP_MATRIX_MARGIN + BP_MATRIX_STUB };
-  const BpBrief *brief = planner->measures.brief;
-  BpPlan *plan = planner->plan;
+  const BpBrief *brief = plan->brief;
   int widest = 0;
   for (int l = 1; l < brief->lesson->net->layers; l++)
     widest = MAX(widest, brief->lesson->net->layer[l].width);
@@ -124,68 +116,65 @@ static double take_area(BpPlan *plan, BpRect area) {
 }
 
 /* Where width is short, the inputs and outputs have their names on top if there is height. */
-static void narrow_ends(Planner *planner, BpCardForm form, double height) {
-  BpLayout *layout = planner->plan->layout;
+static void narrow_ends(BpPlan *plan, BpCardForm form, double height) {
+  BpLayout *layout = plan->layout;
   for (int c = 0; c < layout->columns; c += layout->columns - 1) {
-    bp_size_column(planner->plan, &planner->measures, c,
-                   (BpCardForm){form.size, form.widest_name, BP_CARD_TALL});
+    bp_size_column(plan, c, (BpCardForm){form.size, form.widest_name, BP_CARD_TALL});
     if (bp_column_height(&layout->column[c], 2 * BP_LEAST_GUTTER) > height ||
         layout->column[c].gaps)
-      bp_size_column(planner->plan, &planner->measures, c, form);
+      bp_size_column(plan, c, form);
   }
 }
 
-static gboolean try_form(Planner *planner, const Tier *tier, BpCardForm form) {
-  const BpBrief *brief = planner->measures.brief;
-  BpPlan *plan = planner->plan;
-  bp_size_plan(plan, &planner->measures, form);
+static gboolean try_form(BpPlan *plan, const Tier *tier, BpCardForm form) {
+  const BpBrief *brief = plan->brief;
+  bp_size_plan(plan, form);
   double height = take_area(plan, brief->area);
   if (form.shape == BP_CARD_WIDE && tier->labelled != BP_LABEL_ALL)
-    narrow_ends(planner, form, height);
+    narrow_ends(plan, form, height);
   int gaps = plan->layout->columns - 1;
   double least_gap = tier->labelled == BP_LABEL_NONE ? LEAST_GAP : plan->label_width + tier->slack;
   double spare = brief->area.width - columns_width(plan->layout) - least_gap * gaps;
   gboolean large = form.size > brief->smallest + 2; /* and so must give up nothing */
   if (spare < 0 || !bp_fit_rows(plan, large ? BP_MOST_ROWS : tier->rows, height) ||
-      (tier->panel && !fit_panel(planner, spare)))
+      (tier->panel && !fit_panel(plan, spare)))
     return FALSE;
   double excess = plan->area.width - columns_width(plan->layout) - WIDEST_GAP * gaps;
   if (excess > 0 && least_gap < WIDEST_GAP)
     plan->area = bp_rect_inset(plan->area, excess / 2, 0);
   spread_columns(plan, least_gap);
-  gboolean few = planner->measures.busiest <= MOST_SLIDING;
+  gboolean few = plan->measures.busiest <= MOST_SLIDING;
   return tier->labelled != BP_LABEL_ALL ||
-         label_all(planner, few ? bp_routes_sliding : bp_routes_stacked) ||
-         label_all(planner, few ? bp_routes_stacked : bp_routes_sliding);
+         label_all(plan, few ? bp_routes_sliding : bp_routes_stacked) ||
+         label_all(plan, few ? bp_routes_stacked : bp_routes_sliding);
 }
 
-static gboolean suits(const Planner *planner, const Tier *tier) {
-  const BpBrief *brief = planner->measures.brief;
-  if ((tier->named && !bp_numbers_its_weights(brief)) ||
-      (tier->panel && !planner->measures.numbers))
+static gboolean suits(const BpPlan *plan, const Tier *tier) {
+  const BpBrief *brief = plan->brief;
+  if ((tier->named && !bp_numbers_its_weights(brief)) || (tier->panel && !plan->measures.numbers))
     return FALSE;
-  return tier->labelled == BP_LABEL_ALL ? can_label_all(planner)
+  return tier->labelled == BP_LABEL_ALL ? can_label_all(plan)
                                         : brief->framed || tier->labelled == BP_LABEL_NONE;
 }
 
 /* The text gets smaller first, and then long names shorter. */
-static gboolean try_tier(Planner *planner, const Tier *tier) {
+static gboolean try_tier(BpPlan *plan, const Tier *tier) {
   static const double widest_names[] = {22, 10, 5};
-  const BpBrief *brief = planner->measures.brief;
-  planner->plan->labelled = tier->labelled;
-  planner->plan->named = tier->named;
+  const BpBrief *brief = plan->brief;
+  plan->labelled = tier->labelled;
+  plan->named = tier->named;
   double widest = 0;
   for (int l = 0; l < brief->lesson->net->layers; l++)
-    widest = MAX(widest, planner->measures.name[l]);
+    widest = MAX(widest, plan->measures.name[l]);
   for (gsize n = 0; n < G_N_ELEMENTS(widest_names) && (n == 0 || widest > widest_names[n]); n++) {
     for (int extra = (int)MIN(tier->largest, brief->largest - brief->smallest); extra >= 0;
          extra--) {
       BpCardForm form = {brief->smallest + extra, widest_names[n],
                          tier->slim ? BP_CARD_SLIM : BP_CARD_TALL};
-      if (try_form(planner, tier, form))
+      if (try_form(plan, tier, form))
         return TRUE;
       form.shape = BP_CARD_WIDE;
-      if (!tier->slim && try_form(planner, tier, form))
+      if (!tier->slim && try_form(plan, tier, form))
         return TRUE;
     }
   }
@@ -194,23 +183,22 @@ static gboolean try_tier(Planner *planner, const Tier *tier) {
 
 /* A network too deep for the area is shown a few layers at a time, turning like pages. All its
  * columns are equally wide and far apart, so that each page has them in the same places. */
-static void fit_pages(Planner *planner, int most_nodes) {
+static void fit_pages(BpPlan *plan, int most_nodes) {
   enum { MARGIN = 26, NAME_WIDTH = 7, SLACK = 22 };
-  const BpBrief *brief = planner->measures.brief;
-  BpPlan *plan = planner->plan;
+  const BpBrief *brief = plan->brief;
   BpCardForm form = {brief->smallest, NAME_WIDTH, BP_CARD_TALL};
   BpRect area = bp_rect_inset(brief->area, MARGIN, 0);
   int layers = plan->layout->columns;
-  bp_size_plan(plan, &planner->measures, form);
+  bp_size_plan(plan, form);
   double width = 0, gap = brief->framed ? plan->label_width + SLACK : LEAST_GAP;
   for (int c = 0; c < layers; c++)
     width = MAX(width, plan->layout->column[c].width);
   int count = (int)((area.width + gap) / (width + gap));
   count = MIN(MAX(count, 3 * width + 2 * LEAST_GAP <= area.width ? 3 : 2), layers);
   int stride = MAX(count - 2, 1);
-  choose_layers(planner, CLAMP((brief->layer - 1) / stride * stride, 0, layers - count), count,
+  choose_layers(plan, CLAMP((brief->layer - 1) / stride * stride, 0, layers - count), count,
                 most_nodes);
-  bp_size_plan(plan, &planner->measures, form);
+  bp_size_plan(plan, form);
   for (int c = 0; c < count; c++)
     plan->layout->column[c].width = width;
   bp_fit_rows(plan, 1, take_area(plan, area));
@@ -223,23 +211,22 @@ static int nodes_that_fit(const BpBrief *brief, double card_height) {
   return CLAMP((int)((brief->area.height - 4.6 * brief->smallest) / pitch), 4, BP_MOST_NODES);
 }
 
-static void fit_area(Planner *planner) {
-  const BpBrief *brief = planner->measures.brief;
+static void fit_area(BpPlan *plan) {
+  const BpBrief *brief = plan->brief;
   const int most_nodes[] = {nodes_that_fit(brief, 1.9), nodes_that_fit(brief, 3.5)};
   for (const Tier *tier = tiers; tier < tiers + G_N_ELEMENTS(tiers); tier++) {
     if (tier == tiers || tier->slim != tier[-1].slim)
-      choose_layers(planner, 0, brief->lesson->net->layers, most_nodes[tier->slim]);
-    if (suits(planner, tier) && try_tier(planner, tier))
+      choose_layers(plan, 0, brief->lesson->net->layers, most_nodes[tier->slim]);
+    if (suits(plan, tier) && try_tier(plan, tier))
       return;
   }
-  fit_pages(planner, most_nodes[TRUE]);
+  fit_pages(plan, most_nodes[TRUE]);
 }
 
-static void take_room(Planner *planner, double gutter, double gap, double height) {
-  BpPlan *plan = planner->plan;
+static void take_room(BpPlan *plan, double gutter, double gap, double height) {
   for (int c = 0; c < plan->layout->columns; c++)
     height = MAX(height, bp_column_height(&plan->layout->column[c], gutter));
-  plan->area = planner->measures.brief->area;
+  plan->area = plan->brief->area;
   plan->top = plan->area.y + 2 * plan->heading_size;
   plan->area.width = columns_width(plan->layout) + gap * (plan->layout->columns - 1);
   plan->area.height = plan->top - plan->area.y + height;
@@ -247,39 +234,36 @@ static void take_room(Planner *planner, double gutter, double gap, double height
 }
 
 /* Straight edges are worth a little more room than stacks would take. */
-static gboolean grow_labelled(Planner *planner, double crossing) {
-  BpPlan *plan = planner->plan;
-  int busiest = planner->measures.busiest;
-  double gutter = (planner->measures.numbers ? 1.6 : 2.8) * plan->size;
+static gboolean grow_labelled(BpPlan *plan, double crossing) {
+  int busiest = plan->measures.busiest;
+  double gutter = (plan->measures.numbers ? 1.6 : 2.8) * plan->size;
   double gap = plan->label_width + crossing * plan->size;
   for (int k = 0; k < 2 && busiest <= MOST_SLIDING; k++) {
-    take_room(planner, gutter + k * plan->size, gap * (1 + 0.3 * k), 0);
-    if (label_all(planner, bp_routes_sliding))
+    take_room(plan, gutter + k * plan->size, gap * (1 + 0.3 * k), 0);
+    if (label_all(plan, bp_routes_sliding))
       return TRUE;
   }
-  take_room(planner, gutter, gap, (busiest + 1) * (plan->label_height + 0.5 * plan->size));
-  return label_all(planner, bp_routes_stacked);
+  take_room(plan, gutter, gap, (busiest + 1) * (plan->label_height + 0.5 * plan->size));
+  return label_all(plan, bp_routes_stacked);
 }
 
 /* With no limit on the room, it takes what the labels need. */
-static void grow(Planner *planner) {
+static void grow(BpPlan *plan) {
   enum { VERY_DEEP = 24, ANY_NAME = 60 };
-  const BpBrief *brief = planner->measures.brief;
-  BpPlan *plan = planner->plan;
+  const BpBrief *brief = plan->brief;
   int layers = brief->lesson->net->layers;
   gboolean very_deep = layers > VERY_DEEP; /* a page ends at 14,400 points */
   BpCardForm form = {brief->largest, ANY_NAME, BP_CARD_TALL};
-  choose_layers(planner, 0, layers, BP_MOST_NODES);
+  choose_layers(plan, 0, layers, BP_MOST_NODES);
   plan->named = bp_numbers_its_weights(brief);
-  bp_size_plan(plan, &planner->measures, form);
-  if (can_label_all(planner) &&
-      grow_labelled(planner, very_deep ? 5 : 8 + 0.45 * planner->measures.busiest))
+  bp_size_plan(plan, form);
+  if (can_label_all(plan) && grow_labelled(plan, very_deep ? 5 : 8 + 0.45 * plan->measures.busiest))
     return;
   plan->labelled = BP_LABEL_NONE;
   plan->named = FALSE;
-  form.shape = planner->measures.numbers ? BP_CARD_WIDE : BP_CARD_TALL;
-  bp_size_plan(plan, &planner->measures, form);
-  take_room(planner, 0.7 * form.size, (very_deep ? 5 : 7 + 48.0 / MAX(layers, 4)) * form.size, 0);
+  form.shape = plan->measures.numbers ? BP_CARD_WIDE : BP_CARD_TALL;
+  bp_size_plan(plan, form);
+  take_room(plan, 0.7 * form.size, (very_deep ? 5 : 7 + 48.0 / MAX(layers, 4)) * form.size, 0);
 }
 
 BpBrief bp_brief(BpPool *pool, const BpView *view, const BpDiagramStyle *style) {
@@ -290,14 +274,16 @@ BpBrief bp_brief(BpPool *pool, const BpView *view, const BpDiagramStyle *style) 
 }
 
 BpPlan *bp_plan_new(const BpBrief *brief) {
-  Planner planner = {g_new0(BpPlan, 1)};
-  bp_measures_init(&planner.measures, brief);
+  BpPlan *plan = g_new0(BpPlan, 1);
+  plan->brief = brief;
+  bp_measure_texts(plan);
   if (brief->area.width > 0)
-    fit_area(&planner);
+    fit_area(plan);
   else
-    grow(&planner);
-  bp_head_columns(planner.plan, brief->lesson->net);
-  return planner.plan;
+    grow(plan);
+  bp_head_columns(plan);
+  plan->brief = NULL;
+  return plan;
 }
 
 void bp_plan_free(BpPlan *plan) {

@@ -33,7 +33,7 @@ BpItem *bp_scene_ellipse(BpScene *scene, BpRect rect, BpPaint paint) {
 
 BpItem *bp_scene_path(BpScene *scene, BpItemKind kind, const BpPoint *points, int count,
                       BpPaint paint) {
-  const BpPoint *kept = count ? bp_pool_copy(scene->pool, points, sizeof *points * count) : NULL;
+  const BpPoint *kept = bp_pool_copy(scene->pool, points, sizeof *points * count);
   return add(scene, (BpItem){kind, .paint = paint, .count = count, .point = kept});
 }
 
@@ -45,7 +45,7 @@ BpItem *bp_scene_text(BpScene *scene, BpPoint anchor, const char *text, BpTextSt
 
 BpItem *bp_scene_math(BpScene *scene, BpPoint anchor, const BpMath *math, BpTextStyle style,
                       const BpTint *tints, int count) {
-  const BpTint *kept = count ? bp_pool_copy(scene->pool, tints, sizeof *tints * count) : NULL;
+  const BpTint *kept = bp_pool_copy(scene->pool, tints, sizeof *tints * count);
   return add(scene, (BpItem){BP_ITEM_MATH, .anchor = anchor, .style = style,
                              .extent = bp_measure_math(math, style.size), .math = math,
                              .tint = kept, .count = count});

@@ -47,24 +47,25 @@ static double widest_name(BpPool *pool, const BpLesson *lesson, const BpLayer *l
   return widest;
 }
 
-void bp_measures_init(BpMeasures *measures, const BpBrief *brief) {
+void bp_measure_texts(BpPlan *plan) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  *measures = (BpMeasures){brief, brief->style->show <= BP_SHOW_GIVENS};
+  const BpBrief *brief = plan->brief;
+  plan->measures.numbers = brief->style->show <= BP_SHOW_GIVENS;
   const BpLesson *lesson = brief->view->lesson;
   for (int l = 0; l < lesson->net->layers; l++) {
     BpQuantity quantities[BP_MOST_ROWS];
-    measures->name[l] = widest_name(pool, brief->lesson, &lesson->net->layer[l]);
+    plan->measures.name[l] = widest_name(pool, brief->lesson, &lesson->net->layer[l]);
     for (int k = bp_card_quantities(brief, l, quantities) - 1; k >= 0 && l > 0; k--)
-      take_math(&measures->symbol[l], bp_bare_symbol(pool, lesson, quantities[k]));
+      take_math(&plan->measures.symbol[l], bp_bare_symbol(pool, lesson, quantities[k]));
   }
-  take_math(&measures->loss, bp_symbol(pool, lesson, bp_at_step(BP_LOSS)));
+  take_math(&plan->measures.loss, bp_symbol(pool, lesson, bp_at_step(BP_LOSS)));
   if (brief->view->step->batched)
-    take_math(&measures->loss,
+    take_math(&plan->measures.loss,
               bp_symbol(pool, lesson, bp_at_node(BP_LOSS, brief->view->step->slots - 1, BP_NONE)));
   for (int k = 0; k < brief->style->mark_count; k++) {
     BpAddress address = brief->style->marks[k].address;
     if (address.quantity >= BP_GRAD && address.quantity <= BP_W)
-      take_math(&measures->marked, bp_bare_edge_symbol(pool, lesson, address));
+      take_math(&plan->measures.marked, bp_bare_edge_symbol(pool, lesson, address));
   }
 }
 
@@ -73,23 +74,23 @@ gboolean bp_numbers_its_weights(const BpBrief *brief) {
          bp_edge_quantity(brief->style) == BP_OLD_W && brief->style->show <= BP_SHOW_GIVENS;
 }
 
-void bp_measures_take_links(BpMeasures *measures, const BpLayout *layout) {
+void bp_measure_links(BpPlan *plan) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  const BpBrief *brief = measures->brief;
+  const BpBrief *brief = plan->brief;
   gboolean symbols = brief->style->show == BP_SHOW_SYMBOLS;
   int into[BP_MAX_LAYERS] = {0};
-  measures->busiest = 0;
-  for (guint k = 0; k < layout->links->len; k++) {
-    const BpLink *link = bp_layout_link(layout, k);
+  plan->measures.busiest = 0;
+  for (guint k = 0; k < plan->layout->links->len; k++) {
+    const BpLink *link = bp_layout_link(plan->layout, k);
     BpAddress edge = bp_at_edge(bp_edge_quantity(brief->style), link->from->node, link->to->node);
     into[link->to->layer]++;
-    measures->busiest = MAX(measures->busiest, into[link->to->layer]);
+    plan->measures.busiest = MAX(plan->measures.busiest, into[link->to->layer]);
     if (!(symbols || bp_numbers_its_weights(brief)) || !bp_step_has(brief->view->step, edge))
       continue;
-    take_math(&measures->weight, bp_symbol(pool, brief->view->lesson, edge));
+    take_math(&plan->measures.weight, bp_symbol(pool, brief->view->lesson, edge));
     edge.quantity = BP_W;
     if (brief->framed && !symbols)
-      take_math(&measures->weight, bp_symbol(pool, brief->view->lesson, edge));
+      take_math(&plan->measures.weight, bp_symbol(pool, brief->view->lesson, edge));
   }
 }
 
@@ -97,13 +98,14 @@ static double height_of(BpExtent extent) {
   return extent.ascent + extent.descent;
 }
 
-static void size_labels(BpPlan *plan, const BpMeasures *measures) {
-  const BpBrief *brief = measures->brief;
-  BpExtent symbol = plan->named || !measures->numbers ? measures->weight : measures->marked;
-  double width = measures->numbers ? brief->room.edge : 0;
-  width += symbol.width + (measures->numbers && symbol.width > 0 ? 0.35 : 0);
-  width += measures->marked.width > 0 ? BP_MARK_WIDTH : 0;
-  plan->label_size = measures->numbers ? MAX(plan->size - 1, brief->smallest) : plan->size;
+static void size_labels(BpPlan *plan) {
+  const BpBrief *brief = plan->brief;
+  BpExtent symbol =
+      plan->named || !plan->measures.numbers ? plan->measures.weight : plan->measures.marked;
+  double width = plan->measures.numbers ? brief->room.edge : 0;
+  width += symbol.width + (plan->measures.numbers && symbol.width > 0 ? 0.35 : 0);
+  width += plan->measures.marked.width > 0 ? BP_MARK_WIDTH : 0;
+  plan->label_size = plan->measures.numbers ? MAX(plan->size - 1, brief->smallest) : plan->size;
   plan->label_width = (width + 2 * BP_CHIP_MARGIN) * plan->label_size;
   plan->label_height = MAX(1.3, height_of(symbol) + 0.45) * plan->label_size;
 }
@@ -116,51 +118,51 @@ static void set_rows(BpPlan *plan, int c, int rows) {
 }
 
 /* In multiples of the text size. */
-static double card_width(const BpPlan *plan, const BpMeasures *measures, int c) {
+static double card_width(const BpPlan *plan, int c) {
   const BpColumn *column = &plan->layout->column[c];
-  const BpBrief *brief = measures->brief;
+  const BpBrief *brief = plan->brief;
   double name = plan->card[c].name_width / plan->size + 2 * BP_CARD_MARGIN;
-  if (!measures->numbers)
+  if (!plan->measures.numbers)
     return MAX(name, 3.2);
   double number = brief->room.node[column->layer] + 2 * BP_CHIP_MARGIN + 0.5 +
                   (brief->style->marks ? BP_MARK_WIDTH : 0);
-  double symbol = column->layer ? measures->symbol[column->layer].width + SYMBOL_SPACE : 0;
+  double symbol = column->layer ? plan->measures.symbol[column->layer].width + SYMBOL_SPACE : 0;
   double least = plan->labelled == BP_LABEL_ALL ? 4.8 : 3;
   if (column->foot && column->foot->kind == BP_PLACE_LOSS)
-    least = MAX(least, measures->loss.width + SYMBOL_SPACE + number);
+    least = MAX(least, plan->measures.loss.width + SYMBOL_SPACE + number);
   const double widths[] = {[BP_CARD_TALL] = MAX(name, symbol + number),
                            [BP_CARD_WIDE] = name + symbol + number,
                            [BP_CARD_SLIM] = MAX(name + symbol, number)};
   return MAX(widths[plan->card[c].shape], least);
 }
 
-void bp_size_column(BpPlan *plan, const BpMeasures *measures, int c, BpCardForm form) {
+void bp_size_column(BpPlan *plan, int c, BpCardForm form) {
   BpColumn *column = &plan->layout->column[c];
   BpQuantity quantities[BP_MOST_ROWS];
-  int rows = bp_card_quantities(measures->brief, column->layer, quantities);
-  gboolean hidden = column->layer > 0 && column->layer < measures->brief->lesson->net->layers - 1;
+  int rows = bp_card_quantities(plan->brief, column->layer, quantities);
+  gboolean hidden = column->layer > 0 && column->layer < plan->brief->lesson->net->layers - 1;
   BpCardShape shape = form.shape == BP_CARD_SLIM && !(hidden && rows) ? BP_CARD_TALL : form.shape;
-  double size = form.size, name = CLAMP(measures->name[column->layer], 0.9, form.widest_name);
+  double size = form.size, name = CLAMP(plan->measures.name[column->layer], 0.9, form.widest_name);
   plan->card[c] = (BpCard){shape, .name_width = name * size};
   set_rows(plan, c, shape == BP_CARD_SLIM ? 1 : rows);
-  column->width = card_width(plan, measures, c) * size;
+  column->width = card_width(plan, c) * size;
   column->corner = rows ? 0.75 * size : INFINITY;
   column->gap_height = 1.35 * size;
   column->foot_height =
-      MAX(plan->row_height, (height_of(measures->loss) + 0.3) * size) + 0.5 * size;
+      MAX(plan->row_height, (height_of(plan->measures.loss) + 0.3) * size) + 0.5 * size;
 }
 
-void bp_size_plan(BpPlan *plan, const BpMeasures *measures, BpCardForm form) {
+void bp_size_plan(BpPlan *plan, BpCardForm form) {
   enum { USUAL_HEADING = 13 };
   double row = 1.34;
-  for (int l = 0; l < measures->brief->lesson->net->layers; l++)
-    row = MAX(row, height_of(measures->symbol[l]) + 0.25);
+  for (int l = 0; l < plan->brief->lesson->net->layers; l++)
+    row = MAX(row, height_of(plan->measures.symbol[l]) + 0.25);
   plan->size = form.size;
   plan->row_height = row * form.size;
   plan->heading_size = MIN(form.size, MAX(USUAL_HEADING, 0.82 * form.size));
-  size_labels(plan, measures);
+  size_labels(plan);
   for (int c = 0; c < plan->layout->columns; c++)
-    bp_size_column(plan, measures, c, form);
+    bp_size_column(plan, c, form);
 }
 
 /* Two rows would trade places as values arrive, so a card goes from three to one. */
@@ -199,20 +201,21 @@ static const char *heading_in_form(BpPool *pool, const BpNet *net, int l, int fo
   return form == NO_HEADING ? "" : title;
 }
 
-static gboolean head_column(BpPlan *plan, const BpNet *net, int c, int form) {
+static gboolean head_column(BpPlan *plan, int c, int form) {
   const BpColumn *column = &plan->layout->column[c];
   BpCard *card = &plan->card[c];
-  card->heading = heading_in_form(plan->layout->pool, net, column->layer, form);
+  card->heading =
+      heading_in_form(plan->layout->pool, plan->brief->lesson->net, column->layer, form);
   double width = bp_measure_text(card->heading, plan->heading_size, FALSE).width;
   BpRect room = bp_rect_inset(heading_room(plan, c), width / 2, 0);
   card->heading_x = CLAMP(column->x + column->width / 2, room.x, room.x + room.width);
   return room.width >= 0 || form == NO_HEADING;
 }
 
-void bp_head_columns(BpPlan *plan, const BpNet *net) {
-  int form = plan->layout->columns < net->layers;
+void bp_head_columns(BpPlan *plan) {
+  int form = plan->layout->columns < plan->brief->lesson->net->layers;
   for (int c = 0; c < plan->layout->columns;) {
-    gboolean fits = head_column(plan, net, c, form);
+    gboolean fits = head_column(plan, c, form);
     c = fits ? c + 1 : 0;
     form += !fits;
   }

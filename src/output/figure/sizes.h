@@ -38,7 +38,18 @@ typedef struct {
   double heading_x; /* its middle */
 } BpCard;
 
+/* Texts are measured once, at a size of 1. */
 typedef struct {
+  gboolean numbers; /* are shown */
+  double name[BP_MAX_LAYERS];
+  BpExtent symbol[BP_MAX_LAYERS], loss, weight, marked;
+  int busiest; /* the most links into one column */
+} BpMeasures;
+
+typedef struct {
+  const BpBrief *brief; /* only while the plan is being made */
+  BpMeasures measures;
+
   BpLayout *layout;
   BpCard *card; /* by column */
   BpRect area;  /* of the headings and the network */
@@ -46,7 +57,7 @@ typedef struct {
   double size, row_height, heading_size;
 
   BpLabelled labelled;
-  BpRoute *route; /* by link */
+  BpLink *route; /* by link */
   double label_size, label_width, label_height;
   gboolean named; /* a label has its weight's symbol too */
 
@@ -70,17 +81,8 @@ int bp_card_quantities(const BpBrief *brief, int layer, BpQuantity *quantities);
 
 enum { BP_MOST_NODES = 10, BP_LEAST_GUTTER = 5 }; /* in a column */
 
-/* Texts are measured once, at a size of 1. */
-typedef struct {
-  const BpBrief *brief;
-  gboolean numbers; /* are shown */
-  double name[BP_MAX_LAYERS];
-  BpExtent symbol[BP_MAX_LAYERS], loss, weight, marked;
-  int busiest; /* the most links into one column */
-} BpMeasures;
-
-void bp_measures_init(BpMeasures *measures, const BpBrief *brief);
-void bp_measures_take_links(BpMeasures *measures, const BpLayout *layout);
+void bp_measure_texts(BpPlan *plan);
+void bp_measure_links(BpPlan *plan);
 
 /* Whether weights go by numbers, such as w₅, that only a label can tell. */
 gboolean bp_numbers_its_weights(const BpBrief *brief);
@@ -92,11 +94,11 @@ typedef struct {
 } BpCardForm;
 
 /* Sizes the plan's labels and columns. Cards have all the rows that their shape allows. */
-void bp_size_plan(BpPlan *plan, const BpMeasures *measures, BpCardForm form);
-void bp_size_column(BpPlan *plan, const BpMeasures *measures, int column, BpCardForm form);
+void bp_size_plan(BpPlan *plan, BpCardForm form);
+void bp_size_column(BpPlan *plan, int column, BpCardForm form);
 
 /* Takes rows from cards until each column fits the height. FALSE if fewer than `least` are left. */
 gboolean bp_fit_rows(BpPlan *plan, int least, double height);
 
 /* Gives the columns the fullest headings that fit above them all. */
-void bp_head_columns(BpPlan *plan, const BpNet *net);
+void bp_head_columns(BpPlan *plan);

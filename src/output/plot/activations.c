@@ -19,25 +19,20 @@ enum { HALF_POINTS = 120 };
 /* Leaves room to compute the curves' points without overflow. */
 #define FARTHEST_Z 1e280
 
-/* There are two points at z = 0, one each side, so that a slope's jump is upright. */
-static void add_curves(BpChart *chart, BpActivation activation, const BpSettings *settings,
-                       BpSeries series, const char *slope_name) {
-  enum { COUNT = 2 * HALF_POINTS + 2 };
-  BpPoint values[COUNT];
-  BpPoint slopes[COUNT];
-  for (int k = 0; k < COUNT; k++) {
-    int place = k - HALF_POINTS - (k > HALF_POINTS);
-    double z = k == HALF_POINTS + 1 ? G_MINDOUBLE : chart->x.high * place / HALF_POINTS;
-    values[k].x = slopes[k].x = z;
-    bp_activations[activation].apply(1, &z, settings, &values[k].y, &slopes[k].y);
+/* The function, or in a `second` series its slope. There are two points at z = 0, one each side, so
+ * that a slope's jump is upright. */
+static void add_curve(BpChart *chart, BpActivation activation, const BpSettings *settings,
+                      BpSeries series) {
+  bp_chart_add(chart, series);
+  for (int k = -HALF_POINTS; k <= HALF_POINTS + 1; k++) {
+    double z = k == 1 ? G_MINDOUBLE : chart->x.high * (k - (k > 0)) / HALF_POINTS, value, slope;
+    bp_activations[activation].apply(1, &z, settings, &value, &slope);
+    bp_chart_point(chart, z, series.second ? slope : value);
   }
-  series.count = COUNT;
-  series.point = values;
-  bp_chart_add(chart, series);
-  series.name = slope_name;
-  series.second = TRUE;
-  series.point = slopes;
-  bp_chart_add(chart, series);
+}
+
+static const char *or_slope(BpPool *pool, const char *name, gboolean slope) {
+  return slope ? bp_pool_printf(pool, _("slope of %s"), name) : name;
 }
 
 static BpChart activation_chart(const BpPlotJob *job, const char *title, const char *remark,
@@ -68,13 +63,13 @@ static BpScene *plot_all(const BpPlotJob *job, guint used) {
     reach = used >> activation & 1 ? fmin(reach, reach_of(activation)) : reach;
   BpChart chart = activation_chart(job, _("Activation and slope"), NULL, reach);
   chart.legend = (used & (used - 1)) == 0;
-  for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++) {
-    BpSeries series = {bp_activation_title(activation), .look = (int)chart.series->len / 2,
-                       .kind = chart.legend ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE};
-    if (used >> activation & 1)
-      add_curves(&chart, activation, &job->lesson->net->settings, series,
-                 bp_pool_printf(chart.pool, _("slope of %s"), series.name));
-  }
+  for (BpActivation activation = 0; activation < BP_ACTIVATION_COUNT; activation++)
+    for (int slope = FALSE; slope <= TRUE && used >> activation & 1; slope++)
+      add_curve(&chart, activation, &job->lesson->net->settings,
+                (BpSeries){or_slope(chart.pool, bp_activation_title(activation), slope),
+                           .look = (int)chart.series->len / 2,
+                           .kind = chart.legend ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
+                           .second = slope});
   bp_axis_pad(&chart.y, HEADROOM);
   return bp_chart_draw(&chart);
 }
@@ -84,8 +79,9 @@ typedef struct {
   const char *title;
   BpActivation activation;
   const BpSettings *settings;
-  BpPoint value, slope;
-  const char *value_text, *slope_text;
+  BpPoint at;
+  double slope;
+  const char *text[2]; /* of the value, and of the slope */
 } Mark;
 
 static const char *equation(BpPool *pool, const BpView *view, BpQuantity quantity, int node) {
@@ -110,9 +106,8 @@ static gboolean take_mark(BpPool *pool, const BpTraining *training, gint64 numbe
                  bp_net_layer_at(step->net, node)->activation,
                  &step->net->settings,
                  {z, bp_step_value(step, bp_at_node(BP_A, 0, node))},
-                 {z, bp_step_value(step, bp_at_node(BP_SLOPE, 0, node))},
-                 equation(pool, &view, BP_A, node),
-                 slope};
+                 bp_step_value(step, bp_at_node(BP_SLOPE, 0, node)),
+                 {equation(pool, &view, BP_A, node), slope}};
   *remark = bp_sample_title(pool, step, 0);
   if (!*training->label)
     *remark = bp_pool_printf(pool, "%s  ·  %s", *remark, equation(pool, &view, BP_Z, node));
@@ -140,20 +135,20 @@ static void draw_guides(const BpChart *chart, BpPoint at, double slope) {
 /* A lone mark has its numbers in the key; several have their slopes above their panels. */
 static void add_mark(BpChart *chart, const Mark *mark, int panel, gboolean alone,
                      const char *node) {
-  const char *curve = alone ? bp_activation_title(mark->activation) : bp_quantity_title(BP_A);
-  const char *slope =
-      alone ? bp_pool_printf(chart->pool, _("slope of %s"), curve) : bp_quantity_title(BP_SLOPE);
   g_ptr_array_add(chart->panels, (gpointer)mark->title);
-  add_curves(chart, mark->activation, mark->settings,
-             (BpSeries){panel ? NULL : curve, .kind = BP_SERIES_PLAIN_LINE, .panel = panel},
-             panel ? NULL : slope);
-  const char *names[] = {alone ? mark->value_text : node,
-                         alone ? mark->slope_text
-                               : bp_pool_printf(chart->pool, _("slope of %s"), node)};
-  for (int k = 0; k < 2; k++)
-    bp_chart_add(chart,
-                 (BpSeries){panel ? NULL : names[k], .kind = BP_SERIES_DOTS, .look = 1, .second = k,
-                            .panel = panel, .count = 1, .point = k ? &mark->slope : &mark->value});
+  for (int slope = FALSE; slope <= TRUE; slope++) {
+    const char *name = alone ? or_slope(chart->pool, bp_activation_title(mark->activation), slope)
+                             : bp_quantity_title(slope ? BP_SLOPE : BP_A);
+    add_curve(chart, mark->activation, mark->settings,
+              (BpSeries){panel ? NULL : name, .kind = BP_SERIES_PLAIN_LINE, .second = slope,
+                         .panel = panel});
+  }
+  for (int slope = FALSE; slope <= TRUE; slope++) {
+    const char *name = alone ? mark->text[slope] : or_slope(chart->pool, node, slope);
+    bp_chart_add(chart, (BpSeries){panel ? NULL : name, .kind = BP_SERIES_DOTS, .look = 1,
+                                   .second = slope, .panel = panel});
+    bp_chart_point(chart, mark->at.x, slope ? mark->slope : mark->at.y);
+  }
 }
 
 static BpScene *plot_marks(BpPool *pool, const BpPlotJob *job, const Mark *marks, int count,
@@ -162,7 +157,7 @@ static BpScene *plot_marks(BpPool *pool, const BpPlotJob *job, const Mark *marks
   double farthest = 0;
   for (int k = 0; k < count; k++) {
     reach = fmin(reach, reach_of(marks[k].activation));
-    farthest = fmax(farthest, fabs(marks[k].value.x));
+    farthest = fmax(farthest, fabs(marks[k].at.x));
   }
   const char *node = bp_node_label(pool, job->lesson, job->lesson->plots.marked);
   BpChart chart = activation_chart(job, bp_pool_printf(pool, _("Activation and slope of %s"), node),
@@ -175,7 +170,7 @@ static BpScene *plot_marks(BpPool *pool, const BpPlotJob *job, const Mark *marks
   bp_chart_draw_axes(&chart, TRUE);
   for (int k = 0; k < count; k++) {
     bp_chart_select(&chart, k);
-    draw_guides(&chart, marks[k].value, marks[k].slope.y);
+    draw_guides(&chart, marks[k].at, marks[k].slope);
   }
   return bp_chart_finish(&chart);
 }

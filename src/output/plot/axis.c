@@ -30,9 +30,9 @@ static double decimal(double digits, int exponent) {
   return g_ascii_strtod(text, NULL) + 0.0;
 }
 
-static void add_tick(GArray *ticks, double value, BpLabel label) {
-  BpTick tick = {value, label};
-  g_array_append_val(ticks, tick);
+static void add_tick(BpAxis *axis, double value, BpLabel label) {
+  axis->tick[axis->ticks++] = (BpTick){value, label};
+  axis->widest = fmax(axis->widest, label.width);
 }
 
 static void open_up(BpAxis *axis) {
@@ -61,16 +61,16 @@ static int round_step(double rough, int *exponent) {
   return digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10;
 }
 
-static void add_linear_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most,
-                             BpTextStyle style) {
+static void add_linear_ticks(BpPool *pool, BpAxis *axis, int most, BpTextStyle style) {
   int exponent = 0;
   int digit = round_step(fmax((axis->high - axis->low) / most, axis->whole), &exponent);
   double step = decimal(digit, exponent);
   double first = axis->tight ? ceil(axis->low / step - SLACK) : floor(axis->low / step + SLACK);
   double last = axis->tight ? floor(axis->high / step + SLACK) : ceil(axis->high / step - SLACK);
+  axis->tick = bp_pool_array(pool, BpTick, last - first + 2);
   for (int k = 0; k <= (int)(last - first); k++) {
     double value = decimal((first + k) * digit, exponent);
-    add_tick(ticks, value,
+    add_tick(axis, value,
              bp_label_number(pool, bp_number_given(value, BP_MAX_DECIMALS).text, style));
     bp_axis_include(axis, value);
   }
@@ -81,7 +81,7 @@ static BpLabel power_label(BpPool *pool, int exponent, BpTextStyle style) {
   return bp_label_math(bp_math_scripts(pool, bp_math_number(pool, "10"), NULL, above), style);
 }
 
-static void add_log_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most, BpTextStyle style) {
+static void add_log_ticks(BpPool *pool, BpAxis *axis, int most, BpTextStyle style) {
   double lowest = log10(axis->low) + SLACK;
   double highest = log10(axis->high) - SLACK;
   int power = 0;
@@ -89,9 +89,10 @@ static void add_log_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most, B
   stride *= (int)decimal(1, power);
   int low = stride * (int)floor(lowest / stride);
   int high = MAX(low + stride, stride * (int)ceil(highest / stride));
+  axis->tick = bp_pool_array(pool, BpTick, 1 + (high - low) / stride);
   for (int exponent = high; exponent >= low; exponent -= stride) {
     double value = decimal(1, exponent);
-    add_tick(ticks, value,
+    add_tick(axis, value,
              low >= -5 && high <= 4 ? bp_label_number(pool, bp_number_given(value, 0).text, style)
                                     : power_label(pool, exponent, style));
   }
@@ -99,12 +100,10 @@ static void add_log_ticks(BpPool *pool, GArray *ticks, BpAxis *axis, int most, B
   axis->high = decimal(1, high);
 }
 
-GArray *bp_axis_ticks(BpPool *pool, BpAxis *axis, int most, BpTextStyle style) {
-  GArray *ticks = g_array_new(FALSE, FALSE, sizeof(BpTick));
+void bp_axis_choose_ticks(BpPool *pool, BpAxis *axis, int most, BpTextStyle style) {
   open_up(axis);
   axis->log = axis->log && axis->low >= SMALLEST;
-  (axis->log ? add_log_ticks : add_linear_ticks)(pool, ticks, axis, MAX(most, 2), style);
-  return ticks;
+  (axis->log ? add_log_ticks : add_linear_ticks)(pool, axis, MAX(most, 2), style);
 }
 
 double bp_axis_place(const BpAxis *axis, double value) {

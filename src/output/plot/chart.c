@@ -28,6 +28,7 @@ BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle) {
       bp_axis(NULL),
       bp_axis(NULL),
       g_array_new(FALSE, FALSE, sizeof(BpSeries)),
+      g_array_new(FALSE, FALSE, sizeof(BpPoint)),
       g_ptr_array_new(),
       .area = {MARGIN, MARGIN - GAP, look.width - 2 * MARGIN, look.height - 2 * (MARGIN - GAP)}};
   scene->title = bp_pool_text(scene->pool, title);
@@ -40,40 +41,28 @@ BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle) {
 }
 
 void bp_chart_add(BpChart *chart, BpSeries series) {
-  BpPoint *kept = bp_pool_array(chart->pool, BpPoint, series.count);
-  int count = 0;
-  for (int k = 0; k < series.count; k++) {
-    if (!isfinite(series.point[k].x) || !isfinite(series.point[k].y))
-      continue;
-    kept[count++] = series.point[k];
-    bp_axis_include(&chart->x, series.point[k].x);
-    bp_axis_include(&chart->y, series.point[k].y);
-  }
-  series.point = kept;
-  series.count = count;
+  series.first = (int)chart->points->len;
   g_array_append_val(chart->series, series);
 }
 
-static double widest_tick(const GArray *ticks) {
-  double widest = 0;
-  for (guint k = 0; k < ticks->len; k++)
-    widest = fmax(widest, g_array_index(ticks, BpTick, k).label.width);
-  return widest;
+void bp_chart_point(BpChart *chart, double x, double y) {
+  if (!isfinite(x) || !isfinite(y))
+    return;
+  g_array_append_vals(chart->points, &(BpPoint){x, y}, 1);
+  g_array_index(chart->series, BpSeries, chart->series->len - 1).count++;
+  bp_axis_include(&chart->x, x);
+  bp_axis_include(&chart->y, y);
 }
 
 /* Fewer and fewer, until their labels are clear of one another. */
-static void choose_x_ticks(BpChart *chart, double width) {
+static BpAxis with_clear_ticks(const BpChart *chart, double width) {
   BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_CENTRE};
-  const BpAxis given = chart->x;
   for (int most = (int)(width / X_TICK_ROOM) + 2;; most--) {
-    chart->x = given;
-    chart->x_ticks = bp_axis_ticks(chart->pool, &chart->x, most, style);
-    const BpTick *tick = (BpTick *)(void *)chart->x_ticks->data;
-    if (most <= 2 || chart->x_ticks->len < 2 ||
-        widest_tick(chart->x_ticks) + 2 * GAP <=
-            width * (tick[1].value - tick[0].value) / (chart->x.high - chart->x.low))
-      return;
-    g_array_unref(chart->x_ticks);
+    BpAxis x = chart->x;
+    bp_axis_choose_ticks(chart->pool, &x, most, style);
+    if (most <= 2 || x.ticks < 2 ||
+        x.widest + 2 * GAP <= width * (x.tick[1].value - x.tick[0].value) / (x.high - x.low))
+      return x;
   }
 }
 
@@ -90,8 +79,8 @@ static BpLabel panel_title(const BpChart *chart, int panel, double width) {
 /* Between two frames stand halves of the labels at their ends. */
 static double gap_between_panels(const BpChart *chart) {
   BpAxis axis = chart->x;
-  g_autoptr(GArray) ticks = bp_axis_ticks(chart->pool, &axis, 3, (BpTextStyle){TICK_SIZE});
-  return fmax(PANEL_GAP, widest_tick(ticks) + GAP);
+  bp_axis_choose_ticks(chart->pool, &axis, 3, (BpTextStyle){TICK_SIZE});
+  return fmax(PANEL_GAP, axis.widest + GAP);
 }
 
 /* Sets the frames' heights, and with them the y axis. */
@@ -108,16 +97,16 @@ static void lay_out_rows(BpChart *chart) {
   chart->frame.height = chart->pitch.y - ROW_GAP - chart->head;
   BpTextStyle style = {TICK_SIZE, chart->theme->quiet, .align = BP_ALIGN_RIGHT};
   int most = (int)(chart->frame.height / Y_TICK_ROOM) + (rows > 1);
-  chart->y_ticks = chart->y.title ? bp_axis_ticks(chart->pool, &chart->y, most, style)
-                                  : g_array_new(FALSE, FALSE, sizeof(BpTick));
+  if (chart->y.title)
+    bp_axis_choose_ticks(chart->pool, &chart->y, most, style);
 }
 
 void bp_chart_lay_out(BpChart *chart) {
   BpRect *area = &chart->area;
   lay_out_rows(chart);
   double gap = gap_between_panels(chart);
-  double left = chart->left_room + widest_tick(chart->y_ticks) +
-                (chart->y.title ? 1.3 * AXIS_TITLE_SIZE + 3 * GAP : 0);
+  double left =
+      chart->left_room + chart->y.widest + (chart->y.title ? 1.3 * AXIS_TITLE_SIZE + 3 * GAP : 0);
   double room = area->width - left - fmax(bp_series_measure_key(chart), MARGIN);
   chart->frame.width = (room + gap) / chart->columns - gap;
   if (chart->square)
@@ -127,7 +116,7 @@ void bp_chart_lay_out(BpChart *chart) {
   area->x += left + (room - area->width) / 2;
   area->y += chart->head;
   area->height -= chart->head;
-  choose_x_ticks(chart, chart->frame.width);
+  chart->x = with_clear_ticks(chart, chart->frame.width);
   chart->legend |= count_panels(chart) > 1;
   bp_chart_select(chart, 0);
 }
@@ -161,21 +150,19 @@ static void draw_axis_titles(const BpChart *chart) {
                 NULL);
   style.angle = -G_PI_2;
   BpLabel up = bp_label_text(chart->pool, chart->y.title, style, area->height + MARGIN, 1);
-  bp_label_draw(chart->scene, &up,
-                (BpPoint){area->x - widest_tick(chart->y_ticks) - 3 * GAP - up.height / 2,
-                          area->y + area->height / 2},
-                NULL);
+  bp_label_draw(
+      chart->scene, &up,
+      (BpPoint){area->x - chart->y.widest - 3 * GAP - up.height / 2, area->y + area->height / 2},
+      NULL);
 }
 
 /* Only the panels at the left and at the foot have their ticks labelled. */
 static void draw_frame(const BpChart *chart, int panel, gboolean grid) {
   const BpRect *frame = &chart->frame;
-  for (guint k = 0; k < chart->x_ticks->len; k++)
-    draw_tick(chart, &g_array_index(chart->x_ticks, BpTick, k), TRUE, grid,
-              panel + chart->columns >= count_panels(chart));
-  for (guint k = 0; k < chart->y_ticks->len; k++)
-    draw_tick(chart, &g_array_index(chart->y_ticks, BpTick, k), FALSE, grid,
-              panel % chart->columns == 0);
+  for (int k = 0; k < chart->x.ticks; k++)
+    draw_tick(chart, &chart->x.tick[k], TRUE, grid, panel + chart->columns >= count_panels(chart));
+  for (int k = 0; k < chart->y.ticks; k++)
+    draw_tick(chart, &chart->y.tick[k], FALSE, grid, panel % chart->columns == 0);
   BpPoint corners[] = {{frame->x, frame->y},
                        {frame->x, chart->y.start},
                        {chart->x.end, chart->y.start},
@@ -202,8 +189,7 @@ BpScene *bp_chart_finish(BpChart *chart) {
   bp_series_draw(chart);
   g_ptr_array_unref(chart->panels);
   g_array_unref(chart->series);
-  g_array_unref(chart->x_ticks);
-  g_array_unref(chart->y_ticks);
+  g_array_unref(chart->points);
   g_array_unref(chart->key);
   return chart->scene;
 }

@@ -11,8 +11,10 @@
 /* `subtitle` may be NULL. */
 BpChart bp_chart_new(BpPlotLook look, const char *title, const char *subtitle);
 
-/* Copies the points that are finite, and grows the axes to hold them. */
 void bp_chart_add(BpChart *chart, BpSeries series);
+
+/* Gives the last series a point, if it is finite, and grows the axes to hold it. */
+void bp_chart_point(BpChart *chart, double x, double y);
 
 /* A y axis with no title has no ticks either. */
 void bp_chart_lay_out(BpChart *chart);

@@ -10,43 +10,27 @@ enum { SAMPLE_LOOK = BP_SERIES_COUNT * (BP_SERIES_COUNT + 1) - 1 };
 
 #define PADDING 0.05 /* of an axis */
 
-static GArray *new_points(void) {
-  return g_array_new(FALSE, FALSE, sizeof(BpPoint));
-}
-
-static void add_points(BpChart *chart, BpSeries series, const GArray *points) {
-  series.count = (int)points->len;
-  series.point = (const BpPoint *)(void *)points->data;
-  bp_chart_add(chart, series);
-}
-
 static void add_samples(BpChart *chart, const BpLesson *lesson, BpPart part) {
   const BpSamples *samples = bp_lesson_part(lesson, part);
-  g_autoptr(GArray) points = new_points();
-  for (int k = 0; k < samples->count; k += bp_drawn_stride(samples)) {
-    BpPoint point = {bp_lesson_unscale(lesson, 0, samples->input[k]),
-                     bp_lesson_unscale(lesson, lesson->net->nodes - 1, samples->target[k])};
-    g_array_append_val(points, point);
-  }
-  add_points(chart,
-             (BpSeries){part == BP_PART_TRAINING ? _("Training samples") : NULL,
-                        .kind = BP_SERIES_DOTS, .look = SAMPLE_LOOK,
-                        .second = part == BP_PART_HELD_OUT},
-             points);
+  bp_chart_add(chart, (BpSeries){part == BP_PART_TRAINING ? _("Training samples") : NULL,
+                                 .kind = BP_SERIES_DOTS, .look = SAMPLE_LOOK,
+                                 .second = part == BP_PART_HELD_OUT});
+  for (int k = 0; k < samples->count; k += bp_drawn_stride(samples))
+    bp_chart_point(chart, bp_lesson_unscale(lesson, 0, samples->input[k]),
+                   bp_lesson_unscale(lesson, lesson->net->nodes - 1, samples->target[k]));
 }
 
 static void add_curve(BpChart *chart, const BpTraining *training, BpSeries series) {
   const BpLesson *lesson = training->lesson;
   g_autoptr(BpNet) net = bp_net_copy(training->net);
-  g_autoptr(GArray) points = new_points();
+  series.name = bp_training_name(chart->pool, training, _("Network"));
+  bp_chart_add(chart, series);
   for (int k = 0; k < CURVE_POINTS; k++) {
     double x = chart->x.low + (chart->x.high - chart->x.low) * k / (CURVE_POINTS - 1);
     double input = bp_lesson_scale(lesson, 0, x);
-    BpPoint point = {x, bp_lesson_unscale(lesson, net->nodes - 1, *bp_compute_out(net, &input))};
-    g_array_append_val(points, point);
+    bp_chart_point(chart, x,
+                   bp_lesson_unscale(lesson, net->nodes - 1, *bp_compute_out(net, &input)));
   }
-  series.name = bp_training_name(chart->pool, training, _("Network"));
-  add_points(chart, series, points);
 }
 
 static void plot_curves(BpChart *chart, const BpStudy *study) {
@@ -71,18 +55,15 @@ static void add_predictions(BpChart *chart, const BpTraining *training, BpPart p
   const BpLayer *output = bp_net_output(net);
   for (int j = 0; j < MIN(output->width, BP_SERIES_COUNT); j++) {
     int node = output->first + j;
-    g_autoptr(GArray) points = new_points();
+    gboolean named = panel == 0 && part == BP_PART_TRAINING;
+    bp_chart_add(chart,
+                 (BpSeries){named ? bp_lesson_column(lesson, node) : NULL, .kind = BP_SERIES_DOTS,
+                            .look = j, .second = part == BP_PART_HELD_OUT, .panel = panel});
     for (gsize k = 0; k < (gsize)samples->count; k += bp_drawn_stride(samples)) {
       const double *outputs = bp_compute_out(net, samples->input + k * net->layer[0].width);
-      BpPoint point = {bp_lesson_unscale(lesson, node, samples->target[k * output->width + j]),
-                       bp_lesson_unscale(lesson, node, outputs[j])};
-      g_array_append_val(points, point);
+      bp_chart_point(chart, bp_lesson_unscale(lesson, node, samples->target[k * output->width + j]),
+                     bp_lesson_unscale(lesson, node, outputs[j]));
     }
-    gboolean named = panel == 0 && part == BP_PART_TRAINING;
-    add_points(chart,
-               (BpSeries){named ? bp_lesson_column(lesson, node) : NULL, .kind = BP_SERIES_DOTS,
-                          .look = j, .second = part == BP_PART_HELD_OUT, .panel = panel},
-               points);
   }
 }
 
@@ -100,12 +81,14 @@ static void plot_against_targets(BpChart *chart, const BpStudy *study) {
   bp_axis_include(&chart->x, chart->y.low);
   bp_axis_include(&chart->x, chart->y.high);
   bp_axis_pad(&chart->x, PADDING);
-  BpPoint ends[] = {{chart->x.low, chart->x.low}, {chart->x.high, chart->x.high}};
   chart->y.tight = TRUE;
-  for (int panel = 0; panel < study->count; panel++)
-    bp_chart_add(chart, (BpSeries){panel == 0 ? _("Perfect fit") : NULL,
-                                   .kind = BP_SERIES_PLAIN_LINE, .look = SAMPLE_LOOK,
-                                   .second = TRUE, .panel = panel, .count = 2, .point = ends});
+  for (int panel = 0; panel < study->count; panel++) {
+    bp_chart_add(chart,
+                 (BpSeries){panel == 0 ? _("Perfect fit") : NULL, .kind = BP_SERIES_PLAIN_LINE,
+                            .look = SAMPLE_LOOK, .second = TRUE, .panel = panel});
+    bp_chart_point(chart, chart->x.low, chart->x.low);
+    bp_chart_point(chart, chart->x.high, chart->x.high);
+  }
 }
 
 BpScene *bp_plot_fit(const BpPlotJob *job, GError **error) {

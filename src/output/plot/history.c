@@ -27,16 +27,16 @@ static double loss_ceiling(const BpStudy *study) {
 }
 
 /* Ends the line where, on a logarithmic axis, it would first pass the ceiling. */
-static int cut_off(BpPoint *points, int count, double ceiling) {
-  for (int k = 1; k < count; k++) {
-    BpPoint before = points[k - 1];
-    if (!(points[k].y > ceiling))
-      continue;
-    double share = before.y > 0 ? log(ceiling / before.y) / log(points[k].y / before.y) : 0;
-    points[k] = (BpPoint){before.x + share * (points[k].x - before.x), ceiling};
-    return k + 1;
+static void add_losses(BpChart *chart, const BpTraining *training, BpPart part, double ceiling) {
+  for (const BpRunMoment *at = training->moment; at < training->moment + training->count; at++) {
+    if (at > training->moment && at->loss[part] > ceiling) {
+      double before = at[-1].loss[part];
+      double share = before > 0 ? log(ceiling / before) / log(at->loss[part] / before) : 0;
+      bp_chart_point(chart, at[-1].epoch + share * (at->epoch - at[-1].epoch), ceiling);
+      return;
+    }
+    bp_chart_point(chart, at->epoch, at->loss[part]);
   }
-  return count;
 }
 
 static gboolean holds_out(const BpStudy *study) {
@@ -46,37 +46,31 @@ static gboolean holds_out(const BpStudy *study) {
   return FALSE;
 }
 
-/* A run that soon diverged has too few moments to show how, so that stretch is run again. */
-static BpPoint *loss_points(BpPool *pool, const BpTraining *training, BpPart part, int *count) {
-  BpLesson shortened = *training->lesson;
-  g_autoptr(BpStudy) again = NULL;
-  if (training->overflowed > 1 && training->count < FEWEST_MOMENTS) {
-    shortened.steps = training->overflowed - 1;
-    again = bp_study_run(&shortened, (BpStudyOptions){.alone = TRUE}, NULL);
-    training = again->training;
-  }
-  BpPoint *points = bp_pool_array(pool, BpPoint, training->count);
-  for (int k = 0; k < training->count; k++)
-    points[k] = (BpPoint){training->moment[k].epoch, training->moment[k].loss[part]};
-  *count = training->count;
-  return points;
+/* A run that soon diverged has too few moments to show how, so that stretch is run again, in the
+ * lesson `shortened`. NULL for any other run. */
+static BpStudy *run_again(const BpTraining *training, BpLesson *shortened) {
+  if (training->overflowed <= 1 || training->count >= FEWEST_MOMENTS)
+    return NULL;
+  *shortened = *training->lesson;
+  shortened->steps = training->overflowed - 1;
+  return bp_study_run(shortened, (BpStudyOptions){.alone = TRUE}, NULL);
 }
 
 /* One run has its two parts in one frame. Variants would be a tangle, so each part has a panel. */
 static void add_loss(BpChart *chart, const BpStudy *study, int index, BpPart part) {
   const BpTraining *training = &study->training[index];
   gboolean alone = study->count == 1;
-  int count = 0;
-  BpPoint *points = loss_points(chart->pool, training, part, &count);
-  BpSeries series = {.kind = alone && count > 1 ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
+  BpLesson shortened;
+  g_autoptr(BpStudy) again = run_again(training, &shortened);
+  const BpTraining *shown = again ? again->training : training;
+  BpSeries series = {.kind = alone && shown->count > 1 ? BP_SERIES_PLAIN_LINE : BP_SERIES_LINE,
                      .look = alone ? (int)part : index,
                      .second = alone && part == BP_PART_HELD_OUT,
-                     .panel = alone ? 0 : (int)part,
-                     .count = cut_off(points, count, loss_ceiling(study)),
-                     .point = points};
+                     .panel = alone ? 0 : (int)part};
   if (alone ? holds_out(study) || training->end != BP_RUN_FINISHED : series.panel == 0)
     series.name = bp_training_name(chart->pool, training, bp_part_title(part));
   bp_chart_add(chart, series);
+  add_losses(chart, shown, part, loss_ceiling(study));
 }
 
 BpScene *bp_plot_loss(const BpPlotJob *job, GError **error) {
@@ -98,12 +92,9 @@ BpScene *bp_plot_loss(const BpPlotJob *job, GError **error) {
 
 static void add_gradients(BpChart *chart, const BpTraining *training, int moment, BpSeries series) {
   series.kind = BP_SERIES_JOINED_DOTS;
-  series.count = training->net->layers - 1;
-  BpPoint *points = bp_pool_array(chart->pool, BpPoint, series.count);
-  for (int l = 1; l <= series.count; l++)
-    points[l - 1] = (BpPoint){l, training->moment[moment].gradient[l]};
-  series.point = points;
   bp_chart_add(chart, series);
+  for (int l = 1; l < training->net->layers; l++)
+    bp_chart_point(chart, l, training->moment[moment].gradient[l]);
 }
 
 /* Variants are compared where they all start; a lone run, at its two ends. */
@@ -131,14 +122,7 @@ static void add_weight(BpChart *chart, GPtrArray *names, const BpStudy *study, i
   const BpTraining *training = &study->training[panel];
   BpAddress address = training->lesson->plots.watched[index];
   address.quantity = BP_OLD_W; /* whose symbol has no mark of being new */
-  BpPoint *points = bp_pool_array(chart->pool, BpPoint, training->count);
-  for (int k = 0; k < training->count; k++)
-    points[k] = (BpPoint){training->moment[k].epoch, bp_shown_sign(training->lesson, address) *
-                                                         training->moment[k].weight[index]};
-  BpSeries series = {.math = bp_symbol(chart->pool, training->lesson, address),
-                     .panel = panel,
-                     .count = training->count,
-                     .point = points};
+  BpSeries series = {.math = bp_symbol(chart->pool, training->lesson, address), .panel = panel};
   const char *name = bp_math_text(chart->pool, series.math);
   guint look = names->len;
   if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, &look)) {
@@ -149,6 +133,9 @@ static void add_weight(BpChart *chart, GPtrArray *names, const BpStudy *study, i
   }
   series.look = (int)look;
   bp_chart_add(chart, series);
+  for (int k = 0; k < training->count; k++)
+    bp_chart_point(chart, training->moment[k].epoch,
+                   bp_shown_sign(training->lesson, address) * training->moment[k].weight[index]);
 }
 
 BpScene *bp_plot_weights(const BpPlotJob *job, GError **error) {

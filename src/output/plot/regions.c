@@ -23,12 +23,10 @@ enum { FEW_SAMPLES = 20 };
 typedef struct {
   const BpPlotJob *job;
   BpPool *pool;
-  BpRect bounds;
+  BpAxis x, y;
   GPtrArray *trainings; /* those that have regions */
   GPtrArray *classes;   /* their names */
-  GHashTable *index_of; /* from a name */
   GPtrArray *maps;      /* by training, then moment: arrays of BpRegion */
-  GString *name;
 
   const BpLesson *lesson; /* being mapped */
   BpNet *net;
@@ -38,26 +36,24 @@ static void clear_atlas(Atlas *atlas) {
   bp_pool_free(atlas->pool);
   g_ptr_array_unref(atlas->trainings);
   g_ptr_array_unref(atlas->classes);
-  g_hash_table_unref(atlas->index_of);
   g_ptr_array_unref(atlas->maps);
-  g_string_free(atlas->name, TRUE);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Atlas, clear_atlas)
 
+static const BpTraining *training_at(const Atlas *atlas, guint index) {
+  return atlas->trainings->pdata[index];
+}
+
 static int class_named(Atlas *atlas, const char *name) {
-  gpointer index = NULL;
-  if (!g_hash_table_lookup_extended(atlas->index_of, name, NULL, &index)) {
-    char *kept = bp_pool_text(atlas->pool, name);
-    index = GUINT_TO_POINTER(atlas->classes->len);
-    g_hash_table_insert(atlas->index_of, kept, index);
-    g_ptr_array_add(atlas->classes, kept);
-  }
-  return GPOINTER_TO_INT(index);
+  guint index = atlas->classes->len;
+  if (!g_ptr_array_find_with_equal_func(atlas->classes, name, g_str_equal, &index))
+    g_ptr_array_add(atlas->classes, bp_pool_text(atlas->pool, name));
+  return (int)index;
 }
 
 /* A lone output stands for two classes, which are plainest as "o1 = 0" and "o1 = 1". */
 static int class_numbered(Atlas *atlas, const BpLesson *lesson, int index) {
-  GString *name = g_string_truncate(atlas->name, 0);
+  g_autoptr(GString) name = g_string_new(NULL);
   if (bp_net_output(lesson->net)->width == 1 && !lesson->data.classes)
     g_string_append(g_string_append(name, bp_lesson_column(lesson, lesson->net->nodes - 1)), " = ");
   return class_named(atlas, g_string_append(name, bp_lesson_class_name(lesson, index))->str);
@@ -71,7 +67,7 @@ static int class_of_row(Atlas *atlas, const BpLesson *lesson, const double *row)
   const BpLayer *output = bp_net_output(lesson->net);
   if (!combines_labels(lesson))
     return class_numbered(atlas, lesson, bp_lesson_class_of(lesson, row));
-  GString *name = g_string_truncate(atlas->name, 0);
+  g_autoptr(GString) name = g_string_new(NULL);
   for (int j = 0; j < output->width; j++)
     if (row[j] >= lesson->cut)
       g_string_append(g_string_append(name, name->len ? " + " : ""),
@@ -90,22 +86,15 @@ static gboolean add_map(BpNet *net, gint64 step, gpointer data, GError **error) 
   Atlas *atlas = data;
   int side = (int)CLAMP(sqrt(WORK_OF_A_GRID / net->weights), COARSEST_GRID, FINEST_GRID);
   atlas->net = net;
-  g_ptr_array_add(atlas->maps, bp_find_regions(atlas->pool, atlas->bounds, side, classify, atlas));
+  BpRect bounds = {atlas->x.low, atlas->y.low, atlas->x.high - atlas->x.low,
+                   atlas->y.high - atlas->y.low};
+  g_ptr_array_add(atlas->maps, bp_find_regions(atlas->pool, bounds, side, classify, atlas));
   return TRUE;
 }
 
-/* Appends the part's drawn samples to the array for their class, which it makes if need be. */
-static void sort_samples(Atlas *atlas, const BpLesson *lesson, BpPart part, GPtrArray *by_class) {
-  const BpSamples *samples = bp_lesson_part(lesson, part);
-  for (gsize k = 0; k < (gsize)samples->count; k += bp_drawn_stride(samples)) {
-    guint index =
-        class_of_row(atlas, lesson, samples->target + k * bp_net_output(lesson->net)->width);
-    BpPoint point = {bp_lesson_unscale(lesson, 0, samples->input[2 * k]),
-                     bp_lesson_unscale(lesson, 1, samples->input[2 * k + 1])};
-    while (by_class->len < MAX(index + 1, atlas->classes->len))
-      g_ptr_array_add(by_class, g_array_new(FALSE, FALSE, sizeof(BpPoint)));
-    g_array_append_val(by_class->pdata[index], point);
-  }
+static int class_of_sample(Atlas *atlas, const BpLesson *lesson, const BpSamples *samples,
+                           gsize k) {
+  return class_of_row(atlas, lesson, samples->target + k * bp_net_output(lesson->net)->width);
 }
 
 /* Stronger for each class where there is no hue to tell them apart. */
@@ -117,23 +106,24 @@ static BpColour shade_of(const BpChart *chart, int index) {
 }
 
 static void add_samples(BpChart *chart, Atlas *atlas, int panel, BpPart part) {
-  const BpTraining *training = atlas->trainings->pdata[panel];
-  g_autoptr(GPtrArray) by_class = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-  sort_samples(atlas, training->lesson, part, by_class);
-  for (int k = 0; k < (int)by_class->len; k++) {
-    const GArray *points = by_class->pdata[k];
-    gboolean named = panel == 0 && part == BP_PART_TRAINING;
-    bp_chart_add(chart, (BpSeries){named ? atlas->classes->pdata[k] : NULL, .kind = BP_SERIES_DOTS,
-                                   .look = k, .second = part == BP_PART_HELD_OUT,
-                                   .swatch = shade_of(chart, k), .panel = panel,
-                                   .count = (int)points->len, .point = (void *)points->data});
+  const BpLesson *lesson = training_at(atlas, panel)->lesson;
+  const BpSamples *samples = bp_lesson_part(lesson, part);
+  gboolean named = panel == 0 && part == BP_PART_TRAINING;
+  for (int c = 0; c < (int)atlas->classes->len && samples->count > 0; c++) {
+    bp_chart_add(chart, (BpSeries){named ? atlas->classes->pdata[c] : NULL, .kind = BP_SERIES_DOTS,
+                                   .look = c, .second = part == BP_PART_HELD_OUT,
+                                   .swatch = shade_of(chart, c), .panel = panel});
+    for (gsize k = 0; k < (gsize)samples->count; k += bp_drawn_stride(samples))
+      if (class_of_sample(atlas, lesson, samples, k) == c)
+        bp_chart_point(chart, bp_lesson_unscale(lesson, 0, samples->input[2 * k]),
+                       bp_lesson_unscale(lesson, 1, samples->input[2 * k + 1]));
   }
 }
 
 static BpAxis input_axis(const Atlas *atlas, int node) {
-  BpAxis axis = bp_axis(NULL);
+  BpAxis axis = bp_axis(bp_lesson_column(training_at(atlas, 0)->lesson, node));
   for (guint t = 0; t < atlas->trainings->len; t++) {
-    const BpLesson *lesson = ((const BpTraining *)atlas->trainings->pdata[t])->lesson;
+    const BpLesson *lesson = training_at(atlas, t)->lesson;
     for (BpPart part = 0; part < BP_PART_COUNT; part++) {
       const BpSamples *samples = bp_lesson_part(lesson, part);
       for (gsize k = 0; k < (gsize)samples->count; k++)
@@ -146,21 +136,18 @@ static BpAxis input_axis(const Atlas *atlas, int node) {
 
 /* The classes start in the lesson's order, or for labels in that of the samples. */
 static void name_classes(Atlas *atlas, const BpLesson *lesson) {
-  g_autoptr(GPtrArray) by_class = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   for (int k = 0; !combines_labels(lesson) && k < bp_lesson_class_count(lesson); k++)
     class_numbered(atlas, lesson, k);
-  for (BpPart part = 0; part < BP_PART_COUNT; part++)
-    sort_samples(atlas, lesson, part, by_class);
+  for (BpPart part = 0; part < BP_PART_COUNT; part++) {
+    const BpSamples *samples = bp_lesson_part(lesson, part);
+    for (int k = 0; k < samples->count; k += bp_drawn_stride(samples))
+      class_of_sample(atlas, lesson, samples, k);
+  }
 }
 
 static gboolean open_atlas(Atlas *atlas, const BpPlotJob *job, GError **error) {
-  *atlas = (Atlas){job,
-                   bp_pool_new(),
-                   .trainings = g_ptr_array_new(),
-                   .classes = g_ptr_array_new(),
-                   .index_of = g_hash_table_new(g_str_hash, g_str_equal),
-                   .maps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                   .name = g_string_new(NULL)};
+  *atlas = (Atlas){job, bp_pool_new(), .trainings = g_ptr_array_new(), .classes = g_ptr_array_new(),
+                   .maps = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
   const char *objection = NULL;
   for (int k = 0; k < job->study->count; k++) {
     BpTraining *training = &job->study->training[k];
@@ -172,9 +159,8 @@ static gboolean open_atlas(Atlas *atlas, const BpPlotJob *job, GError **error) {
   }
   if (atlas->trainings->len == 0)
     return bp_fail_at(error, job->lesson->path, 0, 0, "%s", objection);
-  BpAxis x = input_axis(atlas, 0);
-  BpAxis y = input_axis(atlas, 1);
-  atlas->bounds = (BpRect){x.low, y.low, x.high - x.low, y.high - y.low};
+  atlas->x = input_axis(atlas, 0);
+  atlas->y = input_axis(atlas, 1);
   return TRUE;
 }
 
@@ -191,12 +177,10 @@ static void draw_map(const BpChart *chart, const GArray *regions) {
 }
 
 static BpScene *draw_moment(Atlas *atlas, guint moment, const char *title) {
-  const BpLesson *lesson = ((const BpTraining *)atlas->trainings->pdata[0])->lesson;
-  BpRect bounds = atlas->bounds;
+  const BpLesson *lesson = training_at(atlas, 0)->lesson;
   BpChart chart = bp_plot_chart(atlas->job, title, bp_drawn_remark(atlas->pool, lesson));
-  chart.x = (BpAxis){bp_lesson_column(lesson, 0), bounds.x, bounds.x + bounds.width, .tight = TRUE};
-  chart.y =
-      (BpAxis){bp_lesson_column(lesson, 1), bounds.y, bounds.y + bounds.height, .tight = TRUE};
+  chart.x = atlas->x;
+  chart.y = atlas->y;
   chart.square = chart.legend = TRUE;
   int panels = (int)atlas->trainings->len;
   for (int panel = 0; panel < panels; panel++) {

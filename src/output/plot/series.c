@@ -42,6 +42,10 @@ BpItem *bp_chart_line(const BpChart *chart, BpPoint from, BpPoint to, BpPaint pa
   return bp_scene_path(chart->scene, BP_ITEM_POLYLINE, (BpPoint[]){from, to}, 2, paint);
 }
 
+static BpPoint place_of(const BpChart *chart, const BpSeries *series, int point) {
+  return bp_chart_place(chart, g_array_index(chart->points, BpPoint, series->first + point));
+}
+
 static BpPaint line_paint(const BpChart *chart, const BpSeries *series) {
   return (BpPaint){.stroke = bp_chart_colour(chart, series->look),
                    .line_width = series->second ? 2 : 2.75,
@@ -112,7 +116,7 @@ static void draw_series(BpChart *chart, int index) {
   bp_chart_select(chart, series->panel);
   BpPoint *places = bp_pool_array(chart->pool, BpPoint, series->count);
   for (int k = 0; k < series->count; k++)
-    places[k] = bp_chart_place(chart, series->point[k]);
+    places[k] = place_of(chart, series, k);
   if (series->kind != BP_SERIES_DOTS && series->count > 1)
     bp_scene_path(chart->scene, BP_ITEM_POLYLINE, places, series->count, line_paint(chart, series))
         ->id = bp_pool_printf(chart->pool, "series:%d", index);
@@ -175,9 +179,8 @@ static void place_entries(const BpChart *chart) {
   int count = (int)chart->key->len;
   for (int k = 0; k < count; k++) {
     const BpSeries *series = &g_array_index(chart->series, BpSeries, entry[k].index);
-    entry[k].y = chart->legend || series->count == 0
-                     ? chart->area.y
-                     : bp_chart_place(chart, series->point[series->count - 1]).y;
+    entry[k].y = chart->legend || series->count == 0 ? chart->area.y
+                                                     : place_of(chart, series, series->count - 1).y;
   }
   g_array_sort(chart->key, compare_heights);
   push_apart(entry, count, chart->area.y - GAP, 1);

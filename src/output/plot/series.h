@@ -23,8 +23,7 @@ typedef struct {
   gboolean second; /* dashed, with hollow markers: the companion of a series with the same look */
   BpColour swatch; /* behind its sample in the key, or 0 */
   int panel;
-  int count;
-  const BpPoint *point; /* in the axes' values */
+  int first, count; /* of its points, which the chart sets */
 } BpSeries;
 
 typedef struct {
@@ -33,6 +32,7 @@ typedef struct {
   const BpTheme *theme;
   BpAxis x, y;
   GArray *series;    /* of BpSeries */
+  GArray *points;    /* of BpPoint, in the axes' values */
   GPtrArray *panels; /* their titles; with fewer than two, the chart is one frame */
   gboolean square;   /* a frame is little wider than it is high */
   gboolean legend;   /* the key is a list, not a label at the end of each line */
@@ -43,7 +43,6 @@ typedef struct {
   BpPoint pitch; /* from one frame to the next */
   double head;   /* above a frame, for its title */
   int columns;
-  GArray *x_ticks, *y_ticks;
   GArray *key; /* see series.c */
 } BpChart;
 

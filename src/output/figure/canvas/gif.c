@@ -1,5 +1,5 @@
 /* An animated GIF. A frame holds only the pixels that changed, with a palette chosen for them. */
-#include "figure/canvas/raster.h"
+#include "figure/canvas/painter.h"
 
 #include <cgif.h>
 

@@ -8,7 +8,6 @@ sources += files(
   'png.c',
   'pptx-slide.c',
   'pptx.c',
-  'raster.c',
   'svg.c',
   'tikz.c',
 )

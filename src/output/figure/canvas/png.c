@@ -1,5 +1,5 @@
 /* Cairo's pixels, written by libpng. Cairo's own writer records no resolution, and is slower. */
-#include "figure/canvas/raster.h"
+#include "figure/canvas/painter.h"
 
 #include <math.h>
 #include <png.h>
