@@ -63,6 +63,14 @@ class Check(Case):
             with self.subTest(lesson.stem):
                 self.bpstep("check", lesson.stem, *traces)
 
+    def test_a_wide_table_of_named_weights_reads_back(self):
+        self.write("wide.yaml", json.dumps(
+            {"layers": [12, 12], "rate": 0.5,
+             "samples": [{"input": [1] * 12, "target": [1] * 12}]}))
+        self.bpstep("trace", "wide.yaml", "--notation", "ng", "--all", "--steps", "1",
+                    "-o", "wide.txt")
+        self.bpstep("check", "wide.yaml", "--notation", "ng", "wide.txt")
+
     def test_published_examples(self):
         causes = {"mazur": {"updated-weights"}, "han-4e": {"sign", "power-of-ten"},
                   "negnevitsky": {"lost-minus"}, "two-two-one": {"updated-weights"},

@@ -64,11 +64,13 @@ static const char *tone_style(BpTone tone) {
 typedef struct {
   const BpBlock *table;
   const char **text; /* by cell */
-  int *width;        /* by column, like the next */
+  int *width;        /* by column, like the rest */
   gboolean *numeric;
+  int *least; /* width */
 } Grid;
 
-/* Columns of words give way, the widest first. Numbers are never wrapped. */
+/* Columns of words give way, the widest first. Mathematics is never wrapped, or the checker could
+ * not read "w = 0.5" back. */
 static void narrow_to_fit(Grid *grid, int room) {
   int columns = grid->table->columns;
   int used = COLUMN_GAP * (columns - 1);
@@ -77,7 +79,8 @@ static void narrow_to_fit(Grid *grid, int room) {
   for (; used > room; used--) {
     int widest = -1;
     for (int column = 0; column < columns; column++)
-      if (!grid->numeric[column] && grid->width[column] > NARROWEST_WRAPPED &&
+      if (!grid->numeric[column] &&
+          grid->width[column] > MAX(NARROWEST_WRAPPED, grid->least[column]) &&
           (widest < 0 || grid->width[column] > grid->width[widest]))
         widest = column;
     if (widest < 0)
@@ -121,10 +124,13 @@ static void put_table(const Terminal *terminal, const BpBlock *table) {
   int columns = table->columns;
   Grid grid = {table, bp_pool_array(terminal->pool, const char *, table->cells->len),
                bp_pool_array(terminal->pool, int, columns),
-               bp_pool_array(terminal->pool, gboolean, columns)};
+               bp_pool_array(terminal->pool, gboolean, columns),
+               bp_pool_array(terminal->pool, int, columns)};
   for (int k = 0; k < (int)table->cells->len; k++) {
     grid.text[k] = cell_text(terminal, bp_table_cell(table, 0, k));
     grid.width[k % columns] = MAX(grid.width[k % columns], bp_text_width(grid.text[k]));
+    if (bp_table_cell(table, 0, k)->math)
+      grid.least[k % columns] = MAX(grid.least[k % columns], bp_text_width(grid.text[k]));
   }
   for (int column = 0; column < columns; column++)
     grid.numeric[column] = bp_table_column_is_numeric(table, column);
