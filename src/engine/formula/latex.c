@@ -51,9 +51,8 @@ static const char *command_for(const Sign *signs, gunichar character) {
 void bp_latex_append_text(GString *out, const char *text) {
   for (; *text; text = g_utf8_next_char(text)) {
     gunichar character = g_utf8_get_char(text);
-    gboolean plain = g_ascii_isalnum(*text) || *text == ' ';
-    const char *in_text = plain ? NULL : command_for(text_signs, character);
-    const char *in_math = plain ? NULL : command_for(math_signs, character);
+    const char *in_text = command_for(text_signs, character);
+    const char *in_math = command_for(math_signs, character);
     if (in_text)
       g_string_append(out, in_text);
     else if (in_math)

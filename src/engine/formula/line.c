@@ -17,8 +17,7 @@ gboolean bp_view_has_line(const BpView *view, BpAddress address) {
   return bp_graph_has_line(view->step, address, (view->lines & 1U << address.quantity) != 0);
 }
 
-GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
-  GArray *addresses = bp_graph_values(view->step, group);
+static GArray *keep_lines(const BpView *view, GArray *addresses) {
   guint kept = 0;
   for (guint k = 0; k < addresses->len; k++) {
     BpAddress address = g_array_index(addresses, BpAddress, k);
@@ -29,14 +28,12 @@ GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
   return g_array_set_size(addresses, kept);
 }
 
+GArray *bp_view_group_lines(const BpView *view, BpGroup group) {
+  return keep_lines(view, bp_graph_values(view->step, group));
+}
+
 GArray *bp_view_lines(const BpView *view) {
-  GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  g_autoptr(GArray) groups = bp_graph_groups(view->step);
-  for (guint k = 0; k < groups->len; k++) {
-    g_autoptr(GArray) lines = bp_view_group_lines(view, g_array_index(groups, BpGroup, k));
-    g_array_append_vals(addresses, lines->data, lines->len);
-  }
-  return addresses;
+  return keep_lines(view, bp_graph_order(view->step));
 }
 
 static BpForm form_of(const BpView *view, BpAddress address) {

@@ -8,11 +8,6 @@ static GString *next_item(GString *items) {
   return g_string_append(items, first ? "\n" : ",\n");
 }
 
-static void append_member(GString *out, const char *key, const char *text) {
-  g_string_append_printf(out, ",\"%s\":", key);
-  bp_text_append_json(out, text);
-}
-
 /* As on the slides. */
 static const char *colour_of(BpQuantity quantity) {
   static const char *const names[BP_QUANTITY_COUNT] = {[BP_Z] = "signal",
@@ -64,10 +59,10 @@ static void append_value(BpPageData *data, const BpView *view, BpPageValue value
 static void append_group(GString *out, const BpStep *step, BpGroup group) {
   g_autoptr(BpPool) pool = bp_pool_new();
   gboolean is_setting = bp_quantity(group.quantity).owner == BP_OF_LESSON;
-  g_string_append_printf(out, "{\"phase\":%d", group.phase);
-  append_member(out, "title",
-                is_setting ? bp_quantity_title(group.quantity) : bp_group_title(pool, step, group));
-  append_member(out, "part", bp_sample_title(pool, step, group.slot));
+  g_string_append_printf(out, "{\"phase\":%d,\"title\":", group.phase);
+  append_item(out,
+              is_setting ? bp_quantity_title(group.quantity) : bp_group_title(pool, step, group));
+  bp_text_append_json(g_string_append(out, "\"part\":"), bp_sample_title(pool, step, group.slot));
   g_string_append_c(out, '}');
 }
 

@@ -18,5 +18,5 @@ typedef struct {
 gboolean bp_page_append_step(const BpPageWriter *writer, const BpDocument *opening,
                              const BpStep *step, GError **error);
 
-/* Trains the lesson, if it wants plots and the job has no study. */
+/* Adds nothing if the job has no study, or the lesson wants no plots. */
 gboolean bp_page_append_plots(const BpPageWriter *writer, GError **error);

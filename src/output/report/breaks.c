@@ -20,10 +20,7 @@ int bp_math_columns(BpPool *pool, const BpMath *math) {
     return total;
   }
   if (math->kind != BP_MATH_ROW)
-    return bp_text_width(math->count > 0 || math->kind == BP_MATH_OPERATOR ||
-                                 math->kind == BP_MATH_RELATION
-                             ? bp_math_text(pool, math)
-                             : math->text);
+    return bp_text_width(bp_math_text(pool, math));
   int columns = 0;
   for (int k = 0; k < math->count; k++)
     columns += bp_math_columns(pool, math->part[k]);

@@ -13,14 +13,11 @@ typedef struct {
 
 /* `style` is an ANSI parameter such as "1" for bold, or NULL. */
 static void put(const Terminal *terminal, const char *text, const char *style) {
-  gboolean plain = TRUE;
-  for (const guchar *at = (const guchar *)text; *at && plain; at++)
-    plain = *at >= ' ' && *at != 0x7F && !(at[0] == 0xC2 && at[1] < 0xA0);
-  g_autofree char *printable = plain ? NULL : bp_text_printable(text);
+  g_autofree char *printable = bp_text_printable(text);
   if (style && terminal->page->colour)
-    g_string_append_printf(terminal->out, "\033[%sm%s\033[0m", style, plain ? text : printable);
+    g_string_append_printf(terminal->out, "\033[%sm%s\033[0m", style, printable);
   else
-    g_string_append(terminal->out, plain ? text : printable);
+    g_string_append(terminal->out, printable);
 }
 
 static void pad(const Terminal *terminal, int columns) {
@@ -52,14 +49,8 @@ static const char *cell_text(const Terminal *terminal, const BpCell *cell) {
   return cell->text ? bp_pool_printf(terminal->pool, "%s %s", cell->text, math) : math;
 }
 
-static const char *tone_style(BpTone tone) {
-  static const char *const styles[] = {[BP_TONE_PLAIN] = NULL,
-                                       [BP_TONE_GOOD] = "32",
-                                       [BP_TONE_BAD] = "1;31",
-                                       [BP_TONE_NOTICE] = "33",
-                                       [BP_TONE_QUIET] = "2"};
-  return styles[tone];
-}
+static const char *const tone_styles[] = {
+    [BP_TONE_GOOD] = "32", [BP_TONE_BAD] = "1;31", [BP_TONE_NOTICE] = "33", [BP_TONE_QUIET] = "2"};
 
 typedef struct {
   const BpBlock *table;
@@ -114,7 +105,7 @@ static void put_row(const Terminal *terminal, const Grid *grid, int row, int sta
       char **lines = wrapped->pdata[k];
       BpTone tone = row == 0 ? BP_TONE_QUIET : bp_table_cell(grid->table, row, column)->tone;
       put_cell(terminal, grid, column, line < g_strv_length(lines) ? lines[line] : "",
-               tone_style(tone));
+               tone_styles[tone]);
     }
     end_line(terminal);
   }
@@ -299,7 +290,8 @@ static void put_block(const Terminal *terminal, const BpBlock *block) {
     put_heading(terminal, block);
     break;
   case BP_BLOCK_PARAGRAPH:
-    put_wrapped(terminal, cell_text(terminal, &block->content), 0, tone_style(block->content.tone));
+    put_wrapped(terminal, cell_text(terminal, &block->content), 0,
+                tone_styles[block->content.tone]);
     break;
   case BP_BLOCK_TABLE:
     put_table(terminal, block);

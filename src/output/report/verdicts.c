@@ -1,7 +1,6 @@
 /* A judged sheet as feedback for its writer. */
 #include "report/verdicts.h"
 
-#include "base/language.h"
 #include "base/number.h"
 #include "graph/speck.h"
 

@@ -1,5 +1,4 @@
 /* The chosen steps as a workbook: a sheet a step, whose cells are live formulas. */
-#include "base/language.h"
 #include "base/text.h"
 #include "report/network.h"
 #include "report/trace.h"
