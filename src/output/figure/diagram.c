@@ -53,7 +53,7 @@ static void add_legend(BpScene *scene, const BpPicture *picture, BpRect *bounds)
   static const char *const meanings[] = {[BP_MARK_RIGHT] = N_("Right"),
                                          [BP_MARK_CARRIED] = N_("Follows from an earlier mistake"),
                                          [BP_MARK_WRONG] = N_("Wrong")};
-  double size = picture->plan->label_size, indent = BP_MARK_WIDTH * picture->plan->size;
+  double size = picture->plan->label.size, indent = BP_MARK_WIDTH * picture->plan->size;
   BpPoint at = {bounds->x, bounds->y + bounds->height + 0.5 * size};
   for (BpMarkTone tone = 0; tone < BP_MARK_COUNT; tone++) {
     const char *meaning = _(meanings[tone]);

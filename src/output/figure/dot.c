@@ -136,7 +136,7 @@ static void append_column(const Dot *dot, int c) {
   const BpPlan *plan = dot->picture->plan;
   const BpColumn *column = &plan->layout->column[c];
   append_note(dot, "layer", c,
-              (BpPoint){plan->card[c].heading_x, plan->area.y + plan->label_size / 2},
+              (BpPoint){plan->card[c].heading_x, plan->area.y + plan->label.size / 2},
               plan->card[c].heading);
   for (guint k = 0; k < column->places->len; k++) {
     const BpPlace *place = column->places->pdata[k];

@@ -46,8 +46,9 @@ static gboolean stack_up(const BpLabelling *labelling, GArray *stretches) {
   g_array_sort(stretches, compare_heights);
   BpStretch *edge = (BpStretch *)(void *)stretches->data;
   int count = (int)stretches->len;
-  double top = labelling->top + labelling->height / 2;
-  double bottom = labelling->bottom - labelling->height / 2, spare = bottom - top, shares = 0;
+  double top = labelling->layout->top + labelling->height / 2;
+  double bottom = labelling->layout->bottom - labelling->height / 2, spare = bottom - top,
+         shares = 0;
   for (int k = 1; k < count; k++) {
     spare -= pitch_before(labelling, &edge[k], 0);
     shares += pitch_before(labelling, &edge[k], 1) - pitch_before(labelling, &edge[k], 0);

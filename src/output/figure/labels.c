@@ -61,7 +61,7 @@ static Slider slider_for(const BpLabelling *labelling, const BpColumn *column,
     double x = left + margin + labelling->width / 2 + (spare - 2 * margin) * k / (STOPS - 1);
     double y = edge->from.y + slope * (x - edge->from.x);
     slider.centre[k] = (BpPoint){x, y};
-    if (spare < 0 || y - half < labelling->top || y + half > labelling->bottom)
+    if (spare < 0 || y - half < labelling->layout->top || y + half > labelling->layout->bottom)
       slider.cover[k] = INFINITY;
   }
   return slider;

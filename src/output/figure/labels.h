@@ -6,7 +6,6 @@
 typedef struct {
   const BpLayout *layout;
   double size, width, height; /* of the text, and of each label */
-  double top, bottom;
 } BpLabelling;
 
 /* What a fan needs between two columns, beyond a label's width. */

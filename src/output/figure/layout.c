@@ -34,6 +34,8 @@ static void add_nodes(BpLayout *layout, BpColumn *column, const BpLayer *layer, 
   add_place(layout, column, BP_PLACE_ROVING, (layer->first + leading - 1 + last) / 2);
   add_place(layout, column, BP_PLACE_GAP, last);
   add_place(layout, column, BP_PLACE_NODE, last);
+  column->first_left_out = layer->first + leading;
+  column->last_left_out = last - 1;
   layout->partial = TRUE;
 }
 
@@ -222,6 +224,8 @@ static BpPoint meeting_point(const BpPlace *place, const BpPlace *other, double 
 void bp_layout_arrange(BpLayout *layout, double top, double height) {
   if (!layout->ordered)
     order_places(layout);
+  layout->top = top;
+  layout->bottom = top + height;
   double reserved = 0;
   for (int c = 0; c < layout->columns; c++)
     if (layout->column[c].foot)

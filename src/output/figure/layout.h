@@ -28,6 +28,7 @@ typedef struct {
   GPtrArray *places; /* from the top, without the foot */
   BpPlace *foot;     /* or NULL */
   int nodes, gaps, lanes;
+  int first_left_out, last_left_out; /* the nodes for which its roving place stands */
   double x, width, node_height, gap_height, foot_height, corner; /* the caller sets these */
 } BpColumn;
 
@@ -46,6 +47,7 @@ typedef struct {
   GArray *links;    /* of BpLink, by destination */
   gboolean partial; /* some nodes or edges of these layers are left out */
   gboolean ordered;
+  double top, bottom; /* once arranged */
 } BpLayout;
 
 /* `count` layers from `first`. Of a layer with more than `most_nodes`, a few are shown. */

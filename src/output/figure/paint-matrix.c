@@ -16,6 +16,50 @@ typedef struct {
   double stub, cell, cells, pitch;
 } Table;
 
+static gboolean feeds_any(const BpNet *net, int from, const BpLayer *layer) {
+  for (int node = layer->first; node < layer->first + layer->width; node++)
+    if (bp_net_edge(net, from, node) >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Writes the page of `most` nodes that holds the active one, and returns its length. */
+static int page_of(int *page, const GArray *nodes, int most, int active) {
+  int count = (int)nodes->len, shown = MIN(count, most), start = 0, used = 0;
+  for (int k = 0; k < count; k++)
+    if (g_array_index(nodes, int, k) == active)
+      start = MIN(k / shown * shown, count - shown);
+  if (start > 0)
+    page[used++] = BP_NONE;
+  for (int k = 0; k < shown; k++)
+    page[used++] = g_array_index(nodes, int, start + k);
+  if (start + shown < count)
+    page[used++] = BP_NONE;
+  return used;
+}
+
+static BpMatrix matrix_of(const BpPicture *picture, int layer, int most_rows, int most_columns) {
+  BpPool *pool = picture->pool;
+  const BpNet *net = picture->brief->lesson->net;
+  const BpLayer *own = &net->layer[layer];
+  BpAddress subject = bp_picture_subject(picture);
+  BpMatrix matrix = {bp_pool_printf(pool, "%s · %s", bp_layer_title(pool, net, layer),
+                                    bp_quantity_title(bp_edge_quantity(picture->style))),
+                     .source = bp_pool_array(pool, int, most_rows + 3),
+                     .node = bp_pool_array(pool, int, most_columns + 2)};
+  g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(int));
+  g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(int));
+  for (int node = own->first_source; node < own->first + own->width; node++)
+    if (node >= own->first || feeds_any(net, node, own))
+      g_array_append_val(node < own->first ? sources : nodes, node);
+  matrix.rows = page_of(matrix.source, sources, most_rows,
+                        subject.from == BP_NONE ? subject.node : subject.from);
+  matrix.columns = page_of(matrix.node, nodes, most_columns, subject.node);
+  if (bp_layer_has_bias(own))
+    matrix.source[matrix.rows++] = BP_BIAS;
+  return matrix;
+}
+
 const char *bp_matrix_name(const BpPicture *picture, const BpMatrix *matrix, int node) {
   const BpLesson *lesson = picture->brief->lesson;
   int layer = bp_net_layer_of(lesson->net, matrix->node[matrix->node[0] == BP_NONE]);
@@ -26,7 +70,7 @@ const char *bp_matrix_name(const BpPicture *picture, const BpMatrix *matrix, int
 
 static void paint_name(const Table *table, const char *name, BpPoint middle, double width) {
   const BpPicture *picture = table->picture;
-  BpTextStyle style = {picture->plan->label_size, picture->theme->quiet, TRUE, BP_ALIGN_CENTRE};
+  BpTextStyle style = {picture->plan->label.size, picture->theme->quiet, TRUE, BP_ALIGN_CENTRE};
   bp_scene_text(table->scene, (BpPoint){middle.x, bp_baseline(middle.y, style.size)},
                 bp_text_fitted(picture->pool, name, style, width - 2), style);
 }
@@ -58,15 +102,15 @@ static void paint_row(const Table *table, int row, BpPoint start) {
 
 static Table table_of(const BpPicture *picture, const BpMatrix *matrix) {
   const BpPlan *plan = picture->plan;
-  Table table = {NULL, picture, matrix, .cell = plan->label_width + BP_MATRIX_SPACE,
-                 .pitch = plan->label_height + 4};
+  Table table = {NULL, picture, matrix, .cell = plan->label.width + BP_MATRIX_SPACE,
+                 .pitch = plan->label.height + 4};
   if (picture->coarse)
-    table.cell -= (picture->brief->room.edge - picture->brief->room.coarse) * plan->label_size;
+    table.cell -= (picture->brief->room.edge - picture->brief->room.coarse) * plan->label.size;
   for (int c = 0; c < matrix->columns; c++)
     table.cells += matrix->node[c] == BP_NONE ? BP_MATRIX_ELLIPSIS : table.cell;
   for (int row = 0; row < matrix->rows; row++) {
     const char *name = bp_matrix_name(picture, matrix, matrix->source[row]);
-    table.stub = fmax(table.stub, bp_measure_text(name, plan->label_size, TRUE).width + 8);
+    table.stub = fmax(table.stub, bp_measure_text(name, plan->label.size, TRUE).width + 8);
   }
   table.stub = MIN(table.stub, WIDEST_STUB);
   return table;
@@ -78,7 +122,7 @@ static double height_of(const Table *table) {
 
 void bp_paint_matrix(BpScene *scene, const BpPicture *picture, const BpMatrix *matrix) {
   const BpTheme *theme = picture->theme;
-  BpTextStyle style = {picture->plan->label_size, theme->quiet, FALSE, BP_ALIGN_CENTRE};
+  BpTextStyle style = {picture->plan->label.size, theme->quiet, FALSE, BP_ALIGN_CENTRE};
   BpRect box = matrix->box;
   Table table = table_of(picture, matrix);
   table.scene = scene;
@@ -101,9 +145,9 @@ GArray *bp_place_matrices(const BpPicture *picture, BpRect *bounds) {
     return matrices;
   BpPoint at = {bounds->x, bounds->y + bounds->height + 1.5 * SPACE};
   for (int l = 1; l < picture->brief->lesson->net->layers; l++) {
-    BpMatrix matrix = bp_picture_matrix(picture, l, MOST_ROWS, MOST_COLUMNS);
+    BpMatrix matrix = matrix_of(picture, l, MOST_ROWS, MOST_COLUMNS);
     Table table = table_of(picture, &matrix);
-    double title = bp_measure_text(matrix.title, picture->plan->label_size, FALSE).width;
+    double title = bp_measure_text(matrix.title, picture->plan->label.size, FALSE).width;
     double width = MAX(table.stub + table.cells, title) + 2 * BP_MATRIX_MARGIN;
     if (l > 1 && at.x + width > bounds->x + 1.15 * picture->plan->area.width)
       at = (BpPoint){bounds->x, bounds->y + bounds->height + SPACE};
@@ -126,9 +170,9 @@ void bp_paint_panel(BpScene *scene, const BpPicture *picture) {
     layer = 1;
   else if (focus->group.layer == BP_NONE)
     layer = last;
-  int rows = (int)((plan->panel.height - 2 * BP_MATRIX_MARGIN) / (plan->label_height + 4));
-  BpMatrix matrix = bp_picture_matrix(picture, CLAMP(layer, 1, last), MAX(rows - OTHER_ROWS, 1),
-                                      plan->panel_columns);
+  int rows = (int)((plan->panel.height - 2 * BP_MATRIX_MARGIN) / (plan->label.height + 4));
+  BpMatrix matrix =
+      matrix_of(picture, CLAMP(layer, 1, last), MAX(rows - OTHER_ROWS, 1), plan->panel_columns);
   BpPicture own = *picture;
   own.coarse = plan->coarse;
   gboolean gradients =

@@ -65,7 +65,7 @@ static void paint_number(BpScene *scene, const BpPicture *picture, const BpEntry
 void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *entry,
                     BpPoint centre) {
   const BpPlan *plan = picture->plan;
-  double size = plan->label_size;
+  double size = plan->label.size;
   BpTextStyle style = {size, entry->ink};
   BpExtent symbol =
       entry->symbol ? bp_measure_math(entry->symbol, BP_SYMBOL_SCALE * size) : (BpExtent){0};
@@ -75,7 +75,7 @@ void bp_paint_entry(BpScene *scene, const BpPicture *picture, const BpEntry *ent
     width = (picture->coarse ? picture->brief->room.coarse : picture->brief->room.edge) * size;
   width += symbol.width + (width > 0 && entry->symbol ? 0.35 * size : 0);
   width += entry->mark ? BP_MARK_WIDTH * size : 0;
-  double height = entry->symbol ? plan->label_height : 1.3 * size;
+  double height = entry->symbol ? plan->label.height : 1.3 * size;
   BpRect box = bp_rect_around(centre, width + 2 * BP_CHIP_MARGIN * size, height);
   identify(picture,
            bp_scene_rect(scene, box, 0.3 * height, (BpPaint){entry->fill, entry->stroke, 0.8}),
@@ -190,7 +190,7 @@ static void paint_place(BpScene *scene, const BpPicture *picture, const BpPlace 
 
 static void paint_gap(BpScene *scene, const BpPicture *picture, const BpPlace *gap) {
   int count = bp_picture_left_out(picture, gap);
-  BpTextStyle style = {picture->plan->label_size, picture->theme->quiet};
+  BpTextStyle style = {picture->plan->label.size, picture->theme->quiet};
   const char *text = bp_pool_printf(picture->pool, _("%d more"), count);
   if (bp_measure_text(text, style.size, FALSE).width + style.size > gap->box.width)
     text = bp_pool_printf(picture->pool, "%d", count);

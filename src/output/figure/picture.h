@@ -35,6 +35,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpPicture, bp_picture_clear)
 /* The colour of a value that takes part in the moment, in the diagram and the formula alike. */
 BpColour bp_picture_colour(const BpPicture *picture, BpAddress address);
 
+/* The moment's value; or in a marked diagram the first that is wrong. */
+BpAddress bp_picture_subject(const BpPicture *picture);
+
 /* The node that stands in a place just now. */
 int bp_picture_node(const BpPicture *picture, const BpPlace *place);
 
@@ -69,8 +72,6 @@ typedef struct {
   int *source, *node;
   BpRect box;
 } BpMatrix;
-
-BpMatrix bp_picture_matrix(const BpPicture *picture, int layer, int most_rows, int most_columns);
 
 /* The rest paint, into a scene whose pool is the picture's. */
 

@@ -37,6 +37,7 @@ static void choose_layers(BpPlan *plan, int first, int count, int most_nodes) {
   bp_layout_free(plan->layout);
   plan->layout =
       bp_layout_new(plan->brief->lesson->net, first, count, most_nodes, plan->measures.numbers);
+  plan->label.layout = plan->layout;
   plan->card = bp_pool_array(plan->layout->pool, BpCard, count);
   plan->route = bp_routes_plain(plan->layout->pool, plan->layout);
   bp_measure_links(plan);
@@ -67,11 +68,6 @@ static void spread_columns(BpPlan *plan, double least_gap) {
   bp_layout_arrange(layout, plan->top, plan->area.y + plan->area.height - plan->top);
 }
 
-BpLabelling bp_plan_labelling(const BpPlan *plan) {
-  return (BpLabelling){plan->layout,       plan->label_size, plan->label_width,
-                       plan->label_height, plan->top,        plan->area.y + plan->area.height};
-}
-
 static gboolean can_label_all(const BpPlan *plan) {
   return !plan->layout->partial &&
          (plan->measures.busiest <= MOST_LABELS || plan->brief->style->show == BP_SHOW_NONE);
@@ -80,8 +76,7 @@ static gboolean can_label_all(const BpPlan *plan) {
 static gboolean label_all(BpPlan *plan, BpLink *(*route)(BpPool *, const BpLabelling *)) {
   if (plan->brief->style->show == BP_SHOW_NONE)
     return TRUE;
-  BpLabelling labelling = bp_plan_labelling(plan);
-  BpLink *routes = route(plan->layout->pool, &labelling);
+  BpLink *routes = route(plan->layout->pool, &plan->label);
   plan->route = routes ? routes : plan->route;
   return routes != NULL;
 }
@@ -94,10 +89,10 @@ static gboolean fit_panel(BpPlan *plan, double spare) {
   for (int l = 1; l < brief->lesson->net->layers; l++)
     widest = MAX(widest, brief->lesson->net->layer[l].width);
   double room = MIN(spare, 0.36 * plan->area.width) - FRAME;
-  double cell = plan->label_width + BP_MATRIX_SPACE;
+  double cell = plan->label.width + BP_MATRIX_SPACE;
   plan->coarse =
       widest * cell > room && widest <= BP_MOST_NODES && brief->room.coarse < brief->room.edge;
-  cell -= plan->coarse ? (brief->room.edge - brief->room.coarse) * plan->label_size : 0;
+  cell -= plan->coarse ? (brief->room.edge - brief->room.coarse) * plan->label.size : 0;
   double dots = widest * cell > room ? 2 * BP_MATRIX_ELLIPSIS : 0;
   plan->panel_columns = MIN(widest, (int)((room - dots) / cell));
   double width = FRAME + dots + plan->panel_columns * cell;
@@ -133,7 +128,7 @@ static gboolean try_form(BpPlan *plan, const Tier *tier, BpCardForm form) {
   if (form.shape == BP_CARD_WIDE && tier->labelled != BP_LABEL_ALL)
     narrow_ends(plan, form, height);
   int gaps = plan->layout->columns - 1;
-  double least_gap = tier->labelled == BP_LABEL_NONE ? LEAST_GAP : plan->label_width + tier->slack;
+  double least_gap = tier->labelled == BP_LABEL_NONE ? LEAST_GAP : plan->label.width + tier->slack;
   double spare = brief->area.width - columns_width(plan->layout) - least_gap * gaps;
   gboolean large = form.size > brief->smallest + 2; /* and so must give up nothing */
   if (spare < 0 || !bp_fit_rows(plan, large ? BP_MOST_ROWS : tier->rows, height) ||
@@ -190,7 +185,7 @@ static void fit_pages(BpPlan *plan, int most_nodes) {
   BpRect area = bp_rect_inset(brief->area, MARGIN, 0);
   int layers = plan->layout->columns;
   bp_size_plan(plan, form);
-  double width = 0, gap = brief->framed ? plan->label_width + SLACK : LEAST_GAP;
+  double width = 0, gap = brief->framed ? plan->label.width + SLACK : LEAST_GAP;
   for (int c = 0; c < layers; c++)
     width = MAX(width, plan->layout->column[c].width);
   int count = (int)((area.width + gap) / (width + gap));
@@ -230,20 +225,20 @@ static void take_room(BpPlan *plan, double gutter, double gap, double height) {
   plan->top = plan->area.y + 2 * plan->heading_size;
   plan->area.width = columns_width(plan->layout) + gap * (plan->layout->columns - 1);
   plan->area.height = plan->top - plan->area.y + height;
-  spread_columns(plan, MAX(0.6 * gap, MIN(gap, plan->label_width + 5 * plan->size)));
+  spread_columns(plan, MAX(0.6 * gap, MIN(gap, plan->label.width + 5 * plan->size)));
 }
 
 /* Straight edges are worth a little more room than stacks would take. */
 static gboolean grow_labelled(BpPlan *plan, double crossing) {
   int busiest = plan->measures.busiest;
   double gutter = (plan->measures.numbers ? 1.6 : 2.8) * plan->size;
-  double gap = plan->label_width + crossing * plan->size;
+  double gap = plan->label.width + crossing * plan->size;
   for (int k = 0; k < 2 && busiest <= MOST_SLIDING; k++) {
     take_room(plan, gutter + k * plan->size, gap * (1 + 0.3 * k), 0);
     if (label_all(plan, bp_routes_sliding))
       return TRUE;
   }
-  take_room(plan, gutter, gap, (busiest + 1) * (plan->label_height + 0.5 * plan->size));
+  take_room(plan, gutter, gap, (busiest + 1) * (plan->label.height + 0.5 * plan->size));
   return label_all(plan, bp_routes_stacked);
 }
 

@@ -16,5 +16,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpPlan, bp_plan_free)
 
 /* Whether the plan shows the brief's layer and its neighbours. */
 gboolean bp_plan_covers(const BpPlan *plan, const BpBrief *brief);
-
-BpLabelling bp_plan_labelling(const BpPlan *plan);

@@ -105,9 +105,9 @@ static void size_labels(BpPlan *plan) {
   double width = plan->measures.numbers ? brief->room.edge : 0;
   width += symbol.width + (plan->measures.numbers && symbol.width > 0 ? 0.35 : 0);
   width += plan->measures.marked.width > 0 ? BP_MARK_WIDTH : 0;
-  plan->label_size = plan->measures.numbers ? MAX(plan->size - 1, brief->smallest) : plan->size;
-  plan->label_width = (width + 2 * BP_CHIP_MARGIN) * plan->label_size;
-  plan->label_height = MAX(1.3, height_of(symbol) + 0.45) * plan->label_size;
+  plan->label.size = plan->measures.numbers ? MAX(plan->size - 1, brief->smallest) : plan->size;
+  plan->label.width = (width + 2 * BP_CHIP_MARGIN) * plan->label.size;
+  plan->label.height = MAX(1.3, height_of(symbol) + 0.45) * plan->label.size;
 }
 
 static void set_rows(BpPlan *plan, int c, int rows) {

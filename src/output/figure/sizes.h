@@ -58,7 +58,7 @@ typedef struct {
 
   BpLabelled labelled;
   BpLink *route; /* by link */
-  double label_size, label_width, label_height;
+  BpLabelling label;
   gboolean named; /* a label has its weight's symbol too */
 
   BpRect panel; /* for a matrix, if its width is not 0 */

@@ -25,11 +25,11 @@ static void outline_rounded(BpRect rect, double across, double down, BpPen pen, 
                              {at.x + to.x * flat, at.y + to.y * flat},
                              {at.x + to.x, at.y + to.y}};
     if (has_side[k])
-      pen(data, k ? BP_PEN_LINE : BP_PEN_MOVE, point, 1);
+      pen(data, k ? CAIRO_PATH_LINE_TO : CAIRO_PATH_MOVE_TO, point, 1);
     if (across > 0)
-      pen(data, BP_PEN_CURVE, point + 1, 3);
+      pen(data, CAIRO_PATH_CURVE_TO, point + 1, 3);
   }
-  pen(data, BP_PEN_CLOSE, NULL, 0);
+  pen(data, CAIRO_PATH_CLOSE_PATH, NULL, 0);
 }
 
 static void outline_points(BpItemKind kind, const BpPoint *point, int count, BpPen pen,
@@ -37,11 +37,11 @@ static void outline_points(BpItemKind kind, const BpPoint *point, int count, BpP
   int stride = kind == BP_ITEM_CURVE ? 3 : 1;
   if (count == 0)
     return;
-  pen(data, BP_PEN_MOVE, point, 1);
+  pen(data, CAIRO_PATH_MOVE_TO, point, 1);
   for (int k = 1; k + stride <= count; k += stride)
-    pen(data, kind == BP_ITEM_CURVE ? BP_PEN_CURVE : BP_PEN_LINE, point + k, stride);
+    pen(data, kind == BP_ITEM_CURVE ? CAIRO_PATH_CURVE_TO : CAIRO_PATH_LINE_TO, point + k, stride);
   if (kind == BP_ITEM_POLYGON)
-    pen(data, BP_PEN_CLOSE, NULL, 0);
+    pen(data, CAIRO_PATH_CLOSE_PATH, NULL, 0);
 }
 
 void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data) {
@@ -68,10 +68,6 @@ static cairo_t *reader_of(cairo_font_face_t *font) {
 /* `matrix` maps the glyph, at a font size of 1, to its place. */
 static void outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_matrix_t *matrix,
                           BpPen pen, gpointer data) {
-  static const BpPenStep steps[] = {[CAIRO_PATH_MOVE_TO] = BP_PEN_MOVE,
-                                    [CAIRO_PATH_LINE_TO] = BP_PEN_LINE,
-                                    [CAIRO_PATH_CURVE_TO] = BP_PEN_CURVE,
-                                    [CAIRO_PATH_CLOSE_PATH] = BP_PEN_CLOSE};
   cairo_t *reader = reader_of(font);
   cairo_new_path(reader);
   cairo_glyph_path(reader, &(cairo_glyph_t){glyph}, 1);
@@ -86,7 +82,7 @@ static void outline_glyph(cairo_font_face_t *font, gulong glyph, const cairo_mat
     }
     gboolean last = k + step->header.length == path->num_data;
     if (!last || step->header.type != CAIRO_PATH_MOVE_TO) /* which Cairo adds after a close */
-      pen(data, steps[step->header.type], point, count);
+      pen(data, step->header.type, point, count);
   }
   cairo_path_destroy(path);
 }

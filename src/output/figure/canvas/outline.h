@@ -6,10 +6,9 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
-typedef enum { BP_PEN_MOVE, BP_PEN_LINE, BP_PEN_CURVE, BP_PEN_CLOSE } BpPenStep;
-
-/* Takes an outline a step at a time, with the step's points: one, one, three or none. */
-typedef void (*BpPen)(gpointer data, BpPenStep step, const BpPoint *point, int count);
+/* Takes an outline a step at a time, with its points: one for a move or a line, three for a curve.
+ */
+typedef void (*BpPen)(gpointer data, cairo_path_data_type_t step, const BpPoint *point, int count);
 
 /* For any item but a text or a formula. */
 void bp_outline_shape(const BpItem *item, BpPen pen, gpointer data);

@@ -7,13 +7,13 @@ static void set_colour(cairo_t *cairo, BpColour colour) {
                         (colour >> 8 & 0xFF) / 255.0, bp_opacity(colour));
 }
 
-static void pen(gpointer cairo, BpPenStep step, const BpPoint *at, int count) {
-  if (step == BP_PEN_CLOSE)
+static void pen(gpointer cairo, cairo_path_data_type_t step, const BpPoint *at, int count) {
+  if (step == CAIRO_PATH_CLOSE_PATH)
     cairo_close_path(cairo);
-  else if (step == BP_PEN_CURVE)
+  else if (step == CAIRO_PATH_CURVE_TO)
     cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
   else
-    (step == BP_PEN_MOVE ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
+    (step == CAIRO_PATH_MOVE_TO ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
 }
 
 /* As text that can be selected and searched. */

@@ -76,7 +76,7 @@ static void open_path(const Path *path) {
           MAX(steps(path->box.height), 1));
 }
 
-static void pen(gpointer data, BpPenStep step, const BpPoint *point, int count) {
+static void pen(gpointer data, cairo_path_data_type_t step, const BpPoint *point, int count) {
   static const char *const names[] = {"moveTo", "lnTo", "cubicBezTo", "close"};
   const Path *path = data;
   bp_emit(path->out, "<a:%s>", names[step]);

@@ -32,7 +32,7 @@ static void close_shape(GString *out, BpPaint paint) {
   g_string_append(out, "/>\n");
 }
 
-static void pen(gpointer out, BpPenStep step, const BpPoint *point, int count) {
+static void pen(gpointer out, cairo_path_data_type_t step, const BpPoint *point, int count) {
   g_string_append_c(out, "MLCZ"[step]);
   for (int k = 0; k < count; k++)
     bp_emit(out, k ? " %f %f" : "%f %f", point[k].x, point[k].y);
