@@ -39,7 +39,10 @@ typedef struct {
 } Block;
 
 static Piece piece_of(BpMath *math) {
-  return (Piece){math, math ? bp_measure_math(math, 1) : (BpExtent){0}};
+  BpExtent extent = math ? bp_measure_math(math, LARGEST_SIZE) : (BpExtent){0};
+  return (Piece){
+      math,
+      {extent.width / LARGEST_SIZE, extent.ascent / LARGEST_SIZE, extent.descent / LARGEST_SIZE}};
 }
 
 static BpMath *equal_to(BpPool *pool, BpMath *side) {

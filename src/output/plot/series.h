@@ -1,5 +1,4 @@
-/* A chart's series: where their values lie, their lines and markers, and the key that names them.
- */
+/* A chart's series: where they lie, their lines and markers, and the key that names them. */
 #pragma once
 
 #include "plot/axis.h"
