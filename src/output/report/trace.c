@@ -7,14 +7,6 @@
 /* Unshortened, a value takes a few kilobytes until its table is written. */
 enum { MOST_UNSHORTENED = 500000 };
 
-typedef struct {
-  const BpTraceJob *job;
-  BpWriter write;
-  BpOutput *output;
-  GString *text;
-  gint64 last_step;
-} Stream;
-
 void bp_trace_add_gap(BpDocument *document, gint64 count) {
   if (count > 0)
     bp_document_say(document,
@@ -35,17 +27,23 @@ gboolean bp_trace_check_size(const BpTraceJob *job, GError **error) {
                  MOST_UNSHORTENED);
 }
 
-static gboolean write_step(const BpStep *step, gpointer data, GError **error) {
-  Stream *stream = data;
-  for (int part = 0; part < bp_graph_parts(step); part++) {
-    g_autoptr(BpDocument) document = bp_document_new();
-    bp_trace_add_gap(document, step->number - stream->last_step - 1);
-    stream->last_step = step->number;
-    bp_solution_add_part(document, stream->job->lesson, step, part, stream->job->style);
-    stream->write(stream->text, document, &stream->job->page);
-    bp_output_drain(stream->output, stream->text);
-    if (!bp_output_check(stream->output, error))
+/* What `text` holds goes out with the first step, so that a step that fails leaves nothing. */
+static gboolean write_steps(const BpTraceJob *job, BpWriter write, GString *text, BpOutput *output,
+                            GError **error) {
+  g_autoptr(BpReplay) replay = bp_replay_new(job->lesson, job->round);
+  for (gint64 last = 0, number; (number = bp_steps_after(job->steps, last)); last = number) {
+    g_autoptr(BpStep) step = bp_replay_step(replay, number, error);
+    if (!step)
       return FALSE;
+    for (int part = 0; part < bp_graph_parts(step); part++) {
+      g_autoptr(BpDocument) document = bp_document_new();
+      bp_trace_add_gap(document, part == 0 ? number - last - 1 : 0);
+      bp_solution_add_part(document, job->lesson, step, part, job->style);
+      write(text, document, &job->page);
+      bp_output_drain(output, text);
+      if (!bp_output_check(output, error))
+        return FALSE;
+    }
   }
   return TRUE;
 }
@@ -80,12 +78,12 @@ gboolean bp_trace_write_solution(const BpTraceJob *job, BpOutput *output, GError
     return FALSE;
   gboolean latex = job->format == BP_FORMAT_LATEX;
   g_autoptr(BpDocument) setup = bp_trace_setup(job);
-  g_autoptr(GString) text = g_string_new(NULL); /* the setup goes out with the first step */
-  Stream stream = {job, latex ? bp_write_latex : bp_writer_for(job->format), output, text, 0};
+  g_autoptr(GString) text = g_string_new(NULL);
+  BpWriter write = latex ? bp_write_latex : bp_writer_for(job->format);
   if (latex)
     bp_write_latex_opening(text, fonts_for(job, setup), job->fragment);
-  stream.write(text, setup, &job->page);
-  if (!bp_replay_each(job->lesson, job->steps, job->round, write_step, &stream, error))
+  write(text, setup, &job->page);
+  if (!write_steps(job, write, text, output, error))
     return FALSE;
   bp_output_text(output, latex && !job->fragment ? "\\end{document}\n" : "");
   return TRUE;
