@@ -15,11 +15,11 @@ struct BpCsv {
   gpointer data;
   gboolean spaced;
   struct csv_parser parser;
-  int line;      /* the one being parsed */
-  int row_line;  /* where the unfinished row began, or 0 */
-  int count;     /* of its fields so far */
-  GString *text; /* those fields, each with its NUL */
-  gsize start[BP_MAX_CSV_COLUMNS];
+  int line;        /* the one being parsed */
+  int row_line;    /* where the unfinished row began, or 0 */
+  int count;       /* of its fields so far */
+  gboolean filled; /* one of them is not empty */
+  GStringChunk *text;
   char *field[BP_MAX_CSV_COLUMNS];
   GError *error;
 };
@@ -29,23 +29,38 @@ static gboolean declares_separator(const char *text) {
   return g_str_has_prefix(text, "sep=") && text[4] && text[5] == '\n';
 }
 
-/* How many of the first lines agree on one count, above 0, of separators outside quotes. */
-static int evenness(const char *text, char separator) {
-  int counts[LINES_SNIFFED] = {0};
-  gboolean quoted = FALSE;
-  for (int line = 0; *text && line < LINES_SNIFFED; text++) {
-    quoted ^= *text == '"';
-    counts[line] += !quoted && *text == separator;
-    line += !quoted && *text == '\n';
-  }
-  int best = 0;
-  for (int line = 0; line < LINES_SNIFFED; line++) {
-    int alike = 0;
-    for (int other = 0; other < LINES_SNIFFED && counts[line] > 0; other++)
-      alike += counts[other] == counts[line];
-    best = MAX(best, alike);
+/* The first rows, as one separator parts them, and how much each speaks for it. */
+typedef struct {
+  int rows;
+  int width[LINES_SNIFFED], weight[LINES_SNIFFED];
+} Trial;
+
+typedef struct {
+  int weight, width;
+} Vote;
+
+/* The width whose rows weigh most. */
+static Vote commonest(const Trial *trial) {
+  Vote best = {0};
+  for (int row = 0; row < LINES_SNIFFED; row++) {
+    Vote vote = {0, trial->width[row]};
+    for (int other = 0; other < LINES_SNIFFED; other++)
+      vote.weight += trial->width[other] == vote.width ? trial->weight[other] : 0;
+    best = vote.weight > best.weight ? vote : best;
   }
   return best;
+}
+
+/* How many of the first lines agree on one count, above 0, of separators outside quotes. */
+static int evenness(const char *text, char separator) {
+  Trial trial = {0};
+  for (gboolean quoted = FALSE; *text && trial.rows < LINES_SNIFFED; text++) {
+    quoted ^= *text == '"';
+    trial.width[trial.rows] += !quoted && *text == separator;
+    trial.weight[trial.rows] = trial.width[trial.rows] > 0;
+    trial.rows += !quoted && *text == '\n';
+  }
+  return commonest(&trial).weight;
 }
 
 /* The comma comes last, so that it loses a tie: it may be a decimal comma. */
@@ -72,9 +87,8 @@ static void end_field(void *bytes, size_t size, void *data) {
   if (csv->spaced && size == 0)
     return;
   if (csv->count < BP_MAX_CSV_COLUMNS) {
-    csv->start[csv->count++] = csv->text->len;
-    g_string_append_len(csv->text, text, (gssize)size);
-    g_string_append_c(csv->text, '\0');
+    csv->field[csv->count++] = g_string_chunk_insert_len(csv->text, text, (gssize)size);
+    csv->filled |= size > 0;
   } else if (!csv->error) {
     bp_fail_at(&csv->error, csv->path, csv->line, 0, _("a row has at most %d columns"),
                BP_MAX_CSV_COLUMNS);
@@ -83,13 +97,10 @@ static void end_field(void *bytes, size_t size, void *data) {
 
 static void end_row(int terminator, void *data) {
   BpCsv *csv = data;
-  for (int k = 0; k < csv->count; k++)
-    csv->field[k] = csv->text->str + csv->start[k];
-  gboolean blank = csv->text->len == (gsize)csv->count;
-  if (!blank && !csv->error)
+  if (csv->filled && !csv->error)
     csv->visit(&(BpCsvRow){csv->row_line, csv->count, csv->field}, csv->data, &csv->error);
-  g_string_truncate(csv->text, 0);
-  csv->count = csv->row_line = 0;
+  g_string_chunk_clear(csv->text);
+  csv->count = csv->row_line = csv->filled = 0;
 }
 
 /* libcsv would take a tab for padding, and so lose a TSV's empty fields. */
@@ -103,7 +114,7 @@ BpCsv *bp_csv_new(const char *path, char separator, BpCsvVisitor visit, gpointer
   csv->visit = visit;
   csv->data = data;
   csv->spaced = separator == ' ';
-  csv->text = g_string_new(NULL);
+  csv->text = g_string_chunk_new(1 << 12);
   csv_init(&csv->parser, CSV_REPALL_NL);
   csv_set_delim(&csv->parser, (unsigned char)separator);
   csv_set_blk_size(&csv->parser, 1 << 16);
@@ -116,7 +127,7 @@ void bp_csv_free(BpCsv *csv) {
   if (!csv)
     return;
   csv_free(&csv->parser);
-  g_string_free(csv->text, TRUE);
+  g_string_chunk_free(csv->text);
   g_clear_error(&csv->error);
   g_free(csv);
 }
@@ -163,42 +174,25 @@ gboolean bp_csv_read(const char *path, const char *text, BpCsvVisitor visit, gpo
   return bp_csv_feed(csv, text, error) && bp_csv_finish(csv, error);
 }
 
-/* The first rows, as one separator parts them. */
-typedef struct {
-  int rows;
-  int width[LINES_SNIFFED], numbers[LINES_SNIFFED];
-} Trial;
-
-static gboolean note_row(const BpCsvRow *row, gpointer data, GError **error) {
+static gboolean weigh_numbers(const BpCsvRow *row, gpointer data, GError **error) {
   Trial *trial = data;
-  BpTypedNumber number;
   if (*row->field[0] == '#')
     return TRUE;
   for (int k = 0; k < row->count; k++)
-    trial->numbers[trial->rows] += bp_number_read(row->field[k], &number) != BP_NUMBER_NOT_A_NUMBER;
+    trial->weight[trial->rows] += bp_text_is_number(row->field[k]);
   trial->width[trial->rows++] = row->count;
   return trial->rows < LINES_SNIFFED || bp_fail(error, BP_ERROR_USAGE, "enough");
 }
 
-/* The most numbers that rows of one width hold, and that width. */
-static int most_numbers(const char *text, char separator, int *width) {
+static Vote most_numbers(const char *text, char separator) {
   Trial trial = {0};
-  g_autoptr(BpCsv) csv = bp_csv_new("", separator, note_row, &trial);
+  g_autoptr(BpCsv) csv = bp_csv_new("", separator, weigh_numbers, &trial);
   if (bp_csv_feed(csv, text, NULL))
     bp_csv_finish(csv, NULL);
-  int most = 0;
-  for (int row = 0; row < trial.rows; row++) {
-    int numbers = 0;
-    for (int other = 0; other < trial.rows; other++)
-      numbers += trial.width[other] == trial.width[row] ? trial.numbers[other] : 0;
-    *width = numbers > most ? trial.width[row] : *width;
-    most = MAX(most, numbers);
-  }
-  return most;
+  return commonest(&trial);
 }
 
 int bp_csv_spaced_width(const char *text) {
-  int width = 0;
-  int usual = most_numbers(text, bp_csv_separator(text), &width);
-  return most_numbers(text, ' ', &width) > 2 * usual ? width : 0;
+  Vote spaced = most_numbers(text, ' ');
+  return spaced.weight > 2 * most_numbers(text, bp_csv_separator(text)).weight ? spaced.width : 0;
 }

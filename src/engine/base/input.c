@@ -70,19 +70,12 @@ static gboolean open_converter(Decoder *decoder, GError **error) {
 
 /* Turns "\r\n" and "\r" into "\n", and counts the lines. */
 static void append_lines(Decoder *decoder, GString *text, const char *from, const char *end) {
-  gsize kept = text->len;
-  char *out = g_string_set_size(text, kept + (end - from))->str + kept;
-  gboolean after_return = decoder->after_return;
-  int line = decoder->line;
-  for (; from < end; after_return = *from++ == '\r') {
-    if (*from == '\n' && after_return)
+  for (; from < end; decoder->after_return = *from++ == '\r') {
+    if (*from == '\n' && decoder->after_return)
       continue;
-    *out = (char)(*from == '\r' ? '\n' : *from);
-    line += *out++ == '\n';
+    g_string_append_c(text, *from == '\r' ? '\n' : *from);
+    decoder->line += *from == '\r' || *from == '\n';
   }
-  decoder->after_return = after_return;
-  decoder->line = line;
-  g_string_truncate(text, out - text->str);
 }
 
 /* Most encodings accept most bytes, so naming just one would lead others to garbled text. */

@@ -5,6 +5,11 @@
 
 gboolean bp_text_is_digits(const char *text);
 
+/* As bp_text_printable(), but on one line. */
+static inline char *bp_text_line(const char *text) {
+  return g_strdelimit(bp_text_printable(text), "\n", ' ');
+}
+
 /* "Did you mean 'x'?", or with `meant` NULL a sentence that lists the choices. */
 char *bp_text_offer(const char *meant, const char *const *choices);
 

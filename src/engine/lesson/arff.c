@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-typedef struct {
-  const char *name;
-  const char **values;
-} Attribute;
-
 static gboolean is_keyword(const char *line, const char *keyword) {
   gsize length = strlen(keyword);
   return g_ascii_strncasecmp(line, keyword, length) == 0 && !g_ascii_isalnum(line[length]);
@@ -62,10 +57,6 @@ static GPtrArray *take_values(const char *at) {
   return take_words(at, at[strcspn(at, ",}")] == ',' ? ',' : ' ', '}');
 }
 
-static const char *keep(BpPool *pool, const char *text) {
-  return g_strdelimit(bp_pool_take(pool, bp_text_printable(text)), "\n", ' ');
-}
-
 static gboolean read_attribute(BpDataFile *file, const char *at, GError **error) {
   g_autofree char *name = take_word(&at, " \t{");
   at += strspn(at, " \t");
@@ -73,29 +64,15 @@ static gboolean read_attribute(BpDataFile *file, const char *at, GError **error)
   if (!name || !*at || (*at == '{' && !values))
     return bp_fail_at(error, file->path, file->line, 0,
                       _("expected '@attribute NAME numeric' or '@attribute NAME {a, b}'"));
-  if (file->attributes->len == BP_MAX_CSV_COLUMNS)
+  if (file->columns == BP_MAX_CSV_COLUMNS)
     return bp_fail_at(error, file->path, file->line, 0, _("a row has at most %d columns"),
                       BP_MAX_CSV_COLUMNS);
-  Attribute *attribute = bp_pool_array(file->pool, Attribute, 1);
-  attribute->name = keep(file->pool, name);
-  if (values)
-    attribute->values = bp_pool_array(file->pool, const char *, values->len + 1);
+  int column = file->columns++;
+  file->name[column] = bp_pool_take(file->pool, bp_text_line(name));
+  file->values[column] = values ? bp_pool_array(file->pool, const char *, values->len + 1) : NULL;
   for (guint k = 0; values && k < values->len; k++)
-    attribute->values[k] = keep(file->pool, values->pdata[k]);
-  g_ptr_array_add(file->attributes, attribute);
+    file->values[column][k] = bp_pool_take(file->pool, bp_text_line(values->pdata[k]));
   return TRUE;
-}
-
-static void open_data(BpDataFile *file) {
-  file->in_data = TRUE;
-  file->columns = (int)file->attributes->len;
-  file->name = bp_pool_array(file->pool, const char *, file->columns + 1);
-  file->values = bp_pool_array(file->pool, const char **, file->columns);
-  for (int k = 0; k < file->columns; k++) {
-    const Attribute *attribute = file->attributes->pdata[k];
-    file->name[k] = attribute->name;
-    file->values[k] = attribute->values;
-  }
 }
 
 /* The "{2}" that may follow a row's values, or NULL. */
@@ -137,14 +114,17 @@ static gboolean read_line(BpDataFile *file, const char *line, GError **error) {
     return read_row(file, line, error);
   if (is_keyword(line, "@attribute"))
     return read_attribute(file, line + strlen("@attribute"), error);
-  if (is_keyword(line, "@data") && file->attributes->len > 0)
-    open_data(file);
+  file->in_data = is_keyword(line, "@data") && file->columns > 0;
   return file->in_data || is_keyword(line, "@relation") ||
          bp_fail_at(error, file->path, file->line, 0,
                     _("expected lines of '@attribute', and then '@data'"));
 }
 
 gboolean bp_arff_feed(BpDataFile *file, const char *text, GError **error) {
+  if (!file->values) {
+    file->name = bp_pool_array(file->pool, const char *, BP_MAX_CSV_COLUMNS + 1);
+    file->values = bp_pool_array(file->pool, const char **, BP_MAX_CSV_COLUMNS);
+  }
   while (*text) {
     const char *end = text + strcspn(text, "\n");
     g_autofree char *line = g_strndup(text, end - text);

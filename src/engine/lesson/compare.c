@@ -4,12 +4,8 @@
 /* "momentum: [0, 0.8]" is short for a list of variants that each set that one key. */
 static const BpYaml *spelt_out(BpPool *pool, const BpYaml *values) {
   BpYaml *list = bp_yaml_new(pool, BP_YAML_LIST, values->count);
-  for (int k = 0; k < values->count; k++) {
-    const BpYaml *value = values->item[k];
-    BpYaml map = {BP_YAML_MAP, value->line, value->column, .file = value->file, .text = ""};
-    bp_yaml_put(pool, &map, values->key->text, value);
-    list->item[k] = bp_pool_copy(pool, &map, sizeof map);
-  }
+  for (int k = 0; k < values->count; k++)
+    list->item[k] = bp_yaml_wrap(pool, values->key->text, values->item[k]);
   return list;
 }
 

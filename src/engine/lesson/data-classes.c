@@ -31,7 +31,7 @@ static char *key_of(const char *text, Class *class) {
   if (class->is_number)
     return g_strdup(bp_number_exact(number.value).text);
   g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
-  return g_strdelimit(bp_text_printable(composed), "\n", ' ');
+  return bp_text_line(composed);
 }
 
 static Class *add_class(BpClasses *classes, const char *key, Class class) {
@@ -137,10 +137,11 @@ gboolean bp_classes_finish(BpClasses *classes, const BpDataFile *file, GError **
   lesson->data.class_count = (int)classes->all->len;
   lesson->task = BP_TASK_CLASSES;
 
-  double *target = lesson->samples.target = g_new0(double, (gsize)classes->by_row->len *width);
-  for (guint row = 0; row < classes->by_row->len; row++, target += width) {
+  double *target = lesson->samples.target;
+  for (guint row = 0; row < classes->by_row->len; row++) {
     int output = ((const Class *)classes->by_row->pdata[row])->output;
-    target[width == 1 ? 0 : output] = width == 1 ? output : 1;
+    for (int j = 0; j < width; j++)
+      *target++ = width == 1 ? output : j == output;
   }
   return TRUE;
 }

@@ -89,13 +89,10 @@ static gboolean check_counts(const Choice *choice, const BpColumns *columns, int
                       bp_net_output(net)->width);
 }
 
-static void name_nodes(BpLesson *lesson, const BpDataFile *file, const BpColumns *columns) {
-  const BpLayer *output = bp_net_output(lesson->net);
-  for (int i = 0; file->name && i < lesson->net->layer[0].width; i++)
-    lesson->data.column[i] = *file->name[columns->input[i]] ? file->name[columns->input[i]] : NULL;
-  for (int j = 0; file->name && columns->targets == output->width && j < output->width; j++)
-    lesson->data.column[output->first + j] =
-        *file->name[columns->target[j]] ? file->name[columns->target[j]] : NULL;
+static void name_nodes(BpLesson *lesson, const BpDataFile *file, const BpLayer *layer,
+                       const int *columns) {
+  for (int j = 0; file->name && j < layer->width; j++)
+    lesson->data.column[layer->first + j] = *file->name[columns[j]] ? file->name[columns[j]] : NULL;
 }
 
 static gboolean sounds_like_target(const BpDataFile *file, int column) {
@@ -138,7 +135,9 @@ gboolean bp_data_choose_columns(BpLesson *lesson, const BpDataFile *file, const 
   columns->input = inputs ? columns->input : rest;
   if (!check_counts(&choice, columns, inputs ? inputs : left, error))
     return FALSE;
-  name_nodes(lesson, file, columns);
+  name_nodes(lesson, file, &lesson->net->layer[0], columns->input);
+  if (columns->targets == bp_net_output(lesson->net)->width)
+    name_nodes(lesson, file, bp_net_output(lesson->net), columns->target);
   warn_if_target_leads(lesson, file, columns);
   return TRUE;
 }

@@ -40,13 +40,8 @@ int bp_data_file_find(const BpDataFile *file, const char *name) {
   return found;
 }
 
-G_GNUC_PRINTF(5, 6)
 static gboolean fail_cell(const BpDataFile *file, int line, int column, GError **error,
-                          const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_autofree char *cause = g_strdup_vprintf(format, arguments);
-  va_end(arguments);
+                          const char *cause) {
   gboolean named = file->name && *file->name[column];
   return bp_fail_at(error, file->path, line, 0, _("row %d, column %d%s: %s"), line, column + 1,
                     named ? bp_pool_printf(file->pool, " (%s)", file->name[column]) : "", cause);
@@ -65,9 +60,7 @@ const char *bp_data_file_text(const BpDataFile *file, const BpCsvRow *row, int c
  */
 static void note_decimal_mark(BpDataFile *file, const BpCsvRow *row, int column) {
   const char *digits = row->field[column] + (*row->field[column] == '-');
-  const char *mark = digits;
-  while (*mark && *mark != '.' && *mark != ',')
-    mark++;
+  const char *mark = digits + strcspn(digits, ".,");
   if (!*mark)
     return;
   gboolean doubtful = mark > digits && mark - digits <= 3 && *digits != '0' && strlen(mark) == 4;
@@ -121,11 +114,12 @@ gboolean bp_data_file_number(BpDataFile *file, const BpCsvRow *row, int column, 
     return TRUE;
   }
   g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), LONGEST_SHOWN));
-  if (status == BP_NUMBER_TOO_LARGE)
-    return fail_cell(file, row->line, column, error,
-                     _("'%s' is too large: numbers end at about 1e308"), shown);
-  return fail_cell(file, row->line, column, error, _("'%s' is not a number. %s"), shown,
-                   advice_on_word(file, row, column));
+  const char *cause =
+      status == BP_NUMBER_TOO_LARGE
+          ? bp_pool_printf(file->pool, _("'%s' is too large: numbers end at about 1e308"), shown)
+          : bp_pool_printf(file->pool, _("'%s' is not a number. %s"), shown,
+                           advice_on_word(file, row, column));
+  return fail_cell(file, row->line, column, error, cause);
 }
 
 static const BpWitness *witness_of(const BpDataFile *file, BpDecimalMark mark) {
@@ -149,13 +143,14 @@ gboolean bp_data_file_check_marks(const BpDataFile *file, GError **error) {
     odd = witness_of(file, BP_DECIMAL_POINT);
   if (!odd)
     return TRUE;
-  return fail_cell(file, odd->line, odd->column, error,
-                   mark == BP_NONE
-                       ? _("'%s' could have a decimal mark or a thousands mark. Remove thousands "
-                           "marks, or add 'decimal: comma' or 'decimal: point' under 'data'.")
-                       : _("'%s' does not have the decimal mark of the rest of the file. Use one "
-                           "mark throughout, and no thousands marks."),
-                   odd->text);
+  const char *cause = bp_pool_printf(
+      file->pool,
+      mark == BP_NONE ? _("'%s' could have a decimal mark or a thousands mark. Remove thousands "
+                          "marks, or add 'decimal: comma' or 'decimal: point' under 'data'.")
+                      : _("'%s' does not have the decimal mark of the rest of the file. Use one "
+                          "mark throughout, and no thousands marks."),
+      odd->text);
+  return fail_cell(file, odd->line, odd->column, error, cause);
 }
 
 gboolean bp_data_file_fail_spaced(const BpDataFile *file, int line, int width, GError **error) {

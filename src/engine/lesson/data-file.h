@@ -52,7 +52,6 @@ struct BpDataFile {
   int stray_line;                /* of a further row of text below that candidate */
   const BpCsvRow *waiting;       /* the first row of data, unless it proves to be a title */
   int line;                      /* of an ARFF file */
-  GPtrArray *attributes;
   gboolean in_data;
   BpWitness sure[BP_DECIMAL_MARKS], doubtful[BP_DECIMAL_MARKS];
 };

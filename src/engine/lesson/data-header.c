@@ -32,8 +32,7 @@ static void consider_header(BpDataFile *file, const BpCsvRow *row, int filled) {
   file->columns = bp_csv_width(row);
   file->name = bp_pool_array(file->pool, const char *, file->columns + 1);
   for (int k = 0; k < file->columns; k++)
-    file->name[k] =
-        g_strdelimit(bp_pool_take(file->pool, bp_text_printable(row->field[k])), "\n", ' ');
+    file->name[k] = bp_pool_take(file->pool, bp_text_line(row->field[k]));
 }
 
 /* Cells that count up, as pandas heads columns that have no names, or as people head them with

@@ -122,29 +122,23 @@ static gboolean read_fitted(BpLesson *lesson, const BpYaml *map, GError **error)
   return TRUE;
 }
 
-/* Returns a node whose values have overflowed, or BP_NONE. */
-static int apply(const BpLesson *lesson, const BpLayer *layer, double *rows, int count) {
-  for (int k = 0; k < count; k++, rows += layer->width) {
-    for (int j = 0; j < layer->width; j++) {
-      rows[j] = bp_lesson_scale(lesson, layer->first + j, rows[j]);
-      if (!isfinite(rows[j]) || !isfinite(lesson->data.scale[layer->first + j].spread))
-        return layer->first + j;
+static gboolean apply(const BpLesson *lesson, const BpLayer *layer, double *rows, int count,
+                      GError **error) {
+  for (int k = 0; k < count; k++) {
+    for (int node = layer->first; node < layer->first + layer->width; node++, rows++) {
+      *rows = bp_lesson_scale(lesson, node, *rows);
+      if (!isfinite(*rows) || !isfinite(lesson->data.scale[node].spread))
+        return bp_yaml_fail(bp_data_key(lesson, "scale"), error,
+                            _("the values of '%s' are too large to scale"),
+                            bp_lesson_column(lesson, node));
     }
   }
-  return BP_NONE;
+  return TRUE;
 }
 
-static gboolean apply_all(const BpLesson *lesson, const BpYaml *at, GError **error) {
-  for (int part = 0; part < BP_PART_COUNT; part++) {
-    const BpSamples *samples = bp_lesson_part(lesson, part);
-    int node = apply(lesson, &lesson->net->layer[0], samples->input, samples->count);
-    if (node == BP_NONE)
-      node = apply(lesson, bp_net_output(lesson->net), samples->target, samples->count);
-    if (node != BP_NONE)
-      return bp_yaml_fail(at, error, _("the values of '%s' are too large to scale"),
-                          bp_lesson_column(lesson, node));
-  }
-  return TRUE;
+static gboolean apply_to(const BpLesson *lesson, const BpSamples *samples, GError **error) {
+  return apply(lesson, &lesson->net->layer[0], samples->input, samples->count, error) &&
+         apply(lesson, bp_net_output(lesson->net), samples->target, samples->count, error);
 }
 
 gboolean bp_data_scale(BpLesson *lesson, GError **error) {
@@ -163,5 +157,7 @@ gboolean bp_data_scale(BpLesson *lesson, GError **error) {
     lesson->data.scale[node].spread = 1;
   if (!fitted)
     fit_all(lesson, method);
-  return (!fitted || read_fitted(lesson, yaml, error)) && apply_all(lesson, yaml, error);
+  return (!fitted || read_fitted(lesson, yaml, error)) &&
+         apply_to(lesson, &lesson->samples, error) &&
+         apply_to(lesson, &lesson->data.held_out, error);
 }

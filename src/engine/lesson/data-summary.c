@@ -1,5 +1,6 @@
 #include "lesson/data-summary.h"
 
+#include "base/language.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -136,7 +137,7 @@ static gboolean holds_total(const BpSummaries *summaries, gboolean first) {
   return telling;
 }
 
-int bp_summaries_doubt(const BpSummaries *summaries) {
+static int doubtful_line(const BpSummaries *summaries) {
   enum { TOO_MANY_FOR_CHANCE = 5 };
   if (summaries->pending && summaries->pending_line != summaries->first_line)
     return summaries->pending_line;
@@ -145,4 +146,15 @@ int bp_summaries_doubt(const BpSummaries *summaries) {
   return summaries->samples >= TOO_MANY_FOR_CHANCE && holds_total(summaries, FALSE)
              ? summaries->last_line
              : 0;
+}
+
+gboolean bp_summaries_check(const BpSummaries *summaries, const char *path, GError **error) {
+  if (summaries->trailing_line)
+    return bp_fail_at(error, path, summaries->trailing_line, 0,
+                      _("this row lies below a total or other summary, so it may be one too. "
+                        "Remove it, or if it is a sample, remove the summaries above it."));
+  return !doubtful_line(summaries) ||
+         bp_fail_at(error, path, doubtful_line(summaries), 0,
+                    _("this row could be a sample, or a total or other summary. Remove it, or if "
+                      "it is a sample, move it in among the others."));
 }

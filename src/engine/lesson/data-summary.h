@@ -35,5 +35,5 @@ gboolean bp_summaries_is_label(const char *text);
 gboolean bp_summaries_take(BpSummaries *summaries, const BpCsvRow *row);
 void bp_summaries_add(BpSummaries *summaries, int column, double value);
 
-/* At the end: the line of a sample that may well be a summary, or 0. */
-int bp_summaries_doubt(const BpSummaries *summaries);
+/* At the end: refuses a sample that may well be a summary. */
+gboolean bp_summaries_check(const BpSummaries *summaries, const char *path, GError **error);

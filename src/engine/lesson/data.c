@@ -15,7 +15,6 @@ typedef struct {
   BpLesson *lesson;
   BpColumns columns;
   BpClasses *classes; /* NULL if the targets are numbers */
-  int room;           /* for rows, in the samples */
 } Loader;
 
 gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **error) {
@@ -29,10 +28,8 @@ gboolean bp_data_file_init(BpDataFile *file, const BpLesson *lesson, GError **er
 }
 
 gboolean bp_data_has_numeric_header(const BpLesson *lesson) {
-  BpTypedNumber number;
   for (int i = 0; lesson->data.column && i < lesson->net->layer[0].width; i++)
-    if (lesson->data.column[i] &&
-        bp_number_read(lesson->data.column[i], &number) != BP_NUMBER_NOT_A_NUMBER)
+    if (lesson->data.column[i] && bp_text_is_number(lesson->data.column[i]))
       return TRUE;
   return FALSE;
 }
@@ -95,17 +92,6 @@ static gboolean begin(BpDataFile *file, const BpCsvRow *first, GError **error) {
   return TRUE;
 }
 
-/* Growing by a quarter keeps the time linear, and the memory near what the numbers need. */
-static void make_room(Loader *loader) {
-  BpSamples *samples = &loader->lesson->samples;
-  const BpNet *net = loader->lesson->net;
-  loader->room += loader->room / 4 + 16;
-  samples->input = g_renew(double, samples->input, (gsize)loader->room * net->layer[0].width);
-  if (!loader->classes)
-    samples->target =
-        g_renew(double, samples->target, (gsize)loader->room *bp_net_output(net)->width);
-}
-
 static gboolean read_target(const Loader *loader, BpDataFile *file, const BpCsvRow *row, int column,
                             double *target, GError **error) {
   static const char *const words[] = {"false", "true", "no", "yes", NULL};
@@ -118,23 +104,18 @@ static gboolean read_target(const Loader *loader, BpDataFile *file, const BpCsvR
 
 static gboolean visit(BpDataFile *file, const BpCsvRow *row, GError **error) {
   Loader *loader = file->data;
-  BpSamples *samples = &loader->lesson->samples;
   int inputs = loader->lesson->net->layer[0].width;
   int outputs = bp_net_output(loader->lesson->net)->width;
-  gsize sample = samples->count++;
-  if (samples->count > loader->room)
-    make_room(loader);
-  if (sample * (inputs + outputs) > BP_MAX_DATA_NUMBERS)
+  if ((gsize)loader->lesson->samples.count * (inputs + outputs) > BP_MAX_DATA_NUMBERS)
     return bp_fail_at(error, file->path, row->line, 0,
                       _("the limit is %d rows, and %d cells in all"), BP_MAX_DATA_ROWS,
                       BP_MAX_DATA_NUMBERS);
+  BpSamples sample = bp_lesson_add_sample(loader->lesson);
   for (int i = 0; i < inputs; i++)
-    if (!bp_data_file_number(file, row, loader->columns.input[i],
-                             &samples->input[sample * inputs + i], error))
+    if (!bp_data_file_number(file, row, loader->columns.input[i], &sample.input[i], error))
       return FALSE;
   for (int j = 0; j < outputs && !loader->classes; j++)
-    if (!read_target(loader, file, row, loader->columns.target[j],
-                     &samples->target[sample * outputs + j], error))
+    if (!read_target(loader, file, row, loader->columns.target[j], &sample.target[j], error))
       return FALSE;
   return !loader->classes || bp_classes_take(loader->classes, file, row, error);
 }
@@ -208,15 +189,6 @@ static void warn_if_unscaled(BpLesson *lesson) {
                    bp_number_given(lesson->samples.input[k], lesson->decimals).text);
     return;
   }
-}
-
-void bp_lesson_spell_out_data(BpPool *pool, BpYaml *source) {
-  BpYaml *data = bp_yaml_get(source, "data");
-  if (!data || data->kind != BP_YAML_SCALAR)
-    return;
-  BpYaml file = *data;
-  *data = (BpYaml){BP_YAML_MAP, file.line, file.column, 0, file.file, "", file.key};
-  bp_yaml_put(pool, data, "file", &file);
 }
 
 gboolean bp_lesson_read_data(BpLesson *lesson, GError **error) {

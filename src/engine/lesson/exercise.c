@@ -5,16 +5,20 @@
 
 static const char *const varied_names[] = {"weights", "biases", "inputs", "targets", NULL};
 
-static gboolean set_range(BpExercise *exercise, int kind, const BpYaml *at, GError **error) {
+static gboolean set_range(BpExercise *exercise, int kind, const BpYaml *at, gboolean ranged,
+                          GError **error) {
   static const double usual[BP_VARY_COUNT][2] = {{-1, 1}, {-1, 1}, {0.2, 1}, {0.1, 0.9}};
   double ends[] = {usual[kind][0], usual[kind][1]};
-  if (at && at->kind != BP_YAML_NULL &&
+  if (ranged && at->kind != BP_YAML_NULL &&
       !bp_yaml_numbers(at, 2, (char *[]){"low", "high"}, FALSE, ends, error))
     return FALSE;
   double low = ceil(ends[0] / exercise->multiple - 1e-9);
   double high = floor(ends[1] / exercise->multiple + 1e-9);
   if (low > high || (low == 0 && high == 0) || MAX(-low, high) > 1e6)
-    return FALSE;
+    return bp_yaml_fail(at, error,
+                        _("the range of the %s must hold a multiple of %g other than 0, and at "
+                          "most a million of them"),
+                        varied_names[kind], exercise->multiple);
   exercise->range[kind] = (BpVaryRange){TRUE, (int)low, (int)high};
   return TRUE;
 }
@@ -28,19 +32,11 @@ static gboolean read_vary(BpExercise *exercise, const BpYaml *map, GError **erro
     return bp_yaml_fail(vary, error, _("at least one kind of number must vary"));
   for (int k = 0; k < count; k++) {
     const BpYaml *item = !vary ? map : ranged ? vary->item[k] : bp_yaml_item(vary, k);
-    g_autoptr(GError) failure = NULL;
     int kind = k;
     if (vary && !bp_yaml_choice(ranged ? item->key : item, varied_names, &kind, error))
       return FALSE;
-    if (set_range(exercise, kind, ranged ? item : NULL, &failure))
-      continue;
-    if (!failure)
-      return bp_yaml_fail(item, error,
-                          _("the range of the %s must hold a multiple of %g other than 0, and at "
-                            "most a million of them"),
-                          varied_names[kind], exercise->multiple);
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return FALSE;
+    if (!set_range(exercise, kind, item, ranged, error))
+      return FALSE;
   }
   return TRUE;
 }

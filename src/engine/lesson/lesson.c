@@ -1,6 +1,7 @@
 /* What a lesson answers, both while it is read and afterwards. */
 #include "lesson/lesson.h"
 
+#include "net/net.h"
 #include "trace/step.h"
 
 const BpYaml *bp_lesson_key(const BpLesson *lesson, const char *key) {
@@ -116,4 +117,18 @@ gint64 bp_lesson_to_train(const BpLesson *lesson) {
 
 const BpSamples *bp_lesson_part(const BpLesson *lesson, BpPart part) {
   return part == BP_PART_TRAINING ? &lesson->samples : &lesson->data.held_out;
+}
+
+/* Growing by a quarter keeps the time linear, and the memory near what the numbers need. */
+BpSamples bp_lesson_add_sample(BpLesson *lesson) {
+  BpSamples *samples = &lesson->samples;
+  gsize inputs = lesson->net->layer[0].width;
+  gsize outputs = bp_net_output(lesson->net)->width;
+  int last = samples->count++;
+  if (last == lesson->room) {
+    lesson->room += lesson->room / 4 + 16;
+    samples->input = g_renew(double, samples->input, inputs * lesson->room);
+    samples->target = g_renew(double, samples->target, outputs * lesson->room);
+  }
+  return (BpSamples){1, samples->input + last * inputs, samples->target + last * outputs};
 }

@@ -103,6 +103,7 @@ struct BpLesson {
   BpStart start[BP_MAX_LAYERS];
   gboolean mixed;    /* some starting weights are typed, and some random */
   BpSamples samples; /* the training part, as the network sees it */
+  int room;          /* for samples, while they are read */
   BpData data;
   BpSchedule schedule;
   gint64 steps;
@@ -138,6 +139,9 @@ void bp_lesson_warn(BpLesson *lesson, const BpYaml *at, const char *format, ...)
 /* One text for every reader, or a mapping with one for each language; and the reader's one. */
 gboolean bp_lesson_read_texts(const BpYaml *yaml, const char **texts, GError **error);
 const char *bp_lesson_pick_text(const char *const *texts, const char *fallback);
+
+/* Makes room for one more, and returns it for the caller to fill. */
+BpSamples bp_lesson_add_sample(BpLesson *lesson);
 
 /* How many numbers it trains, and how many values a full step holds. */
 int bp_lesson_parameters(const BpLesson *lesson);

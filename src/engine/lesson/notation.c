@@ -145,25 +145,20 @@ static gboolean apply(BpPool *pool, const BpYaml *map, BpNotation *notation, GEr
   static const char *const node_namings[] = {"names", "across-network", "in-layer", NULL};
   static const char *const weight_namings[] = {"source-first", "destination-first", "by-source",
                                                "by-destination", NULL};
-  int nodes = (int)notation->nodes;
-  int weights = (int)notation->weights;
-  gboolean read =
-      read_symbols(pool, bp_yaml_get(map, "symbols"), notation, error) &&
-      bp_yaml_choice(bp_yaml_get(map, "nodes"), node_namings, &nodes, error) &&
-      bp_yaml_choice(bp_yaml_get(map, "weights"), weight_namings, &weights, error) &&
-      bp_yaml_int(bp_yaml_get(map, "first-node"), 0, 1, &notation->first_node, error) &&
-      bp_yaml_int(bp_yaml_get(map, "first-layer"), 0, 1, &notation->first_layer, error) &&
-      read_either(map, "error", "negative-gradient", "gradient", &notation->error_is_gradient,
-                  error) &&
-      read_either(map, "difference", "target-first", "output-first", &notation->output_first,
-                  error) &&
-      read_either(map, "update", "add", "subtract", &notation->update_subtracted, error) &&
-      read_either(map, "bias", "add", "subtract", &notation->bias_subtracted, error) &&
-      read_either(map, "bias-place", "first", "last", &notation->bias_last, error) &&
-      read_lines(bp_yaml_get(map, "lines"), &notation->lines, error);
-  notation->nodes = nodes;
-  notation->weights = weights;
-  return read;
+  return read_symbols(pool, bp_yaml_get(map, "symbols"), notation, error) &&
+         bp_yaml_choice(bp_yaml_get(map, "nodes"), node_namings, (int *)&notation->nodes, error) &&
+         bp_yaml_choice(bp_yaml_get(map, "weights"), weight_namings, (int *)&notation->weights,
+                        error) &&
+         bp_yaml_int(bp_yaml_get(map, "first-node"), 0, 1, &notation->first_node, error) &&
+         bp_yaml_int(bp_yaml_get(map, "first-layer"), 0, 1, &notation->first_layer, error) &&
+         read_either(map, "error", "negative-gradient", "gradient", &notation->error_is_gradient,
+                     error) &&
+         read_either(map, "difference", "target-first", "output-first", &notation->output_first,
+                     error) &&
+         read_either(map, "update", "add", "subtract", &notation->update_subtracted, error) &&
+         read_either(map, "bias", "add", "subtract", &notation->bias_subtracted, error) &&
+         read_either(map, "bias-place", "first", "last", &notation->bias_last, error) &&
+         read_lines(bp_yaml_get(map, "lines"), &notation->lines, error);
 }
 
 static gboolean apply_preset(BpPool *pool, const char *name, BpNotation *notation, GError **error) {

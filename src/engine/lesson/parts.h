@@ -12,9 +12,6 @@ gboolean bp_lesson_read_exercise(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_plots(BpLesson *lesson, GError **error);
 gboolean bp_lesson_read_variants(BpLesson *lesson, GError **error);
 
-/* "data: d.csv" is short for "data: {file: d.csv}". */
-void bp_lesson_spell_out_data(BpPool *pool, BpYaml *source);
-
 /* Parts of reading the samples. The second infers the task and the cut, if the lesson states none.
  */
 gboolean bp_lesson_read_data(BpLesson *lesson, GError **error);

@@ -115,18 +115,22 @@ static gboolean read_aliases(BpLesson *lesson, GError **error) {
   return TRUE;
 }
 
+/* "data: d.csv" is short for "data: {file: d.csv}". */
+static void spell_out_data(BpPool *pool, BpYaml *source) {
+  BpYaml *data = bp_yaml_get(source, "data");
+  if (data && data->kind == BP_YAML_SCALAR)
+    *data = *bp_yaml_wrap(pool, "file", data);
+}
+
 static gboolean apply_override(BpPool *pool, BpYaml *source, const char *assignment,
                                GError **error) {
   if (g_str_has_prefix(assignment, "steps="))
-    bp_yaml_remove(source, "epochs");
+    bp_yaml_remove(pool, source, "epochs");
   if (g_str_has_prefix(assignment, "epochs="))
-    bp_yaml_remove(source, "steps");
+    bp_yaml_remove(pool, source, "steps");
   const BpYaml *notation = bp_yaml_get(source, "notation");
-  if (g_str_has_prefix(assignment, "notation.") && notation && notation->kind == BP_YAML_SCALAR) {
-    BpYaml adjusted = {BP_YAML_MAP, .file = notation->file, .text = ""};
-    bp_yaml_put(pool, &adjusted, "preset", notation);
-    bp_yaml_put(pool, source, "notation", &adjusted);
-  }
+  if (g_str_has_prefix(assignment, "notation.") && notation && notation->kind == BP_YAML_SCALAR)
+    bp_yaml_put(pool, source, "notation", bp_yaml_wrap(pool, "preset", notation));
   return bp_yaml_override(pool, source, assignment, error);
 }
 
@@ -164,12 +168,12 @@ static gboolean read_source(BpLesson *lesson, const char *text, const char *cons
   lesson->text = bp_pool_take(lesson->pool, g_steal_pointer(&clean));
   guint count = overrides ? g_strv_length((char **)overrides) : 0;
   lesson->overrides = bp_pool_array(lesson->pool, const char *, count + 1);
-  bp_lesson_spell_out_data(lesson->pool, source);
+  spell_out_data(lesson->pool, source);
   for (guint k = 0; k < count; k++) {
     lesson->overrides[k] = bp_pool_text(lesson->pool, overrides[k]);
     if (!apply_override(lesson->pool, source, overrides[k], error))
       return FALSE;
-    bp_lesson_spell_out_data(lesson->pool, source);
+    spell_out_data(lesson->pool, source);
   }
   return TRUE;
 }
@@ -179,7 +183,7 @@ static char *name_of(const char *path) {
   char *ending = strrchr(base, '.');
   if (ending && ending != base)
     *ending = '\0';
-  return g_strdelimit(bp_text_printable(g_str_equal(base, "-") ? "lesson" : base), "\n", ' ');
+  return bp_text_line(g_str_equal(base, "-") ? "lesson" : base);
 }
 
 BpLesson *bp_lesson_from_text(const char *path, const char *text, BpLessonOptions options,

@@ -12,20 +12,13 @@ static gboolean read_side(const BpNet *net, const BpLayer *layer, const BpYaml *
   return bp_yaml_numbers(yaml, layer->width, net->name + layer->first, FALSE, values, error);
 }
 
-/* Rows are appended as they prove whole, so a short file cannot claim much memory. */
-static gboolean read_sample(const BpNet *net, const BpYaml *sample, GArray *inputs, GArray *targets,
-                            GError **error) {
+static gboolean read_sample(BpLesson *lesson, const BpYaml *yaml, GError **error) {
   static const char *const keys[] = {"input", "target", NULL};
-  const BpLayer *output = bp_net_output(net);
-  guint input_start = inputs->len;
-  guint target_start = targets->len;
-  g_array_set_size(inputs, input_start + net->layer[0].width);
-  g_array_set_size(targets, target_start + output->width);
-  return bp_yaml_check_keys(sample, keys, error) &&
-         read_side(net, &net->layer[0], sample, "input",
-                   &g_array_index(inputs, double, input_start), error) &&
-         read_side(net, output, sample, "target", &g_array_index(targets, double, target_start),
-                   error);
+  const BpNet *net = lesson->net;
+  BpSamples sample = bp_lesson_add_sample(lesson);
+  return bp_yaml_check_keys(yaml, keys, error) &&
+         read_side(net, &net->layer[0], yaml, "input", sample.input, error) &&
+         read_side(net, bp_net_output(net), yaml, "target", sample.target, error);
 }
 
 gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
@@ -37,13 +30,9 @@ gboolean bp_lesson_read_samples(BpLesson *lesson, GError **error) {
     return FALSE;
   if (bp_yaml_length(yaml) == 0)
     return bp_yaml_fail(yaml, error, _("a lesson needs at least one sample"));
-  g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(double));
-  g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(double));
   for (int k = 0; k < bp_yaml_length(yaml); k++)
-    if (!read_sample(lesson->net, bp_yaml_item(yaml, k), inputs, targets, error))
+    if (!read_sample(lesson, bp_yaml_item(yaml, k), error))
       return FALSE;
-  lesson->samples =
-      (BpSamples){bp_yaml_length(yaml), g_array_steal(inputs, NULL), g_array_steal(targets, NULL)};
   return bp_lesson_read_task(lesson, error);
 }
 

@@ -29,19 +29,16 @@ static gboolean read_choices(BpLesson *lesson, GError **error) {
   static const char *const bias_updates[] = {"each", "frozen", "shared", NULL};
   static const char *const reductions[] = {"mean", "sum", NULL};
   static const char *const tasks[] = {"regression", "classes", "labels", NULL};
-  int loss = BP_HALF_SQUARED;
-  int bias_update = BP_BIAS_EACH;
-  int reduction = BP_MEAN;
+  BpSettings *settings = &lesson->net->settings;
   int task = -1;
   gboolean read =
       bp_function_read(bp_lesson_key(lesson, "loss"), bp_loss_names().name,
-                       bp_net_output(lesson->net)->width, &loss, error) &&
-      bp_yaml_choice(bp_lesson_key(lesson, "bias-update"), bias_updates, &bias_update, error) &&
-      bp_yaml_choice(bp_lesson_key(lesson, "reduction"), reductions, &reduction, error) &&
+                       bp_net_output(lesson->net)->width, (int *)&settings->loss, error) &&
+      bp_yaml_choice(bp_lesson_key(lesson, "bias-update"), bias_updates,
+                     (int *)&settings->bias_update, error) &&
+      bp_yaml_choice(bp_lesson_key(lesson, "reduction"), reductions, (int *)&settings->reduction,
+                     error) &&
       bp_yaml_choice(bp_lesson_key(lesson, "task"), tasks, &task, error);
-  lesson->net->settings.loss = loss;
-  lesson->net->settings.bias_update = bias_update;
-  lesson->net->settings.reduction = reduction;
   lesson->task = BP_TASK_REGRESSION + task;
   return read;
 }

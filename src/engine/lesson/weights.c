@@ -54,8 +54,7 @@ static void set_weight(BpNet *net, int from, int node, double value) {
 typedef struct {
   BpNet *net;
   const BpLayer *layer, *previous;
-  GHashTable *node_of; /* from a name to its node plus one */
-  gboolean *has_row;   /* by node */
+  gboolean *has_row; /* by node */
   const BpYaml *first_from, *first_into;
 } Rows;
 
@@ -76,7 +75,7 @@ static gboolean fail_row_name(const Rows *rows, const BpYaml *key, GError **erro
 /* A row named after a source runs from it, across this layer. A row named after one of the layer's
  * own nodes runs into it, across the previous layer. */
 static gboolean read_row(Rows *rows, const BpYaml *row, GError **error) {
-  int named = GPOINTER_TO_INT(g_hash_table_lookup(rows->node_of, row->key->text)) - 1;
+  int named = bp_node_named(rows->net, row->key->text);
   if (named < 0 || named >= rows->layer->first + rows->layer->width)
     return fail_row_name(rows, row->key, error);
   gboolean into = named >= rows->layer->first;
@@ -100,10 +99,9 @@ static gboolean read_row(Rows *rows, const BpYaml *row, GError **error) {
   return TRUE;
 }
 
-static gboolean read_rows(BpNet *net, int l, GHashTable *node_of, const BpYaml *yaml,
-                          GError **error) {
+static gboolean read_rows(BpNet *net, int l, const BpYaml *yaml, GError **error) {
   g_autofree gboolean *has_row = g_new0(gboolean, net->nodes);
-  Rows rows = {net, &net->layer[l], &net->layer[l - 1], node_of, .has_row = has_row};
+  Rows rows = {net, &net->layer[l], &net->layer[l - 1], .has_row = has_row};
   if (yaml->kind != BP_YAML_MAP)
     return bp_yaml_fail(yaml, error,
                         _("name each row of 'weights' after its node, as in '%s: [0.1, 0.2]', so "
@@ -152,8 +150,7 @@ static gboolean read_bias(BpNet *net, const BpLayer *layer, const BpYaml *yaml, 
   return TRUE;
 }
 
-static gboolean read_layer(BpLesson *lesson, int l, GHashTable *node_of, Init *init,
-                           GError **error) {
+static gboolean read_layer(BpLesson *lesson, int l, Init *init, GError **error) {
   BpNet *net = lesson->net;
   const BpYaml *rows = bp_lesson_layer_key(lesson, l, "weights");
   const BpYaml *bias = bp_lesson_layer_key(lesson, l, "bias");
@@ -164,7 +161,7 @@ static gboolean read_layer(BpLesson *lesson, int l, GHashTable *node_of, Init *i
                           "subtracted, not both"));
   if (!rows)
     draw_layer(net, &net->layer[l], init);
-  else if (!read_rows(net, l, node_of, rows, error))
+  else if (!read_rows(net, l, rows, error))
     return FALSE;
   lesson->threshold[l] = threshold != NULL;
   bias = threshold ? threshold : bias;
@@ -196,11 +193,8 @@ gboolean bp_lesson_read_weights(BpLesson *lesson, GError **error) {
   Init init = {.scheme = XAVIER, .random = bp_random_new(lesson->schedule.seed)};
   if (!read_init(bp_lesson_key(lesson, "init"), &init, error))
     return FALSE;
-  g_autoptr(GHashTable) node_of = g_hash_table_new(g_str_hash, g_str_equal);
-  for (int node = 0; node < lesson->net->nodes; node++)
-    g_hash_table_insert(node_of, lesson->net->name[node], GINT_TO_POINTER(node + 1));
   for (int l = 1; l < lesson->net->layers; l++)
-    if (!read_layer(lesson, l, node_of, &init, error))
+    if (!read_layer(lesson, l, &init, error))
       return FALSE;
   warn_if_mixed(lesson);
   return TRUE;

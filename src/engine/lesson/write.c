@@ -92,10 +92,10 @@ char *bp_lesson_write(const BpLesson *lesson, BpLessonChanges changes) {
   BpYaml map = *lesson->source;
   map.item = bp_pool_copy(pool, map.item, map.count * sizeof(BpYaml *));
   for (const char *const *key = changes.drop; key && *key; key++)
-    bp_yaml_remove(&map, *key);
+    bp_yaml_remove(pool, &map, *key);
   replace(pool, &map, "layers", layers_tree(pool, lesson, changes.net ? changes.net : lesson->net));
   if (changes.samples) {
-    bp_yaml_remove(&map, "data");
+    bp_yaml_remove(pool, &map, "data");
     replace(pool, &map, "samples", samples_tree(pool, lesson->net, changes.samples));
   }
   for (int k = 0; changes.keys && k < changes.keys->count; k++)
@@ -104,6 +104,6 @@ char *bp_lesson_write(const BpLesson *lesson, BpLessonChanges changes) {
   g_autofree char *body = bp_yaml_write(&map);
   if (!changes.comment)
     return g_steal_pointer(&body);
-  g_autofree char *comment = g_strdelimit(bp_text_printable(changes.comment), "\n", ' ');
+  g_autofree char *comment = bp_text_line(changes.comment);
   return g_strdup_printf("# %s\n%s", comment, body);
 }

@@ -3,12 +3,15 @@
 
 #include <string.h>
 
-void bp_yaml_remove(BpYaml *map, const char *key) {
+/* The items are copied, with room for one more, so other copies of the mapping stay as they are. */
+void bp_yaml_remove(BpPool *pool, BpYaml *map, const char *key) {
   const BpYaml *removed = bp_yaml_get(map, key);
+  BpYaml **items = bp_pool_array(pool, BpYaml *, map->count + 1);
   int kept = 0;
   for (int k = 0; k < map->count; k++)
     if (map->item[k] != removed)
-      map->item[kept++] = map->item[k];
+      items[kept++] = map->item[k];
+  map->item = items;
   map->count = kept;
 }
 
@@ -17,12 +20,14 @@ void bp_yaml_put(BpPool *pool, BpYaml *map, const char *key, const BpYaml *value
                  .text = bp_pool_text(pool, key)};
   BpYaml *copy = bp_pool_copy(pool, value, sizeof *value);
   copy->key = bp_pool_copy(pool, &name, sizeof name);
-  bp_yaml_remove(map, key);
-  BpYaml **items = bp_pool_array(pool, BpYaml *, map->count + 1);
-  for (int k = 0; k < map->count; k++)
-    items[k] = map->item[k];
-  items[map->count++] = copy;
-  map->item = items;
+  bp_yaml_remove(pool, map, key);
+  map->item[map->count++] = copy;
+}
+
+BpYaml *bp_yaml_wrap(BpPool *pool, const char *key, const BpYaml *value) {
+  BpYaml map = {BP_YAML_MAP, value->line, value->column, 0, value->file, "", value->key};
+  bp_yaml_put(pool, &map, key, value);
+  return bp_pool_copy(pool, &map, sizeof map);
 }
 
 /* A list's items count from 1. */

@@ -78,9 +78,8 @@ static gboolean holds_several_numbers(const char *text) {
     g_string_replace(plain, *mark, " ", 0);
   g_auto(GStrv) words = g_strsplit_set(plain->str, strchr(text, '.') ? " \t\n;," : " \t\n;", -1);
   int numbers = 0;
-  BpTypedNumber number;
   for (char **word = words; *word; word++)
-    numbers += bp_number_read(*word, &number) != BP_NUMBER_NOT_A_NUMBER;
+    numbers += bp_text_is_number(*word);
   return numbers > 1;
 }
 

@@ -34,11 +34,12 @@ gboolean bp_yaml_fail_repeated(const BpYaml *again, const BpYaml *first, GError 
                       again->text, first->line);
 }
 
-static BpYaml place_at(const Reader *reader, yaml_mark_t mark) {
-  return (BpYaml){.file = reader->file,
-                  .text = "",
-                  .line = reader->placed ? (int)mark.line + 1 : 0,
-                  .column = (int)mark.column + 1};
+static BpYaml *place(const Reader *reader, BpYaml *node, yaml_mark_t mark) {
+  node->file = reader->file;
+  node->text = "";
+  node->line = reader->placed ? (int)mark.line + 1 : 0;
+  node->column = (int)mark.column + 1;
+  return node;
 }
 
 static const char *line_of(const char *text, gsize line) {
@@ -77,15 +78,15 @@ static gboolean fail_syntax(const Reader *reader) {
   if (parser->error == YAML_READER_ERROR) {
     for (gsize k = 0; k < parser->problem_offset && reader->text[k]; k++)
       mark.line += reader->text[k] == '\n';
-    BpYaml at = place_at(reader, mark);
-    return bp_yaml_fail(&at, reader->error, _("this line holds a control character"));
+    return bp_yaml_fail(place(reader, &(BpYaml){0}, mark), reader->error,
+                        _("this line holds a control character"));
   }
   /* An unclosed bracket or a missing colon is noticed only on a later line. */
   if (parser->context && !strstr(parser->context, "block"))
     mark = parser->context_mark.line < mark.line ? parser->context_mark : mark;
-  BpYaml at = place_at(reader, mark);
-  return bp_yaml_fail(&at, reader->error, _("this is not valid YAML (%s). %s"),
-                      parser->problem ? parser->problem : "", syntax_advice(reader));
+  return bp_yaml_fail(place(reader, &(BpYaml){0}, mark), reader->error,
+                      _("this is not valid YAML (%s). %s"), parser->problem ? parser->problem : "",
+                      syntax_advice(reader));
 }
 
 static gboolean next_event(Reader *reader) {
@@ -110,20 +111,18 @@ static gboolean read_scalar(Reader *reader, BpYaml *node) {
          bp_yaml_fail(node, reader->error, _("this line holds a control character"));
 }
 
-static BpYaml *read_node(Reader *reader, int depth);
+static gboolean read_node(Reader *reader, BpYaml *node, int depth);
 
-static const BpYaml *read_key(Reader *reader, int depth, GHashTable *seen) {
-  BpYaml *key = read_node(reader, depth);
-  if (!key)
-    return NULL;
-  const BpYaml *earlier = g_hash_table_lookup(seen, key->text);
+static gboolean read_key(Reader *reader, BpYaml *value, int depth, GHashTable *seen) {
+  BpYaml *key = bp_pool_array(reader->pool, BpYaml, 1);
+  value->key = key;
+  if (!read_node(reader, key, depth))
+    return FALSE;
   if (key->kind == BP_YAML_LIST || key->kind == BP_YAML_MAP)
-    bp_yaml_fail(key, reader->error, _("a key must be a word, not a list or a mapping"));
-  else if (earlier)
-    bp_yaml_fail_repeated(key, earlier, reader->error);
-  else if (g_hash_table_insert(seen, (char *)key->text, key) && next_event(reader))
-    return key;
-  return NULL;
+    return bp_yaml_fail(key, reader->error, _("a key must be a word, not a list or a mapping"));
+  const BpYaml *earlier = g_hash_table_lookup(seen, key->text);
+  g_hash_table_insert(seen, (char *)key->text, key);
+  return earlier ? bp_yaml_fail_repeated(key, earlier, reader->error) : next_event(reader);
 }
 
 static gboolean read_items(Reader *reader, BpYaml *node, int depth) {
@@ -139,54 +138,44 @@ static gboolean read_items(Reader *reader, BpYaml *node, int depth) {
       node->item = bp_pool_copy(reader->pool, items->pdata, items->len * sizeof(gpointer));
       return TRUE;
     }
-    const BpYaml *key = seen ? read_key(reader, depth + 1, seen) : NULL;
-    BpYaml *item = seen && !key ? NULL : read_node(reader, depth + 1);
-    if (!item)
-      return FALSE;
-    item->key = key;
+    BpYaml *item = bp_pool_array(reader->pool, BpYaml, 1);
     g_ptr_array_add(items, item);
+    if ((seen && !read_key(reader, item, depth + 1, seen)) || !read_node(reader, item, depth + 1))
+      return FALSE;
   }
   return FALSE;
 }
 
-static BpYaml *read_node(Reader *reader, int depth) {
-  BpYaml *node = bp_pool_array(reader->pool, BpYaml, 1);
-  *node = place_at(reader, reader->event.start_mark);
-  if (++reader->items > MAX_ITEMS) {
-    bp_yaml_fail(node, reader->error,
-                 _("a file holds at most %d keys and values. Put many samples in a data file."),
-                 MAX_ITEMS);
-    return NULL;
-  }
+static gboolean read_node(Reader *reader, BpYaml *node, int depth) {
+  place(reader, node, reader->event.start_mark);
+  if (++reader->items > MAX_ITEMS)
+    return bp_yaml_fail(
+        node, reader->error,
+        _("a file holds at most %d keys and values. Put many samples in a data file."), MAX_ITEMS);
   if (reader->event.type == YAML_SCALAR_EVENT)
-    return read_scalar(reader, node) ? node : NULL;
-  if (reader->event.type == YAML_ALIAS_EVENT) {
-    bp_yaml_fail(node, reader->error, _("aliases (*name) are not allowed. Write the value out."));
-    return NULL;
-  }
+    return read_scalar(reader, node);
+  if (reader->event.type == YAML_ALIAS_EVENT)
+    return bp_yaml_fail(node, reader->error,
+                        _("aliases (*name) are not allowed. Write the value out."));
   node->kind = reader->event.type == YAML_MAPPING_START_EVENT ? BP_YAML_MAP : BP_YAML_LIST;
-  return read_items(reader, node, depth) ? node : NULL;
+  return read_items(reader, node, depth);
 }
 
 /* Empty documents, as a closing "---" makes, do not count. */
-static BpYaml *read_stream(Reader *reader) {
-  BpYaml *root = bp_pool_array(reader->pool, BpYaml, 1);
-  *root = place_at(reader, (yaml_mark_t){0});
+static gboolean read_stream(Reader *reader, BpYaml *root) {
   while (next_event(reader)) {
+    BpYaml node = {0};
     if (reader->event.type == YAML_STREAM_END_EVENT)
-      return root;
-    if (reader->event.type != YAML_DOCUMENT_START_EVENT)
-      continue;
-    BpYaml *node = next_event(reader) ? read_node(reader, 0) : NULL;
-    if (!node)
-      return NULL;
-    if (node->kind != BP_YAML_NULL && root->kind != BP_YAML_NULL) {
-      bp_yaml_fail(node, reader->error, _("a second document starts here. A file holds one."));
-      return NULL;
-    }
-    root = node->kind == BP_YAML_NULL ? root : node;
+      return TRUE;
+    if (reader->event.type == YAML_DOCUMENT_START_EVENT &&
+        (!next_event(reader) || !read_node(reader, &node, 0)))
+      return FALSE;
+    if (node.kind != BP_YAML_NULL && root->kind != BP_YAML_NULL)
+      return bp_yaml_fail(&node, reader->error,
+                          _("a second document starts here. A file holds one."));
+    *root = node.kind == BP_YAML_NULL ? *root : node;
   }
-  return NULL;
+  return FALSE;
 }
 
 /* The value of an escape such as \ud83d less `lowest`, if it is a surrogate of that half; or −1. */
@@ -227,15 +216,15 @@ static char *with_surrogates_joined(const char *text) {
 
 static BpYaml *parse(BpPool *pool, const char *file, const char *typed, gboolean placed,
                      GError **error) {
-  g_autofree char *joined = strstr(typed, "\\u") ? with_surrogates_joined(typed) : NULL;
-  const char *text = joined ? joined : typed;
+  g_autofree char *text = with_surrogates_joined(typed);
   Reader reader = {.pool = pool, .file = file, .text = text, .placed = placed, .error = error};
   yaml_parser_initialize(&reader.parser);
   yaml_parser_set_input_string(&reader.parser, (const guchar *)text, strlen(text));
-  BpYaml *root = read_stream(&reader);
+  BpYaml *root = place(&reader, bp_pool_array(pool, BpYaml, 1), (yaml_mark_t){0});
+  gboolean read = read_stream(&reader, root);
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);
-  return root;
+  return read ? root : NULL;
 }
 
 BpYaml *bp_yaml_parse(BpPool *pool, const char *file, const char *text, GError **error) {

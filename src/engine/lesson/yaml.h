@@ -27,7 +27,10 @@ BpYaml *bp_yaml_parse_option(BpPool *pool, const char *option, const char *text,
 
 /* Sets or removes one key of a mapping. */
 void bp_yaml_put(BpPool *pool, BpYaml *map, const char *key, const BpYaml *value);
-void bp_yaml_remove(BpYaml *map, const char *key);
+void bp_yaml_remove(BpPool *pool, BpYaml *map, const char *key);
+
+/* A mapping of one key, to stand in the value's place. */
+BpYaml *bp_yaml_wrap(BpPool *pool, const char *key, const BpYaml *value);
 
 /* Applies "key=value", "key.inner=value" or "list.2.key=value" to a mapping. */
 gboolean bp_yaml_override(BpPool *pool, BpYaml *map, const char *assignment, GError **error);

@@ -33,7 +33,6 @@ static BpYaml *data_tree(BpPool *pool, const BpLesson *lesson, const char *file)
   const BpData *fitted = &lesson->data;
   const BpLayer *output = bp_net_output(lesson->net);
   BpYaml *data = bp_pool_copy(pool, bp_lesson_key(lesson, "data"), sizeof *data);
-  data->item = bp_pool_copy(pool, data->item, data->count * sizeof(BpYaml *));
   bp_yaml_put(pool, data, "file", bp_yaml_of_text(pool, file));
   put_columns(pool, data, "target", fitted->column + output->first, output->width);
   put_columns(pool, data, "inputs", fitted->column, lesson->net->layer[0].width);
@@ -42,7 +41,7 @@ static BpYaml *data_tree(BpPool *pool, const BpLesson *lesson, const char *file)
   if (fitted->classes)
     bp_yaml_put(pool, data, "classes",
                 bp_yaml_of_texts(pool, fitted->classes, fitted->class_count));
-  bp_yaml_remove(data, "scale");
+  bp_yaml_remove(pool, data, "scale");
   if (fitted->scale)
     bp_yaml_put(pool, data, "scale", scale_tree(pool, lesson));
   return data;
