@@ -1,5 +1,4 @@
 /* bpstep build: every table and figure of each lesson, in a folder of its own. */
-#include "cli/common.h"
 #include "cli/destination.h"
 #include "files/inputs.h"
 
@@ -31,7 +30,7 @@ typedef struct {
 } Build;
 
 static gboolean build_lesson(Build *build, const char *operand, GError **error) {
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(build->call, operand, error);
+  g_autoptr(BpLesson) lesson = bp_cli_load(build->call, operand, FALSE, error);
   if (!lesson)
     return FALSE;
   g_autofree char *name = claim_name(build->taken, bp_lesson_name(lesson));
@@ -59,8 +58,9 @@ static gboolean run(BpCall *call, GError **error) {
   g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(BpIndex) index = bp_index_new();
   const char *folder = bp_call_text(call, &option_folder);
-  BpBuildOptions options = {bp_call_text(call, &bp_option_steps), .listener = bp_cli_listener};
-  if (!bp_cli_round(call, &options.round, error))
+  BpBuildOptions options = {bp_call_text(call, &bp_option_steps), bp_cli_round(call),
+                            bp_cli_listener};
+  if (!bp_call_check(call, error))
     return FALSE;
   Build build = {call, folder ? folder : "out", options, taken, index};
   g_hash_table_add(taken, g_strdup(INDEX_FILE));
@@ -77,11 +77,9 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_build = {
     .name = "build",
     .operands = "LESSON...",
-    .min_operands = 1,
-    .max_operands = G_MAXINT,
     .summary = N_("Write every table and figure of each lesson, in a folder of its own"),
     .example = "bpstep build first-step xor -o out",
-    .options = (const BpOption *[]){&option_folder, &bp_option_steps, &bp_option_round,
-                                    &bp_option_force, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&option_folder, &bp_option_steps, &bp_option_round, &bp_option_force,
+                          BP_LESSON_OPTIONS),
     .run = run,
 };

@@ -1,5 +1,4 @@
 /* bpstep check: compare answer sheets with the trace. */
-#include "cli/destination.h"
 #include "cli/drawing.h"
 #include "files/inputs.h"
 
@@ -71,30 +70,30 @@ static gboolean check_files(Job *job, BpFile *file, GError **error) {
          (bp_verdict_report_finish(&job->report, error) && bp_file_finish(file, error));
 }
 
-static gboolean read_options(Job *job, BpCheckOptions *options, GError **error) {
+static void read_options(Job *job, BpCheckOptions *options) {
   BpCall *call = job->call;
+  job->drawing = bp_call_text(call, &option_draw);
+  job->drawing_format = bp_cli_format_of_file(job->drawing, figures);
+  if (job->drawing && call->count > 2)
+    bp_call_refuse(call, _("--draw marks one sheet, so give one file of answers"));
+  if (job->drawing && job->drawing_format == BP_END)
+    bp_call_refuse(call,
+                   _("the name of a figure must end in .svg, .pdf, .png or .tex, and %s does not"),
+                   job->drawing);
+  job->report.format = bp_cli_format(call, &option_format, formats);
   job->report.page = bp_cli_page(bp_call_text(call, &bp_option_output));
   job->report.hint = bp_call_has(call, &option_hint);
   job->report.sheets = call->count - 1;
-  job->drawing = bp_call_text(call, &option_draw);
+  job->look = bp_cli_look(call);
   options->strict = bp_call_has(call, &option_strict);
-  if (job->drawing && call->count > 2)
-    return bp_fail(error, BP_ERROR_USAGE, _("--draw marks one sheet, so give one file of answers"));
-  if (job->drawing && !bp_cli_format_of_file(job->drawing, figures, &job->drawing_format))
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("the name of a figure must end in .svg, .pdf, .png or .tex, and %s does not"),
-                   job->drawing);
-  return bp_cli_format(call, &option_format, formats, &job->report.format, error) &&
-         bp_cli_look(call, &job->look, error) &&
-         bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, &options->decimals, error);
+  options->decimals = bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, options->decimals);
 }
 
 static gboolean run(BpCall *call, GError **error) {
   Job job = {call};
   BpCheckOptions options = BP_CHECK_DEFAULTS;
-  if (!read_options(&job, &options, error))
-    return FALSE;
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
+  read_options(&job, &options);
+  g_autoptr(BpLesson) lesson = bp_cli_lesson(call, error);
   if (!lesson)
     return FALSE;
   for (int k = 1; k < call->count; k++)
@@ -108,14 +107,12 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_check = {
     .name = "check",
     .operands = "LESSON ANSWERS...",
-    .min_operands = 2,
-    .max_operands = G_MAXINT,
     .summary = N_("Check a hand calculation or a program's output, and name the first mistake"),
     .example = "echo 'net_h1 = 0.3775; out_h1 = 0.5933' | bpstep check mazur -\n"
                "bpstep trace xor --steps 1-4 -o run.csv && bpstep check xor run.csv --strict",
-    .options = (const BpOption *[]){&bp_option_output, &option_format, &option_strict, &option_hint,
-                                    &option_decimals, &option_encoding, &option_draw,
-                                    &bp_option_theme, &bp_option_pixels, &bp_option_transparent,
-                                    &bp_option_force, &bp_option_set, &bp_option_notation, NULL},
+    .options = BP_OPTIONS(&bp_option_output, &option_format, &option_strict, &option_hint,
+                          &option_decimals, &option_encoding, &option_draw, &bp_option_theme,
+                          &bp_option_pixels, &bp_option_transparent, &bp_option_force,
+                          &bp_option_set, &bp_option_notation),
     .run = run,
 };

@@ -14,15 +14,17 @@ typedef struct {
 
 extern const BpOption bp_option_help, bp_option_lang;
 
+/* A command's own options, those of every command, and NULL. */
+#define BP_OPTIONS(...) ((const BpOption *[]){__VA_ARGS__, &bp_option_lang, &bp_option_help, NULL})
+
 typedef struct BpCall BpCall;
 
 typedef struct {
   const char *name;
-  const char *operands; /* "LESSON ANSWERS..." */
-  int min_operands, max_operands;
-  const char *summary;            /* marked with N_() */
-  const char *example;            /* whole command lines */
-  const BpOption *const *options; /* NULL-terminated; --lang and --help are added */
+  const char *operands; /* the last may repeat or be optional: "ANSWERS...", "[KIND]" */
+  const char *summary;  /* marked with N_() */
+  const char *example;  /* whole command lines */
+  const BpOption *const *options;
   gboolean (*run)(BpCall *call, GError **error);
 } BpCommand;
 
@@ -31,6 +33,7 @@ struct BpCall {
   int count;
   char **operand;
   GHashTable *given; /* from BpOption to a NULL-terminated GPtrArray of its values */
+  GError *refusal;   /* the first fault found in those values */
   int status;        /* the exit status if run() succeeds: 1 when a check has found something */
 };
 
@@ -38,9 +41,6 @@ struct BpCall {
 gboolean bp_call_parse(BpCall *call, int argc, char **argv, GError **error);
 void bp_call_clear(BpCall *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BpCall, bp_call_clear)
-
-/* The command's own options and the common ones, as a new array of BpOption. */
-GPtrArray *bp_command_options(const BpCommand *command);
 
 /* As if the option had been given once more. Borrows the value. */
 void bp_call_add(BpCall *call, const BpOption *option, char *value);
@@ -51,8 +51,11 @@ gboolean bp_call_has(const BpCall *call, const BpOption *option);
 const char *bp_call_text(const BpCall *call, const BpOption *option);
 const char *const *bp_call_texts(const BpCall *call, const BpOption *option);
 
-/* If the option was not given, these succeed and leave the result alone. */
-gboolean bp_call_int(const BpCall *call, const BpOption *option, int low, int high, int *result,
-                     GError **error);
-gboolean bp_call_choice(const BpCall *call, const BpOption *option, const char *const *choices,
-                        int *result, GError **error);
+/* These note a bad value, so that options can be read one after another. The first two return
+ * `usual` for it, as for an option that was not given. */
+int bp_call_int(BpCall *call, const BpOption *option, int low, int high, int usual);
+int bp_call_choice(BpCall *call, const BpOption *option, const char *const *choices, int usual);
+void bp_call_refuse(BpCall *call, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Fails with the first that was noted. A command asks before it acts. */
+gboolean bp_call_check(const BpCall *call, GError **error);

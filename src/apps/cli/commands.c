@@ -30,3 +30,10 @@ const BpCommand *const bp_commands[] = {
     NULL,
 };
 /* clang-format on */
+
+char **bp_command_names(void) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (const BpCommand *const *command = bp_commands; *command; command++)
+    g_strv_builder_add(names, (*command)->name);
+  return g_strv_builder_end(names);
+}

@@ -5,3 +5,6 @@
 
 /* In the order of the help, then NULL. */
 extern const BpCommand *const bp_commands[];
+
+/* In that order, for g_strfreev(). */
+char **bp_command_names(void);

@@ -29,7 +29,9 @@ BpLanguage bp_cli_locale_language(void) {
   return language;
 }
 
-static BpLesson *load(const BpCall *call, const char *name, gboolean to_predict, GError **error) {
+BpLesson *bp_cli_load(const BpCall *call, const char *name, gboolean to_predict, GError **error) {
+  if (!bp_call_check(call, error))
+    return NULL;
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   const BpOption *keys[] = {&bp_option_notation, &bp_option_decimals};
   for (gsize k = 0; k < G_N_ELEMENTS(keys); k++) {
@@ -50,17 +52,12 @@ static BpLesson *load(const BpCall *call, const char *name, gboolean to_predict,
   return lesson;
 }
 
-BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **error) {
-  return load(call, name, FALSE, error);
+BpLesson *bp_cli_lesson(const BpCall *call, GError **error) {
+  return bp_cli_load(call, call->operand[0], FALSE, error);
 }
 
-BpLesson *bp_cli_load_to_predict(const BpCall *call, const char *name, GError **error) {
-  return load(call, name, TRUE, error);
-}
-
-gboolean bp_cli_round(const BpCall *call, int *round, GError **error) {
-  *round = BP_NONE;
-  return bp_call_int(call, &bp_option_round, 0, BP_MAX_DECIMALS, round, error);
+int bp_cli_round(BpCall *call) {
+  return bp_call_int(call, &bp_option_round, 0, BP_MAX_DECIMALS, BP_NONE);
 }
 
 static gboolean bar_is_showing;

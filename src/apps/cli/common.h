@@ -8,14 +8,15 @@ extern const BpOption bp_option_output, bp_option_set, bp_option_notation, bp_op
 
 #define BP_LESSON_OPTIONS &bp_option_set, &bp_option_notation, &bp_option_decimals
 
-/* Loads a lesson under BP_LESSON_OPTIONS, switches to its language, and prints its warnings. */
-BpLesson *bp_cli_load_lesson(const BpCall *call, const char *name, GError **error);
-BpLesson *bp_cli_load_to_predict(const BpCall *call, const char *name, GError **error);
+/* Loads a lesson under BP_LESSON_OPTIONS, switches to its language, and prints its warnings. It
+ * starts with bp_call_check(). The second is for the first operand. */
+BpLesson *bp_cli_load(const BpCall *call, const char *name, gboolean to_predict, GError **error);
+BpLesson *bp_cli_lesson(const BpCall *call, GError **error);
 
 BpLanguage bp_cli_locale_language(void);
 
 /* Reads --round: BP_NONE if it was not given. */
-gboolean bp_cli_round(const BpCall *call, int *round, GError **error);
+int bp_cli_round(BpCall *call);
 
 /* A line on standard error. */
 void bp_cli_message(const char *format, ...) G_GNUC_PRINTF(1, 2);

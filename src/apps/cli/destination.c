@@ -1,7 +1,5 @@
 #include "cli/destination.h"
 
-#include "cli/common.h"
-
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -14,38 +12,39 @@ static const char *ending_of(const char *path) {
   return dot && dot[1] && !strchr(dot, G_DIR_SEPARATOR) ? dot + 1 : NULL;
 }
 
-static gboolean find_format(const char *name, const BpFormat *formats, BpFormat *format) {
+static BpFormat find_format(const char *name, const BpFormat *formats) {
   for (; name && *formats != BP_END; formats++) {
-    const BpFormatKind *kind = bp_format_kind(*format = *formats);
+    const BpFormatKind *kind = bp_format_kind(*formats);
     if (!g_ascii_strcasecmp(name, kind->name) || !g_ascii_strcasecmp(name, kind->other_name))
-      return TRUE;
+      return *formats;
   }
-  return FALSE;
+  return BP_END;
 }
 
-gboolean bp_cli_format_of_file(const char *path, const BpFormat *formats, BpFormat *format) {
-  return find_format(ending_of(path), formats, format);
+BpFormat bp_cli_format_of_file(const char *path, const BpFormat *formats) {
+  return find_format(ending_of(path), formats);
 }
 
-gboolean bp_cli_format(const BpCall *call, const BpOption *option, const BpFormat *formats,
-                       BpFormat *format, GError **error) {
+BpFormat bp_cli_format(BpCall *call, const BpOption *option, const BpFormat *formats) {
   const char *path = bp_call_text(call, &bp_option_output);
   const char *named = bp_call_text(call, option);
   const char *wanted = named ? named : ending_of(path);
-  *format = formats[0];
-  if (!wanted || find_format(wanted, formats, format))
-    return TRUE;
+  BpFormat format = wanted ? find_format(wanted, formats) : formats[0];
+  if (format != BP_END)
+    return format;
   const char *names[BP_FORMAT_COUNT];
   int count = 0;
   for (; formats[count] != BP_END; count++)
     names[count] = bp_format_kind(formats[count])->name;
   g_autofree char *list = bp_text_list(names, count);
   if (named)
-    return bp_fail(error, BP_ERROR_USAGE, _("'%s' has no format '%s'. Its formats are: %s."),
-                   call->command->name, named, list);
-  return bp_fail(error, BP_ERROR_USAGE,
-                 _("the ending of %s names no format of '%s'. Change it, or give --format: %s."),
-                 path, call->command->name, list);
+    bp_call_refuse(call, _("'%s' has no format '%s'. Its formats are: %s."), call->command->name,
+                   named, list);
+  else
+    bp_call_refuse(call,
+                   _("the ending of %s names no format of '%s'. Change it, or give --format: %s."),
+                   path, call->command->name, list);
+  return formats[0];
 }
 
 BpPage bp_cli_page(const char *path) {

@@ -1,7 +1,7 @@
 /* Where a command's output goes, in which format, and what it may replace. */
 #pragma once
 
-#include "cli/command.h"
+#include "cli/common.h"
 #include "files/file.h"
 #include "files/folder.h"
 
@@ -9,11 +9,10 @@
 #define BP_END BP_FORMAT_COUNT
 
 /* The one of `formats` that `option` names; else the one that -o ends in; else the first. */
-gboolean bp_cli_format(const BpCall *call, const BpOption *option, const BpFormat *formats,
-                       BpFormat *format, GError **error);
+BpFormat bp_cli_format(BpCall *call, const BpOption *option, const BpFormat *formats);
 
-/* The one that a file's name ends in. Returns whether there is one. */
-gboolean bp_cli_format_of_file(const char *path, const BpFormat *formats, BpFormat *format);
+/* The one that a file's name ends in, or BP_END. */
+BpFormat bp_cli_format_of_file(const char *path, const BpFormat *formats);
 
 /* The width and colour for text that goes to `path`, which is NULL for standard output. */
 BpPage bp_cli_page(const char *path);

@@ -1,7 +1,7 @@
 /* The options of the commands that draw. */
 #pragma once
 
-#include "cli/common.h"
+#include "cli/destination.h"
 
 extern const BpOption bp_option_theme, bp_option_aspect, bp_option_pixels, bp_option_transparent,
     bp_option_show, bp_option_bare, bp_option_sample;
@@ -10,14 +10,14 @@ extern const BpOption bp_option_theme, bp_option_aspect, bp_option_pixels, bp_op
   &bp_option_theme, &bp_option_aspect, &bp_option_pixels, &bp_option_transparent
 
 /* Reads those of BP_FIGURE_OPTIONS that were given. */
-gboolean bp_cli_look(const BpCall *call, BpLook *look, GError **error);
+BpLook bp_cli_look(BpCall *call);
 
 /* Reads those, --show, --bare and --round. */
-gboolean bp_cli_draw_options(const BpCall *call, BpDrawOptions *options, GError **error);
+BpDrawOptions bp_cli_draw_options(BpCall *call);
 
 /* Reads --sample as a slot, if it was given. */
-gboolean bp_cli_slot(const BpCall *call, const BpLesson *lesson, int *slot, GError **error);
+gboolean bp_cli_slot(BpCall *call, const BpLesson *lesson, int *slot, GError **error);
 
 /* Plans the plots for a file. `format` is NULL, or names its format in place of its ending. */
-gboolean bp_cli_plan_plots(const BpCall *call, const BpLesson *lesson, const char *path,
+gboolean bp_cli_plan_plots(BpCall *call, const BpLesson *lesson, const char *path,
                            const char *format, const char *kind, BpPlotPlan *plan, GError **error);

@@ -1,5 +1,4 @@
 /* bpstep exercise: a variant of a lesson for each student. */
-#include "cli/common.h"
 #include "cli/destination.h"
 #include "files/inputs.h"
 
@@ -14,16 +13,13 @@ static const BpOption option_seed = {"seed", 0, "N",
 static const BpOption option_encoding = {
     "encoding", 0, "NAME", N_("The roster's encoding, such as GBK, if it is not UTF-8 or UTF-16")};
 
-static BpClass *read_class(const BpCall *call, GError **error) {
+static BpClass *read_class(BpCall *call, GError **error) {
   const char *roster = bp_call_text(call, &option_roster);
-  int count = 0;
-  if (!bp_call_int(call, &option_count, 1, BP_MOST_STUDENTS, &count, error))
+  int count = bp_call_int(call, &option_count, 1, BP_MOST_STUDENTS, 0);
+  if ((count > 0) == (roster != NULL) || !bp_call_has(call, &option_folder))
+    bp_call_refuse(call, _("give either --count N or --roster FILE, and a folder with -o"));
+  if (!bp_call_check(call, error))
     return NULL;
-  if ((count > 0) == (roster != NULL) || !bp_call_has(call, &option_folder)) {
-    bp_fail(error, BP_ERROR_USAGE,
-            _("give either --count N or --roster FILE, and a folder with -o"));
-    return NULL;
-  }
   if (!roster)
     return bp_class_numbered(count);
   g_autofree char *text = bp_input_text(bp_input_files(), roster, BP_MAX_ROSTER_BYTES,
@@ -32,12 +28,11 @@ static BpClass *read_class(const BpCall *call, GError **error) {
 }
 
 static gboolean run(BpCall *call, GError **error) {
-  BpExerciseOptions options = {1, bp_call_has(call, &bp_option_force), bp_cli_page(NULL),
+  BpExerciseOptions options = {bp_call_int(call, &option_seed, 0, G_MAXINT, 1),
+                               bp_call_has(call, &bp_option_force), bp_cli_page(NULL),
                                bp_cli_listener};
-  if (!bp_call_int(call, &option_seed, 0, G_MAXINT, &options.seed, error))
-    return FALSE;
   g_autoptr(BpClass) class = read_class(call, error);
-  g_autoptr(BpLesson) lesson = class ? bp_cli_load_lesson(call, call->operand[0], error) : NULL;
+  g_autoptr(BpLesson) lesson = class ? bp_cli_lesson(call, error) : NULL;
   g_autoptr(BpFolder) folder =
       lesson ? bp_cli_open_folder(call, bp_call_text(call, &option_folder), "exercise", error)
              : NULL;
@@ -50,11 +45,9 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_exercise = {
     .name = "exercise",
     .operands = "LESSON",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Make homework: a worksheet and a key with different numbers for each student"),
     .example = "bpstep exercise first-step --count 3 -o homework",
-    .options = (const BpOption *[]){&option_folder, &option_count, &option_roster, &option_seed,
-                                    &option_encoding, &bp_option_force, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&option_folder, &option_count, &option_roster, &option_seed,
+                          &option_encoding, &bp_option_force, BP_LESSON_OPTIONS),
     .run = run,
 };

@@ -44,13 +44,12 @@ static void append_program_help(GString *out, int width) {
 
 static void append_command_help(GString *out, const BpCommand *command, int width) {
   enum { INDENT = 24 };
-  g_string_append_printf(out, "%s bpstep %s %s%s[OPTION...]\n\n", _("Usage:"), command->name,
-                         command->operands, *command->operands ? " " : "");
+  g_string_append_printf(out, "%s bpstep %s %s [OPTION...]\n\n", _("Usage:"), command->name,
+                         command->operands);
   append_paragraph(out, _(command->summary), width);
   g_string_append_printf(out, "\n%s\n", _("Options:"));
-  g_autoptr(GPtrArray) options = bp_command_options(command);
-  for (guint k = 0; k < options->len; k++) {
-    const BpOption *option = options->pdata[k];
+  for (int k = 0; command->options[k]; k++) {
+    const BpOption *option = command->options[k];
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, option->letter ? "-%c, " : "    ", option->letter);
     g_string_append_printf(name, "--%s%s%s", option->name, option->value ? " " : "",

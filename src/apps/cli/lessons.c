@@ -20,8 +20,8 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_lessons = {
     .name = "lessons",
     .operands = "[NAME]",
-    .max_operands = 1,
     .summary = N_("List the shipped lessons in order, or print one to edit"),
     .example = "bpstep lessons\nbpstep lessons xor",
+    .options = (const BpOption *[]){&bp_option_lang, &bp_option_help, NULL},
     .run = run,
 };

@@ -1,7 +1,6 @@
 /* The program never calls setlocale() for numbers: under a decimal-comma locale, printf, strtod and
  * the libraries that use them would all write and read the wrong text. */
 #include "cli/commands.h"
-#include "cli/common.h"
 #include "cli/destination.h"
 #include "cli/help.h"
 #include "files/staging.h"
@@ -62,14 +61,11 @@ static int choose_language(int argc, char **argv, GError **error) {
 }
 
 static const BpCommand *find_command(const char *name, GError **error) {
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (const BpCommand *const *command = bp_commands; *command; command++) {
-    if (g_str_equal((*command)->name, name))
-      return *command;
-    g_ptr_array_add(names, (gpointer)(*command)->name);
-  }
-  g_ptr_array_add(names, NULL);
-  g_autofree char *advice = bp_text_suggest(name, (const char *const *)names->pdata);
+  g_auto(GStrv) names = bp_command_names();
+  for (int k = 0; names[k]; k++)
+    if (g_str_equal(names[k], name))
+      return bp_commands[k];
+  g_autofree char *advice = bp_text_suggest(name, (const char *const *)names);
   bp_fail(error, BP_ERROR_USAGE, _("unknown command '%s'. %s"), name, advice);
   return NULL;
 }

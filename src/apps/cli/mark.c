@@ -1,5 +1,4 @@
 /* bpstep mark: grades and feedback from a folder of answers. */
-#include "cli/common.h"
 #include "cli/destination.h"
 #include "files/inputs.h"
 
@@ -45,15 +44,11 @@ static gboolean is_same_folder(const char *one, const char *other) {
          a.st_ino == b.st_ino;
 }
 
-static int compare_names(gconstpointer a, gconstpointer b) {
-  return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* Hidden files, and what macOS adds to an archive, are nobody's answers. */
 static void take_folder(const Job *job, const char *inside, int depth) {
   g_autofree char *folder = g_build_filename(job->answers, inside, NULL);
   g_autoptr(GDir) listing = depth <= DEEPEST ? g_dir_open(folder, 0, NULL) : NULL;
-  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+  GList *files = NULL;
   if (!listing) {
     g_autofree char *message = g_strdup_printf(
         _("%s: not marked, because it is not a file or a folder that can be opened, or lies too "
@@ -63,14 +58,15 @@ static void take_folder(const Job *job, const char *inside, int depth) {
   }
   for (const char *name; listing && (name = g_dir_read_name(listing));)
     if (*name != '.' && !g_str_equal(name, "__MACOSX"))
-      g_ptr_array_add(files, g_build_filename(inside, name, NULL));
-  g_ptr_array_sort(files, compare_names);
-  for (guint k = 0; k < files->len; k++) {
-    g_autofree char *path = g_build_filename(job->answers, files->pdata[k], NULL);
+      files = g_list_prepend(files, g_build_filename(inside, name, NULL));
+  files = g_list_sort(files, (GCompareFunc)strcmp);
+  for (; files; files = g_list_delete_link(files, files)) {
+    g_autofree char *file = files->data;
+    g_autofree char *path = g_build_filename(job->answers, file, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-      take_file(job, files->pdata[k]);
+      take_file(job, file);
     else if (!is_same_folder(path, job->out))
-      take_folder(job, files->pdata[k], depth + 1);
+      take_folder(job, file, depth + 1);
   }
 }
 
@@ -86,10 +82,9 @@ static gboolean check_folders(const Job *job, GError **error) {
 static gboolean run(BpCall *call, GError **error) {
   Job job = {call->operand[1], bp_call_text(call, &option_folder),
              bp_call_text(call, &option_encoding)};
-  BpMarkOptions options = {BP_NONE, bp_call_has(call, &bp_option_force), bp_cli_page(NULL),
-                           bp_cli_listener};
-  if (!check_folders(&job, error) ||
-      !bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, &options.decimals, error))
+  BpMarkOptions options = {bp_call_int(call, &option_decimals, 0, BP_MAX_DECIMALS, BP_NONE),
+                           bp_call_has(call, &bp_option_force), bp_cli_page(NULL), bp_cli_listener};
+  if (!check_folders(&job, error) || !bp_call_check(call, error))
     return FALSE;
   g_autoptr(BpFolder) exercise = bp_disk_folder_view(call->operand[0], error);
   g_autoptr(BpFolder) results = exercise ? bp_cli_open_folder(call, job.out, "mark", error) : NULL;
@@ -109,12 +104,9 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_mark = {
     .name = "mark",
     .operands = "DIR ANSWERS",
-    .min_operands = 2,
-    .max_operands = 2,
     .summary = N_("Mark a folder of answers to an exercise: grades, feedback and common mistakes"),
     .example = "bpstep exercise first-step --count 3 -o homework\n"
                "bpstep mark homework homework/handouts -o marked",
-    .options = (const BpOption *[]){&option_folder, &option_decimals, &option_encoding,
-                                    &bp_option_force, NULL},
+    .options = BP_OPTIONS(&option_folder, &option_decimals, &option_encoding, &bp_option_force),
     .run = run,
 };

@@ -1,12 +1,11 @@
 /* bpstep new: a commented lesson to edit. */
-#include "cli/common.h"
 #include "cli/destination.h"
 
 static const BpOption option_seed = {"seed", 0, "N", N_("Choose other numbers")};
 
 static gboolean run(BpCall *call, GError **error) {
-  int seed = 1;
-  if (!bp_call_int(call, &option_seed, 0, G_MAXINT, &seed, error))
+  int seed = bp_call_int(call, &option_seed, 0, G_MAXINT, 1);
+  if (!bp_call_check(call, error))
     return FALSE;
   g_autofree char *text = bp_lesson_template(call->operand[0], seed, error);
   g_autoptr(BpFile) file =
@@ -19,10 +18,8 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_new = {
     .name = "new",
     .operands = "SHAPE",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Print a commented lesson to edit, with numbers that suit work by hand"),
     .example = "bpstep new 2-2-1 -o mine.yaml",
-    .options = (const BpOption *[]){&bp_option_output, &option_seed, &bp_option_force, NULL},
+    .options = BP_OPTIONS(&bp_option_output, &option_seed, &bp_option_force),
     .run = run,
 };

@@ -1,5 +1,4 @@
 /* bpstep plot: pictures of a whole run. */
-#include "cli/destination.h"
 #include "cli/drawing.h"
 
 static const BpOption option_file = {
@@ -34,20 +33,17 @@ static char *plots_override(const BpCall *call) {
 
 static gboolean run(BpCall *call, GError **error) {
   const char *path = bp_call_text(call, &option_file);
-  int step = 1;
   if (!path)
-    return bp_fail(error, BP_ERROR_USAGE, _("'%s' needs %s. For example: %s"), "plot", "-o FILE",
+    bp_call_refuse(call, _("'%s' needs %s. For example: %s"), "plot", "-o FILE",
                    "bpstep plot xor -o loss.png");
   if (bp_call_has(call, &option_step) && !bp_call_has(call, &option_node))
-    return bp_fail(error, BP_ERROR_USAGE,
+    bp_call_refuse(call,
                    _("--steps goes with --node. For a run of another length, give --set steps=N."));
-  if (!bp_call_int(call, &option_step, 1, BP_MAX_STEPS, &step, error))
-    return FALSE;
+  BpPlotPlan plan = {.step = bp_call_int(call, &option_step, 1, BP_MAX_STEPS, 1)};
   g_autofree char *override = plots_override(call);
   if (override)
     bp_call_add(call, &bp_option_set, override);
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
-  BpPlotPlan plan = {.step = step};
+  g_autoptr(BpLesson) lesson = bp_cli_lesson(call, error);
   if (!lesson || !bp_cli_plan_plots(call, lesson, path, bp_call_text(call, &option_format),
                                     call->count > 1 ? call->operand[1] : NULL, &plan, error))
     return FALSE;
@@ -61,14 +57,11 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_plot = {
     .name = "plot",
     .operands = "LESSON [KIND]",
-    .min_operands = 1,
-    .max_operands = 2,
     .summary = N_("Plot a run: loss, activations, gradients, regions, animation, fit or weights"),
     .example = "bpstep plot xor loss -o loss.png\n"
                "bpstep plot xor animation -o xor.gif\n"
                "bpstep plot first-step --node h1 -o slope.svg",
-    .options = (const BpOption *[]){&option_file, &option_format, &option_node, &option_step,
-                                    &option_weight, BP_FIGURE_OPTIONS, &bp_option_force,
-                                    BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&option_file, &option_format, &option_node, &option_step, &option_weight,
+                          BP_FIGURE_OPTIONS, &bp_option_force, BP_LESSON_OPTIONS),
     .run = run,
 };

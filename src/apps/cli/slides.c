@@ -1,5 +1,4 @@
 /* bpstep slides: a frame for every value. */
-#include "cli/destination.h"
 #include "cli/drawing.h"
 
 static const BpOption option_format = {
@@ -18,39 +17,35 @@ static gboolean fills_folder(BpFormat format) {
   return format == BP_FORMAT_PNG || format == BP_FORMAT_SVG;
 }
 
-static gboolean check_path(const BpCall *call, const char *path, BpFormat format, GError **error) {
+static void check_path(BpCall *call, const char *path, BpFormat format) {
   if (!path)
-    return bp_fail(error, BP_ERROR_USAGE, _("name a file for the slides, as in -o slides.pdf"));
-  if (!fills_folder(format) &&
-      (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR)))
-    return bp_fail(error, BP_ERROR_USAGE,
-                   _("%s is a folder. Fill it with --format png or svg, or name a file."), path);
-  return !fills_folder(format) || bp_call_has(call, &option_format) ||
-         bp_fail(error, BP_ERROR_USAGE,
-                 _("one image cannot hold all the slides. Give a folder: -o frames --format %s"),
-                 bp_format_kind(format)->name);
+    bp_call_refuse(call, _("name a file for the slides, as in -o slides.pdf"));
+  else if (!fills_folder(format) &&
+           (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR)))
+    bp_call_refuse(call, _("%s is a folder. Fill it with --format png or svg, or name a file."),
+                   path);
+  else if (fills_folder(format) && !bp_call_has(call, &option_format))
+    bp_call_refuse(call,
+                   _("one image cannot hold all the slides. Give a folder: -o frames --format %s"),
+                   bp_format_kind(format)->name);
 }
 
-static gboolean read_options(const BpCall *call, BpDrawOptions *options, GError **error) {
+static BpDrawOptions read_options(BpCall *call) {
   enum { SHORTEST_DELAY = 20, LONGEST_DELAY = 60000 };
   static const char *const strides[] = {"value", "layer", "phase", NULL};
-  if (!bp_cli_draw_options(call, options, error))
-    return FALSE;
-  options->steps = bp_call_text(call, &bp_option_steps);
-  return bp_call_choice(call, &option_by, strides, &options->by, error) &&
-         bp_call_int(call, &option_delay, SHORTEST_DELAY, LONGEST_DELAY, &options->milliseconds,
-                     error);
+  BpDrawOptions options = bp_cli_draw_options(call);
+  options.steps = bp_call_text(call, &bp_option_steps);
+  options.by = bp_call_choice(call, &option_by, strides, BP_NONE);
+  options.milliseconds = bp_call_int(call, &option_delay, SHORTEST_DELAY, LONGEST_DELAY, 0);
+  return options;
 }
 
 static gboolean run(BpCall *call, GError **error) {
   const char *path = bp_call_text(call, &bp_option_output);
-  BpDrawOptions options;
-  BpFormat format;
-  if (!read_options(call, &options, error) ||
-      !bp_cli_format(call, &option_format, formats, &format, error) ||
-      !check_path(call, path, format, error))
-    return FALSE;
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
+  BpDrawOptions options = read_options(call);
+  BpFormat format = bp_cli_format(call, &option_format, formats);
+  check_path(call, path, format);
+  g_autoptr(BpLesson) lesson = bp_cli_lesson(call, error);
   if (!lesson || !bp_cli_slot(call, lesson, &options.slot, error))
     return FALSE;
   if (fills_folder(format)) {
@@ -67,15 +62,12 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_slides = {
     .name = "slides",
     .operands = "LESSON",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Make slides that work through the step, one value to a frame"),
     .example = "bpstep slides first-step -o step.pdf\n"
                "bpstep slides 3-4-2 --by layer --theme dark -o layers.pptx\n"
                "bpstep slides first-step -o frames --format svg",
-    .options = (const BpOption *[]){&bp_option_output, &option_format, &option_by, &bp_option_show,
-                                    &bp_option_bare, &bp_option_steps, &bp_option_sample,
-                                    &bp_option_round, &option_delay, BP_FIGURE_OPTIONS,
-                                    &bp_option_force, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&bp_option_output, &option_format, &option_by, &bp_option_show,
+                          &bp_option_bare, &bp_option_steps, &bp_option_sample, &bp_option_round,
+                          &option_delay, BP_FIGURE_OPTIONS, &bp_option_force, BP_LESSON_OPTIONS),
     .run = run,
 };

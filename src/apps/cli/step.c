@@ -1,5 +1,4 @@
 /* bpstep step: back and forth in the terminal. */
-#include "cli/common.h"
 #include "cli/destination.h"
 #include "terminal/terminal.h"
 
@@ -10,10 +9,9 @@ static const BpOption option_quiz = {"quiz", 0, NULL,
 
 static gboolean run(BpCall *call, GError **error) {
   BpStepperOptions options = {.quiz = bp_call_has(call, &option_quiz),
-                              .at = bp_call_text(call, &option_at)};
-  if (!bp_cli_round(call, &options.round, error))
-    return FALSE;
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
+                              .at = bp_call_text(call, &option_at),
+                              .round = bp_cli_round(call)};
+  g_autoptr(BpLesson) lesson = bp_cli_lesson(call, error);
   g_autoptr(BpStepper) stepper = lesson ? bp_stepper_new(lesson, options, error) : NULL;
   if (!stepper)
     return FALSE;
@@ -27,13 +25,10 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_step = {
     .name = "step",
     .operands = "LESSON",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Step back and forth in the terminal, ask why, or take a quiz"),
     .example = "bpstep step first-step\n"
                "bpstep step mazur --quiz --round 4\n"
                "bpstep step xor --at '5000:e(h1)'",
-    .options =
-        (const BpOption *[]){&option_quiz, &option_at, &bp_option_round, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&option_quiz, &option_at, &bp_option_round, BP_LESSON_OPTIONS),
     .run = run,
 };

@@ -1,5 +1,4 @@
 /* bpstep trace: the worked solution. */
-#include "cli/common.h"
 #include "cli/destination.h"
 
 static const BpOption option_format = {
@@ -24,7 +23,9 @@ static const BpFormat formats[] = {BP_FORMAT_TEXT, BP_FORMAT_MARKDOWN, BP_FORMAT
 
 static gboolean run(BpCall *call, GError **error) {
   const char *path = bp_call_text(call, &bp_option_output);
+  BpFormat format = bp_cli_format(call, &option_format, formats);
   BpTraceOptions options = {.steps = bp_call_text(call, &bp_option_steps),
+                            .round = bp_cli_round(call),
                             .page = bp_cli_page(path),
                             .all = bp_call_has(call, &option_all),
                             .every_value = bp_call_has(call, &option_every_value),
@@ -32,11 +33,7 @@ static gboolean run(BpCall *call, GError **error) {
                             .gradient_check = bp_call_has(call, &option_gradient_check),
                             .fragment = bp_call_has(call, &option_fragment),
                             .blank = bp_call_has(call, &option_blank)};
-  BpFormat format;
-  if (!bp_cli_format(call, &option_format, formats, &format, error) ||
-      !bp_cli_round(call, &options.round, error))
-    return FALSE;
-  g_autoptr(BpLesson) lesson = bp_cli_load_lesson(call, call->operand[0], error);
+  g_autoptr(BpLesson) lesson = bp_cli_lesson(call, error);
   if (!lesson)
     return FALSE;
   g_autoptr(BpFile) file = options.blank ? bp_cli_open_new(call, path, error)
@@ -48,15 +45,12 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_trace = {
     .name = "trace",
     .operands = "LESSON",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Write the worked solution: every formula, its numbers and its result"),
     .example = "bpstep trace first-step\n"
                "bpstep trace mazur --round 4 -o mazur.tex\n"
                "bpstep trace xor --steps 1-2,5000 --format csv",
-    .options = (const BpOption *[]){&bp_option_output, &option_format, &bp_option_steps,
-                                    &bp_option_round, &option_all, &option_every_value,
-                                    &option_matrix, &option_gradient_check, &option_fragment,
-                                    &option_blank, &bp_option_force, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&bp_option_output, &option_format, &bp_option_steps, &bp_option_round,
+                          &option_all, &option_every_value, &option_matrix, &option_gradient_check,
+                          &option_fragment, &option_blank, &bp_option_force, BP_LESSON_OPTIONS),
     .run = run,
 };

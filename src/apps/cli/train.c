@@ -1,5 +1,4 @@
 /* bpstep train: a whole run, and what came of it. */
-#include "cli/destination.h"
 #include "cli/drawing.h"
 
 #include <signal.h>
@@ -22,7 +21,7 @@ static const BpFormat formats[] = {BP_FORMAT_TEXT, BP_FORMAT_MARKDOWN, BP_FORMAT
                                    BP_FORMAT_JSON, BP_END};
 
 typedef struct {
-  const BpCall *call;
+  BpCall *call;
   const char *path, *save_path, *plot_path;
   BpFormat format;
   BpPlotPlan plan;
@@ -86,7 +85,7 @@ static gboolean read_inputs(Job *job, GError **error) {
 
 /* Before the run, so that a long one is not wasted on a file that cannot be written. */
 static gboolean open_outputs(Job *job, GError **error) {
-  const BpCall *call = job->call;
+  BpCall *call = job->call;
   if (g_strcmp0(job->save_path, "-") == 0 && (!job->path || g_str_equal(job->path, "-")))
     return bp_fail(error, BP_ERROR_USAGE,
                    _("the report and the saved lesson each need a file of their own"));
@@ -132,13 +131,11 @@ static gboolean write_results(const Job *job, const BpStudy *study, GError **err
 }
 
 static gboolean run(BpCall *call, GError **error) {
-  g_auto(Job) job = {call, bp_call_text(call, &bp_option_output), bp_call_text(call, &option_save),
-                     bp_call_text(call, &option_plot)};
-  if (!bp_cli_format(call, &option_format, formats, &job.format, error))
-    return FALSE;
+  g_auto(Job)
+      job = {call, bp_call_text(call, &bp_option_output), bp_call_text(call, &option_save),
+             bp_call_text(call, &option_plot), bp_cli_format(call, &option_format, formats)};
   gboolean only_predicts = bp_call_has(call, &option_predict) && !job.save_path && !job.plot_path;
-  job.lesson =
-      (only_predicts ? bp_cli_load_to_predict : bp_cli_load_lesson)(call, call->operand[0], error);
+  job.lesson = bp_cli_load(call, call->operand[0], only_predicts, error);
   if (!job.lesson || !read_inputs(&job, error))
     return FALSE;
   catch_interrupt();
@@ -151,14 +148,12 @@ static gboolean run(BpCall *call, GError **error) {
 const BpCommand bp_command_train = {
     .name = "train",
     .operands = "LESSON",
-    .min_operands = 1,
-    .max_operands = 1,
     .summary = N_("Run a lesson to its end, and report the loss and the accuracy"),
     .example = "bpstep train momentum --plot loss.png\n"
                "bpstep train iris --save trained.yaml\n"
                "bpstep train xor --predict 0,1",
-    .options = (const BpOption *[]){&bp_option_output, &option_format, &option_save,
-                                    &option_predict, &option_encoding, &option_plot,
-                                    &bp_option_theme, &bp_option_force, BP_LESSON_OPTIONS, NULL},
+    .options = BP_OPTIONS(&bp_option_output, &option_format, &option_save, &option_predict,
+                          &option_encoding, &option_plot, &bp_option_theme, &bp_option_force,
+                          BP_LESSON_OPTIONS),
     .run = run,
 };

@@ -42,8 +42,9 @@ int bp_stream_write(gpointer stream, const void *bytes, gsize size) {
   return fwrite(bytes, 1, size, stream) == size ? 0 : last_failure();
 }
 
-int bp_stream_finish(FILE *stream) {
-  int failure = fflush(stream) != 0 || ferror(stream) ? last_failure() : 0;
+int bp_stream_finish(FILE *stream, int failure) {
+  if ((fflush(stream) != 0 || ferror(stream)) && !failure)
+    failure = last_failure();
   return stream != stdout && fclose(stream) != 0 && !failure ? last_failure() : failure;
 }
 
@@ -88,9 +89,8 @@ static void forget_temporary(BpFile *file) {
 }
 
 gboolean bp_file_finish(BpFile *file, GError **error) {
-  int closing = bp_stream_finish(g_steal_pointer(&file->stream));
   int *failure = &file->output.failure;
-  *failure = *failure ? *failure : closing;
+  *failure = bp_stream_finish(g_steal_pointer(&file->stream), *failure);
   if (file->temporary && !*failure && g_rename(file->temporary, file->target) != 0)
     *failure = errno;
   if (file->temporary && !*failure)

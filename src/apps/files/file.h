@@ -26,8 +26,9 @@ void bp_file_abandon_all(void);
 /* A BpOutput's `write`, for a FILE. */
 int bp_stream_write(gpointer stream, const void *bytes, gsize size);
 
-/* Closes a stream other than standard output. Returns 0 if all was written, or else an errno. */
-int bp_stream_finish(FILE *stream);
+/* Closes a stream other than standard output. Returns the first errno, which may be that of an
+ * earlier write; or 0. */
+int bp_stream_finish(FILE *stream, int failure);
 
 /* For an errno. Returns FALSE. */
 gboolean bp_fail_to_write(const char *path, int cause, GError **error);

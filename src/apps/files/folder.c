@@ -51,8 +51,7 @@ static int write_bytes(gpointer data, const void *bytes, gsize size) {
 
 static gboolean end_file(Disk *disk, GError **error) {
   if (disk->stream) {
-    int closing = bp_stream_finish(g_steal_pointer(&disk->stream));
-    disk->output.failure = disk->output.failure ? disk->output.failure : closing;
+    disk->output.failure = bp_stream_finish(g_steal_pointer(&disk->stream), disk->output.failure);
     g_hash_table_insert(disk->after, g_steal_pointer(&disk->name),
                         g_strdup(g_checksum_get_string(disk->sum)));
   }

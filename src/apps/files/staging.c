@@ -128,12 +128,12 @@ void bp_staging_plan(int number, const char *name) {
 static gboolean save_plan(GError **error) {
   int number;
   FILE *stream = bp_staging_add(&number);
-  int writing = stream ? bp_stream_write(stream, now.plan->str, now.plan->len) : errno;
-  int closing = stream ? bp_stream_finish(stream) : 0;
-  if (writing || closing)
-    return bp_fail_to_write(now.folder, writing ? writing : closing, error);
-  return renameat(now.descriptor, name_of(number).text, now.descriptor, PLAN) == 0 ||
-         bp_fail_to_write(now.folder, errno, error);
+  int failure =
+      stream ? bp_stream_finish(stream, bp_stream_write(stream, now.plan->str, now.plan->len))
+             : errno;
+  if (!failure && renameat(now.descriptor, name_of(number).text, now.descriptor, PLAN) != 0)
+    failure = errno;
+  return !failure || bp_fail_to_write(now.folder, failure, error);
 }
 
 /* Ctrl-C waits for the last move. If a move fails, the rest stay staged for the next run. */

@@ -25,11 +25,11 @@ static void put_roff(const char *before, const char *text, const char *after) {
   printf("%s", after);
 }
 
-static void put_man_command(const BpCommand *command, const GPtrArray *options) {
+static void put_man_command(const BpCommand *command) {
   printf(".SS bpstep %s %s\n", command->name, command->operands);
   put_roff("", command->summary, ".\n");
-  for (guint k = 0; k < options->len; k++) {
-    const BpOption *option = options->pdata[k];
+  for (int k = 0; command->options[k]; k++) {
+    const BpOption *option = command->options[k];
     printf(option->letter ? ".TP\n\\fB\\-%c\\fR, " : ".TP\n", option->letter);
     put_roff("\\fB\\-\\-", option->name, "\\fR");
     put_roff(" \\fI", option->value ? option->value : "", "\\fR\n");
@@ -38,17 +38,17 @@ static void put_man_command(const BpCommand *command, const GPtrArray *options) 
   put_roff(".PP\n.EX\n", command->example, "\n.EE\n");
 }
 
-static void put_bash_command(const BpCommand *command, const GPtrArray *options) {
+static void put_bash_command(const BpCommand *command) {
   printf("  %s) words='", command->name);
-  for (guint k = 0; k < options->len; k++)
-    printf(k ? " --%s" : "--%s", ((const BpOption *)options->pdata[k])->name);
+  for (int k = 0; command->options[k]; k++)
+    printf(k ? " --%s" : "--%s", command->options[k]->name);
   printf("' ;;\n");
 }
 
-static void put_zsh_command(const BpCommand *command, const GPtrArray *options) {
+static void put_zsh_command(const BpCommand *command) {
   printf("  %s) _arguments '*: :_bpstep_operands'", command->name);
-  for (guint k = 0; k < options->len; k++) {
-    const BpOption *option = options->pdata[k];
+  for (int k = 0; command->options[k]; k++) {
+    const BpOption *option = command->options[k];
     printf(" \\\n    \"*--%s[", option->name);
     put_escaped(option->help, "\"$`\\[]");
     printf(option->value ? "]: :_files\"" : "]\"");
@@ -56,11 +56,11 @@ static void put_zsh_command(const BpCommand *command, const GPtrArray *options) 
   printf(" ;;\n");
 }
 
-static void put_fish_command(const BpCommand *command, const GPtrArray *options) {
+static void put_fish_command(const BpCommand *command) {
   printf("complete -c bpstep -f -n __fish_use_subcommand -a %s -d '", command->name);
   put_escaped(command->summary, "'\\");
-  for (guint k = 0; k < options->len; k++) {
-    const BpOption *option = options->pdata[k];
+  for (int k = 0; command->options[k]; k++) {
+    const BpOption *option = command->options[k];
     printf("'\ncomplete -c bpstep -n '__fish_seen_subcommand_from %s' -l %s%s -d '", command->name,
            option->name, option->value ? " -r" : "");
     put_escaped(option->help, "'\\");
@@ -70,32 +70,23 @@ static void put_fish_command(const BpCommand *command, const GPtrArray *options)
 
 static const struct {
   const char *name;
-  void (*put)(const BpCommand *command, const GPtrArray *options);
+  void (*put)(const BpCommand *command);
 } kinds[] = {{"man", put_man_command},
              {"bash", put_bash_command},
              {"zsh", put_zsh_command},
              {"fish", put_fish_command}};
 
 static void put_commands(const char *kind) {
-  for (const BpCommand *const *command = bp_commands; *command; command++) {
-    g_autoptr(GPtrArray) options = bp_command_options(*command);
+  for (const BpCommand *const *command = bp_commands; *command; command++)
     for (gsize k = 0; k < G_N_ELEMENTS(kinds); k++)
       if (g_str_equal(kinds[k].name, kind))
-        kinds[k].put(*command, options);
-  }
+        kinds[k].put(*command);
 }
 
 static void fill_word_list(GString *text, const char *mark, char **words) {
   g_autofree char *list = g_strjoinv(" ", words);
   g_string_replace(text, mark, list, 0);
   g_strfreev(words);
-}
-
-static char **command_names(void) {
-  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  for (const BpCommand *const *command = bp_commands; *command; command++)
-    g_strv_builder_add(names, (*command)->name);
-  return g_strv_builder_end(names);
 }
 
 /* The arguments are a kind and its template, in which @EACH_COMMAND@ stands for the commands.
@@ -110,7 +101,7 @@ int main(int argc, char **argv) {
     return 2;
   g_autoptr(GString) text = g_string_new(template);
   g_string_replace(text, "@VERSION@", BP_VERSION, 0);
-  fill_word_list(text, "@COMMANDS@", command_names());
+  fill_word_list(text, "@COMMANDS@", bp_command_names());
   fill_word_list(text, "@LESSONS@", bp_lesson_shipped());
   fill_word_list(text, "@NOTATIONS@", bp_notation_presets());
   g_auto(GStrv) halves = g_strsplit(text->str, "@EACH_COMMAND@\n", 2);
