@@ -8,13 +8,6 @@
 
 enum { FORMAT_VERSION = 1, LONGEST_ID = 60, LONGEST_NAME = 120 };
 
-static BpClass *new_class(void) {
-  BpClass *class = g_new(BpClass, 1);
-  *class = (BpClass){bp_pool_new(), 1, bp_language(), g_array_new(FALSE, FALSE, sizeof(BpStudent)),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-  return class;
-}
-
 void bp_class_free(BpClass *class) {
   if (!class)
     return;
@@ -25,7 +18,7 @@ void bp_class_free(BpClass *class) {
 }
 
 static const char *one_line(BpPool *pool, const char *text) {
-  g_autofree char *printable = g_strdelimit(bp_text_printable(text), "\n", ' ');
+  g_autofree char *printable = bp_text_line(text);
   return g_strstrip(bp_pool_take(pool, g_utf8_normalize(printable, -1, G_NORMALIZE_NFC)));
 }
 
@@ -58,7 +51,9 @@ gboolean bp_class_add(BpClass *class, const char *id, const char *name, const ch
 }
 
 BpClass *bp_class_numbered(int count) {
-  BpClass *class = new_class();
+  BpClass *class = g_new(BpClass, 1);
+  *class = (BpClass){bp_pool_new(), 1, bp_language(), g_array_new(FALSE, FALSE, sizeof(BpStudent)),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   for (int k = 1; k <= count; k++)
     bp_class_add(class, bp_pool_printf(class->pool, "s%03d", k), "", "", 0, NULL);
   return class;
@@ -94,7 +89,7 @@ static gboolean read_manifest(BpClass *class, const BpYaml *yaml, GError **error
 }
 
 BpClass *bp_class_load(BpFolder *folder, GError **error) {
-  g_autoptr(BpClass) class = new_class();
+  g_autoptr(BpClass) class = bp_class_numbered(0);
   g_autofree char *text = folder->read(folder, BP_MANIFEST_FILE);
   if (!text) {
     bp_fail_at(error, folder->name, 0, 0,

@@ -10,30 +10,18 @@ typedef struct {
   double expected;
 } Writer;
 
-struct BpCopying {
-  GHashTable *writers; /* from a place and the number written there, to a GArray of Writer */
-};
-
 BpCopying *bp_copying_new(void) {
-  BpCopying *copying = g_new(BpCopying, 1);
-  copying->writers =
-      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-  return copying;
-}
-
-void bp_copying_free(BpCopying *copying) {
-  g_hash_table_unref(copying->writers);
-  g_free(copying);
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
 }
 
 static GArray *writers_of(BpCopying *copying, const BpJudgement *mark) {
   g_autofree char *key =
       g_strdup_printf("%lld %lld %a", (long long)mark->step->number,
                       (long long)bp_step_index(mark->step, mark->address), mark->value);
-  GArray *writers = g_hash_table_lookup(copying->writers, key);
+  GArray *writers = g_hash_table_lookup(copying, key);
   if (!writers) {
     writers = g_array_new(FALSE, FALSE, sizeof(Writer));
-    g_hash_table_insert(copying->writers, g_steal_pointer(&key), writers);
+    g_hash_table_insert(copying, g_steal_pointer(&key), writers);
   }
   return writers;
 }

@@ -3,10 +3,10 @@
 
 #include "check/check.h"
 
-typedef struct BpCopying BpCopying;
+/* From a place and the number written there, to those who wrote it. */
+typedef GHashTable BpCopying;
 
 BpCopying *bp_copying_new(void);
-void bp_copying_free(BpCopying *copying);
 
 /* Remembers the sheets in the students' order. Returns an earlier student who has the same number,
  * where the true values differ, for at least half of the `asked` values; or BP_NONE. */

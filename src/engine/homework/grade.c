@@ -87,9 +87,24 @@ static void add_quantity(BpGrade *grade, const Tally tally, gboolean worked) {
   grade->unanswered += tally[UNANSWERED];
 }
 
-BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking) {
+static void note_mistakes(BpPool *pool, BpGrade *grade, const BpMarking *marking, gboolean worked) {
+  for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
+    if (mark->verdict != BP_VERDICT_WRONG || mark->repeats)
+      continue;
+    if (mark->causes > 0 && worked) /* a guess fits one only by chance */
+      grade->mistakes |= 1U << mark->cause[0] | (mark->together ? 1U << mark->cause[1] : 0);
+    else
+      grade->unexplained = TRUE;
+  }
+  for (int k = 0; grade->mistakes && k < marking->first_wrong->causes; k++)
+    grade->first_mistake =
+        bp_pool_printf(pool, "%s%s%s", k ? grade->first_mistake : "", k ? " " : "",
+                       bp_mistake_id(marking->first_wrong->cause[k]));
+}
+
+BpGrade bp_grade(BpPool *pool, const BpAssignment *assignment, const BpMarking *marking) {
   Tally by_quantity[BP_W + 1] = {{0}};
-  BpGrade grade = {assignment->count};
+  BpGrade grade = {assignment->count, .unread = marking->tally[BP_VERDICT_UNREAD]};
   gboolean worked = shows_working(marking);
   int unasked = 0;
   for (int k = 0; k < assignment->steps; k++)
@@ -100,13 +115,7 @@ BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking) {
   unasked = MIN(unasked, grade.carried);
   grade.carried -= unasked;
   grade.wrong += unasked;
-  for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++) {
-    if (mark->verdict != BP_VERDICT_WRONG || mark->repeats)
-      continue;
-    if (mark->causes > 0 && worked) /* a guess fits one only by chance */
-      grade.mistakes |= 1U << mark->cause[0] | (mark->together ? 1U << mark->cause[1] : 0);
-    else
-      grade.unexplained = TRUE;
-  }
+  grade.score = grade.right + grade.carried;
+  note_mistakes(pool, &grade, marking, worked);
   return grade;
 }

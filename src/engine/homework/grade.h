@@ -5,16 +5,13 @@
 #include "homework/assignment.h"
 
 typedef struct {
-  int asked;
+  int asked, score;
   int right, carried; /* each earns its mark */
   int unearned;       /* follows, but from no real working */
-  int wrong, coarse, unanswered;
+  int wrong, coarse, unanswered, unread;
   guint mistakes; /* 1 << mistake for each that is the likeliest cause of a wrong answer */
   gboolean unexplained;
+  const char *first_mistake; /* ids, as in the checker's CSV; or NULL */
 } BpGrade;
 
-BpGrade bp_grade(const BpAssignment *assignment, const BpMarking *marking);
-
-static inline int bp_grade_score(const BpGrade *grade) {
-  return grade->right + grade->carried;
-}
+BpGrade bp_grade(BpPool *pool, const BpAssignment *assignment, const BpMarking *marking);

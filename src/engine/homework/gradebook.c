@@ -11,8 +11,7 @@ G_GNUC_PRINTF(2, 3) static void notice(BpGradebook *book, const char *format, ..
   va_start(arguments, format);
   g_autofree char *text = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_ptr_array_add(book->notices,
-                  bp_pool_take(book->pool, g_strdelimit(bp_text_printable(text), "\n", ' ')));
+  g_ptr_array_add(book->notices, bp_pool_take(book->pool, bp_text_line(text)));
 }
 
 static BpLesson *read_key(const BpGradebook *book, guint student, GError **error) {
@@ -72,7 +71,7 @@ BpGradebook *bp_gradebook_new(BpFolder *exercise, BpFolder *results, BpMarkOptio
                         class,
                         bp_pool_array(pool, BpSubmission, count),
                         bp_pool_array(pool, BpSubmission, count),
-                        bp_pool_array(pool, BpResult, count),
+                        bp_pool_array(pool, BpGrade, count),
                         g_ptr_array_new(),
                         bp_matcher_new(class),
                         bp_copying_new(),
@@ -85,8 +84,8 @@ void bp_gradebook_free(BpGradebook *book) {
     return;
   g_ptr_array_unref(book->notices);
   g_hash_table_unref(book->sheets);
-  bp_matcher_free(book->matcher);
-  bp_copying_free(book->copying);
+  g_hash_table_unref(book->matcher);
+  g_hash_table_unref(book->copying);
   bp_class_free(book->class);
   bp_pool_free(book->pool);
   g_free(book);
@@ -128,7 +127,7 @@ void bp_gradebook_take_unreadable(BpGradebook *book, const char *file, const cha
 
 static void note_doubts(BpGradebook *book, guint student, const BpMarking *marking) {
   const char *file = book->submission[student].file;
-  const BpGrade *grade = &book->result[student].grade;
+  const BpGrade *grade = &book->grade[student];
   int listed = 0;
   for (const BpJudgement *mark = marking->mark; mark < marking->mark + marking->count; mark++)
     if (mark->verdict == BP_VERDICT_UNREAD && listed++ < MOST_UNREAD_LISTED)
@@ -149,15 +148,10 @@ static void note_doubts(BpGradebook *book, guint student, const BpMarking *marki
 
 static void grade(BpGradebook *book, guint student, const BpAssignment *assignment,
                   const BpMarking *marking) {
-  BpResult *result = &book->result[student];
   BpSubmission *submission = &book->submission[student];
   const BpSubmission *earlier = &book->earlier[student];
-  *result = (BpResult){bp_grade(assignment, marking), marking->tally[BP_VERDICT_UNREAD]};
-  for (int k = 0; result->grade.mistakes && k < marking->first_wrong->causes; k++)
-    result->first_mistake =
-        bp_pool_printf(book->pool, "%s%s%s", k ? result->first_mistake : "", k ? " " : "",
-                       bp_mistake_id(marking->first_wrong->cause[k]));
-  submission->score = bp_grade_score(&result->grade);
+  book->grade[student] = bp_grade(book->pool, assignment, marking);
+  submission->score = book->grade[student].score;
   note_doubts(book, student, marking);
   if (earlier->standing == BP_STANDING_MARKED && earlier->score != submission->score)
     notice(book, _("%s: the score is now %d, in place of the %d that %s had."), submission->file,

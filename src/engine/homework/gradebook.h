@@ -6,19 +6,13 @@
 #include "homework/ledger.h"
 #include "homework/match.h"
 
-typedef struct {
-  BpGrade grade;
-  int unread;
-  const char *first_mistake; /* ids, as in the checker's CSV; or NULL */
-} BpResult;
-
 struct BpGradebook {
   BpFolder *exercise, *folder;
   BpMarkOptions options;
   BpPool *pool;
   BpClass *class;
-  BpSubmission *submission, *earlier; /* by student, as is `result` */
-  BpResult *result;
+  BpSubmission *submission, *earlier; /* by student, as is `grade` */
+  BpGrade *grade;
   GPtrArray *notices; /* sentences */
   BpMatcher *matcher;
   BpCopying *copying;

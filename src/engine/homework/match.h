@@ -8,11 +8,10 @@ typedef struct {
   int rival;   /* another whom the file also names, or BP_NONE */
 } BpOwnership;
 
-typedef struct BpMatcher BpMatcher;
+/* From each thing that a student may be called, to the student. */
+typedef GHashTable BpMatcher;
 
 BpMatcher *bp_matcher_new(const BpClass *class);
-void bp_matcher_free(BpMatcher *matcher);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpMatcher, bp_matcher_free)
 
 /* `path` is UTF-8, and starts inside the folder of answers. `text` is the file's, or "". */
-BpOwnership bp_matcher_find(const BpMatcher *matcher, const char *path, const char *text);
+BpOwnership bp_matcher_find(BpMatcher *matcher, const char *path, const char *text);

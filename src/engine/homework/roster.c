@@ -37,33 +37,23 @@ typedef struct {
   gboolean numbered;   /* every id so far is a code */
 } Roster;
 
-/* The column that counts first, or 0. */
-static int best_column(const List *list, BpColumn column, int *rank) {
-  for (*rank = 0; *rank < BP_MOST_HEADINGS; ++*rank)
-    if (list->column[column][*rank])
-      return list->column[column][*rank];
-  return 0;
-}
-
-static gboolean heads(const List *list, BpColumn column) {
-  int rank;
-  return best_column(list, column, &rank) > 0;
+/* That of the heading which counts first, or BP_NONE. */
+static int rank_of(const List *list, BpColumn column) {
+  for (int rank = 0; rank < BP_MOST_HEADINGS; rank++)
+    if (list->column[column][rank])
+      return rank;
+  return BP_NONE;
 }
 
 static gboolean heads_names(const List *list) {
-  return heads(list, BP_COLUMN_NAME) || heads(list, BP_COLUMN_GIVEN_NAME) ||
-         heads(list, BP_COLUMN_FAMILY_NAME);
-}
-
-static int id_rank_of(const List *list) {
-  int rank;
-  return best_column(list, BP_COLUMN_ID, &rank) ? rank : BP_NONE;
+  return rank_of(list, BP_COLUMN_NAME) >= 0 || rank_of(list, BP_COLUMN_GIVEN_NAME) >= 0 ||
+         rank_of(list, BP_COLUMN_FAMILY_NAME) >= 0;
 }
 
 /* Under the same heading of ids it is another list. Otherwise it is more columns of the last. */
 static void add_list(Layout *layout, const List *list) {
-  int rank = id_rank_of(list);
-  if (layout->lists == 0 || (rank >= 0 && rank == id_rank_of(layout->list))) {
+  int rank = rank_of(list, BP_COLUMN_ID);
+  if (layout->lists == 0 || (rank >= 0 && rank == rank_of(layout->list, BP_COLUMN_ID))) {
     layout->unclear |= layout->lists > 0 && heads_names(list) != heads_names(layout->list);
     layout->list[layout->lists] = *list;
     layout->lists += layout->lists < MOST_LISTS - 1;
@@ -98,7 +88,7 @@ static Layout layout_of(const BpCsvRow *row) {
     list.column[column][rank] = k + 1;
   }
   add_list(&layout, &list);
-  layout.lists = heads(layout.list, BP_COLUMN_ID) ? layout.lists : 0;
+  layout.lists = rank_of(layout.list, BP_COLUMN_ID) >= 0 ? layout.lists : 0;
   return layout;
 }
 
@@ -141,7 +131,7 @@ static gboolean is_heading(const Roster *roster, const Layout *layout, const BpC
   int rank;
   return g_str_equal(joined(roster->class->pool, row), roster->heading) ||
          (heads_names(layout->list) && !bp_roster_is_code(id) &&
-          (!bp_roster_is_last_resort(id_rank_of(layout->list)) ||
+          (!bp_roster_is_last_resort(rank_of(layout->list, BP_COLUMN_ID)) ||
            bp_roster_heading(id, &column, &rank)));
 }
 
@@ -158,20 +148,19 @@ static const char *name_in(const Roster *roster, const List *list, const BpCsvRo
 
 /* pandas writes a column of numbers that has a gap as 101.0, 102.0… */
 static gboolean add_student(Roster *roster, Row row, GError **error) {
-  const char *id = row.id, *name = row.name;
-  int line = row.line;
+  const char *id = row.id;
   if (!*id)
-    return bp_fail_at(error, roster->path, line, 0,
-                      _("'%s' has no id. Fill it in, or remove the row."), name);
+    return bp_fail_at(error, roster->path, row.line, 0,
+                      _("'%s' has no id. Fill it in, or remove the row."), row.name);
   if ((strstr(id, "E+") || strstr(id, "e+")) && g_ascii_isdigit(*id))
-    return bp_fail_at(error, roster->path, line, 0,
+    return bp_fail_at(error, roster->path, row.line, 0,
                       _("a spreadsheet has rounded this id to '%s'. Open the original list, format "
                         "the column as text, and save it again."),
                       id);
   g_autofree char *folded = bp_id_folded(id);
   roster->numbered = bp_roster_is_code(id) && (roster->numbered || !roster->class->students->len);
-  return bp_class_add(roster->class, bp_text_is_digits(folded) ? folded : id, name, roster->path,
-                      line, error);
+  return bp_class_add(roster->class, bp_text_is_digits(folded) ? folded : id, row.name,
+                      roster->path, row.line, error);
 }
 
 static void pass_over(const Roster *roster, Row row) {
@@ -205,10 +194,9 @@ static gboolean read_student(Roster *roster, const List *list, const BpCsvRow *r
   const char *id = field_for(roster, list, row, BP_COLUMN_ID);
   const char *name = name_in(roster, list, row);
   const char *number = field_for(roster, list, row, BP_COLUMN_ROW_NUMBER);
-  int id_rank;
-  int name_rank;
-  int name_column = best_column(list, BP_COLUMN_NAME, &name_rank);
-  gboolean name_first = name_column && name_column < best_column(list, BP_COLUMN_ID, &id_rank);
+  int name_rank = rank_of(list, BP_COLUMN_NAME);
+  int id_column = list->column[BP_COLUMN_ID][rank_of(list, BP_COLUMN_ID)];
+  gboolean name_first = name_rank >= 0 && list->column[BP_COLUMN_NAME][name_rank] < id_column;
   if (!*id && !*name)
     return TRUE;
   const char *first = *number ? number : name_first ? name : row->field[0];

@@ -299,13 +299,10 @@ static const double *numbers_of(const BpLesson *lesson, BpVaried kind) {
                                    : lesson->net->w;
 }
 
-static char *written(const BpLesson *lesson) {
-  return bp_lesson_write(lesson, (BpLessonChanges){.samples = &lesson->samples});
-}
+/* The keys that only say how a lesson is shown. */
+static const char *const styling[] = {"title", "notation", "names", "language", NULL};
 
-/* Without what only says how it is shown. */
-static char *numbers_written(const BpLesson *lesson) {
-  static const char *const drop[] = {"title", "notation", "names", "language", NULL};
+static char *written(const BpLesson *lesson, const char *const *drop) {
   return bp_lesson_write(lesson, (BpLessonChanges){.samples = &lesson->samples, .drop = drop});
 }
 
@@ -319,10 +316,10 @@ char *bp_variant_remake(BpVariantMaker *maker, const BpLesson *variant, gboolean
     const Knob *knob = &g_array_index(maker->knobs, Knob, k);
     set_knob(knob, numbers_of(variant, knob->kind)[knob->value - numbers_of(own, knob->kind)]);
   }
-  g_autofree char *our_numbers = numbers_written(own);
-  g_autofree char *their_numbers = numbers_written(variant);
-  g_autofree char *ours = written(own);
-  g_autofree char *theirs = written(variant);
+  g_autofree char *our_numbers = written(own, styling);
+  g_autofree char *their_numbers = written(variant, styling);
+  g_autofree char *ours = written(own, NULL);
+  g_autofree char *theirs = written(variant, NULL);
   *restyled = !g_str_equal(ours, theirs);
   return g_str_equal(our_numbers, their_numbers) ? g_steal_pointer(&ours) : NULL;
 }
@@ -361,7 +358,7 @@ char *bp_variant_make(BpVariantMaker *maker, int seed, const char *id, GError **
     faults = draw_and_mend(maker);
     unmended = faults.saturated + faults.vanishing > 0 ? unmended + 1 : 0;
     if (unmended == 0 && (hidden = try_mistakes(maker, FALSE)) == BP_NONE)
-      return written(lesson);
+      return written(lesson, NULL);
   }
   explain_failure(lesson, faults, hidden, error);
   return NULL;

@@ -17,9 +17,10 @@ typedef struct {
 static const struct {
   const char *part, *ending;
   gboolean (*write)(const BpHandout *handout, BpOutput *output, GError **error);
+  gboolean key;
 } papers[] = {{"handouts", "txt", bp_handout_write_answer_file},
-              {"handouts", "pdf", bp_handout_write_worksheet},
-              {"keys", "pdf", bp_handout_write_key}};
+              {"handouts", "pdf", bp_handout_write_paper},
+              {"keys", "pdf", bp_handout_write_paper, TRUE}};
 
 /* The first `kept` stay as they are, if they are there. */
 static gboolean put_papers(const Job *job, const BpStudent *student, const BpLesson *variant,
@@ -30,7 +31,8 @@ static gboolean put_papers(const Job *job, const BpStudent *student, const BpLes
     if (k < kept && job->folder->keep(job->folder, file))
       continue;
     BpOutput *output = job->folder->open(job->folder, file, error);
-    if (!output || !papers[k].write(&(BpHandout){student, variant, assignment}, output, error))
+    BpHandout handout = {student, variant, assignment, papers[k].key};
+    if (!output || !papers[k].write(&handout, output, error))
       return FALSE;
   }
   return assignment != NULL;
@@ -134,11 +136,9 @@ static gboolean summarise(const Job *job, BpOutput *output, GError **error) {
       continue;
     if (!table) {
       table = bp_document_table(document, _("This exercise cannot reveal these mistakes"), 2);
-      bp_table_add_text(table, _("Name"));
-      bp_table_add_text(table, _("Mistake"));
+      bp_table_add_row(table, _("Name"), _("Mistake"));
     }
-    bp_table_add_text(table, bp_mistake_id(mistake));
-    bp_table_add_text(table, bp_mistake_title(mistake));
+    bp_table_add_row(table, bp_mistake_id(mistake), bp_mistake_title(mistake));
   }
   return bp_document_write(document, BP_FORMAT_TEXT, job->options.page, output, error);
 }

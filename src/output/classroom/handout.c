@@ -63,8 +63,8 @@ static void add_blanks(BpDocument *document, const BpBlankSheet *sheet, const Bp
   }
 }
 
-static gboolean write_paper(const BpHandout *handout, BpOutput *output, gboolean key,
-                            GError **error) {
+gboolean bp_handout_write_paper(const BpHandout *handout, BpOutput *output, GError **error) {
+  gboolean key = handout->key;
   const BpLesson *lesson = handout->lesson;
   const BpAssignment *assignment = handout->assignment;
   BpSolutionStyle style = {TRUE, lesson->exercise.quantities || lesson->exercise.count};
@@ -86,12 +86,4 @@ static gboolean write_paper(const BpHandout *handout, BpOutput *output, gboolean
   }
   BpView view = bp_view(lesson, assignment->step[0]);
   return bp_paper_write(output, document, (BpPaperStyle){header, &view, key, setup}, error);
-}
-
-gboolean bp_handout_write_worksheet(const BpHandout *handout, BpOutput *output, GError **error) {
-  return write_paper(handout, output, FALSE, error);
-}
-
-gboolean bp_handout_write_key(const BpHandout *handout, BpOutput *output, GError **error) {
-  return write_paper(handout, output, TRUE, error);
 }

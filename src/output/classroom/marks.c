@@ -13,14 +13,14 @@
 static gboolean put_feedback(BpGradebook *book, guint index, const BpMarking *marking,
                              GError **error) {
   const BpStudent *student = bp_class_student(book->class, index);
-  const BpGrade *grade = &book->result[index].grade;
+  const BpGrade *grade = &book->grade[index];
   g_autofree char *file = bp_student_file(student, "feedback", "pdf");
   g_autoptr(BpDocument) document = bp_document_new();
   g_autofree char *who = bp_student_title(student);
   bp_document_heading(document, 1, bp_lesson_title(marking->lesson));
   bp_document_heading(
       document, 2,
-      bp_pool_printf(document->pool, _("Marks: %d of %d"), bp_grade_score(grade), grade->asked));
+      bp_pool_printf(document->pool, _("Marks: %d of %d"), grade->score, grade->asked));
   if (grade->carried > 0)
     bp_document_say(document, _("Marks for sound working on an earlier wrong number: %d."),
                     grade->carried);
@@ -54,21 +54,20 @@ static gboolean put_grades(const BpGradebook *book, GError **error) {
       g_string_new("\uFEFFid,name,status,score,out_of,percent,right,carried,wrong,"
                    "unanswered,unread,first_mistake,file\n");
   for (guint k = 0; k < book->class->students->len; k++) {
-    const BpResult *result = &book->result[k];
     const BpSubmission *submission = &book->submission[k];
-    const BpGrade *grade = &result->grade;
+    const BpGrade *grade = &book->grade[k];
     append_id(out, bp_class_student(book->class, k)->id);
     bp_text_append_csv(g_string_append_c(out, ','), bp_class_student(book->class, k)->name);
     g_string_append_printf(out, ",%s,", bp_standing_names[submission->standing]);
     if (submission->standing == BP_STANDING_MARKED)
-      g_string_append_printf(
-          out, "%d,%d,%.0f,%d,%d,%d,%d,%d,", bp_grade_score(grade), grade->asked,
-          bp_number_round(100.0 * bp_grade_score(grade) / MAX(grade->asked, 1), 0), grade->right,
-          grade->carried, grade->wrong + grade->unearned + grade->coarse, grade->unanswered,
-          result->unread);
+      g_string_append_printf(out, "%d,%d,%.0f,%d,%d,%d,%d,%d,", grade->score, grade->asked,
+                             bp_number_round(100.0 * grade->score / MAX(grade->asked, 1), 0),
+                             grade->right, grade->carried,
+                             grade->wrong + grade->unearned + grade->coarse, grade->unanswered,
+                             grade->unread);
     else
       g_string_append(out, ",,,,,,,,");
-    g_string_append_printf(out, "%s,", result->first_mistake ? result->first_mistake : "");
+    g_string_append_printf(out, "%s,", grade->first_mistake ? grade->first_mistake : "");
     bp_text_append_csv(out, submission->file ? submission->file : "");
     g_string_append_c(out, '\n');
   }
@@ -82,8 +81,8 @@ static int rank_mistakes(const BpGradebook *book, BpBar *bars) {
     gboolean known = mistake < BP_MISTAKE_COUNT;
     BpBar bar = {known ? bp_mistake_title(mistake) : _("No known cause")};
     for (guint k = 0; k < book->class->students->len; k++)
-      bar.value += known ? book->result[k].grade.mistakes >> mistake & 1
-                         : (guint)book->result[k].grade.unexplained;
+      bar.value +=
+          known ? book->grade[k].mistakes >> mistake & 1 : (guint)book->grade[k].unexplained;
     int place = count;
     for (; place > 0 && bars[place - 1].value < bar.value; place--)
       bars[place] = bars[place - 1];
@@ -98,25 +97,20 @@ static const char *overview(BpPool *pool, const BpGradebook *book) {
   double sum = 0;
   for (guint k = 0; k < book->class->students->len; k++) {
     marked += book->submission[k].standing == BP_STANDING_MARKED;
-    sum += 100.0 * bp_grade_score(&book->result[k].grade) / MAX(book->result[k].grade.asked, 1);
+    sum += 100.0 * book->grade[k].score / MAX(book->grade[k].asked, 1);
   }
   return bp_pool_printf(pool, _("Students marked: %d of %u. Mean score: %.0f%%."), marked,
                         book->class->students->len, sum / MAX(marked, 1));
 }
 
-static void summarise(const BpGradebook *book, BpDocument *document) {
-  BpBar bars[BP_MISTAKE_COUNT + 1];
-  int count = rank_mistakes(book, bars);
-  bp_document_say(document, "%s", overview(document->pool, book));
-  if (count > 0) {
-    bp_document_heading(document, 2, _("Commonest mistakes"));
+static void summarise(const BpGradebook *book, const BpBars *chart, BpDocument *document) {
+  bp_document_say(document, "%s", chart->subtitle);
+  if (chart->count > 0) {
+    bp_document_heading(document, 2, chart->title);
     BpBlock *table = bp_document_table(document, NULL, 2);
-    bp_table_add_text(table, _("Mistake"));
-    bp_table_add_text(table, _("Students"));
-    for (int k = 0; k < count; k++) {
-      bp_table_add_text(table, bars[k].label);
-      bp_table_add_text(table, bp_pool_printf(document->pool, "%.0f", bars[k].value));
-    }
+    bp_table_add_row(table, _("Mistake"), chart->axis);
+    for (const BpBar *bar = chart->bar; bar < chart->bar + chart->count; bar++)
+      bp_table_add_row(table, bar->label, bp_pool_printf(document->pool, "%.0f", bar->value));
   }
   if (book->notices->len > 0)
     bp_document_heading(document, 2, _("To look at"));
@@ -124,15 +118,11 @@ static void summarise(const BpGradebook *book, BpDocument *document) {
     bp_document_say(document, "%s", (const char *)book->notices->pdata[k]);
 }
 
-static gboolean put_plot(const BpGradebook *book, GError **error) {
-  g_autoptr(BpPool) pool = bp_pool_new();
-  BpBar bars[BP_MISTAKE_COUNT + 1];
-  BpBars chart = {_("Commonest mistakes"), overview(pool, book), _("Students"),
-                  rank_mistakes(book, bars), bars};
-  g_autoptr(BpScene) scene = bp_plot_bars(BP_USUAL_PLOT_LOOK, &chart);
+static gboolean put_plot(const BpGradebook *book, const BpBars *chart, GError **error) {
+  g_autoptr(BpScene) scene = bp_plot_bars(BP_USUAL_PLOT_LOOK, chart);
   BpOutput *output = book->folder->open(book->folder, "mistakes.png", error);
   return output &&
-         bp_canvas_write(output, BP_FORMAT_PNG, &(BpCanvasOptions){chart.title}, scene, error);
+         bp_canvas_write(output, BP_FORMAT_PNG, &(BpCanvasOptions){chart->title}, scene, error);
 }
 
 gboolean bp_write_marks(BpGradebook *book, BpOutput *summary, GError **error) {
@@ -144,10 +134,13 @@ gboolean bp_write_marks(BpGradebook *book, BpOutput *summary, GError **error) {
   }
   g_autoptr(BpDocument) document = bp_document_new();
   g_autoptr(GString) markdown = g_string_new(NULL);
-  summarise(book, document);
+  BpBar bars[BP_MISTAKE_COUNT + 1];
+  BpBars chart = {_("Commonest mistakes"), overview(document->pool, book), _("Students"),
+                  rank_mistakes(book, bars), bars};
+  summarise(book, &chart, document);
   bp_write_markdown(markdown, document, &(BpPage){0});
-  g_string_append_printf(markdown, "![%s](mistakes.png)\n", _("Commonest mistakes"));
-  return put_grades(book, error) && put_plot(book, error) &&
+  g_string_append_printf(markdown, "![%s](mistakes.png)\n", chart.title);
+  return put_grades(book, error) && put_plot(book, &chart, error) &&
          bp_folder_put(book->folder, "summary.md", markdown->str, error) &&
          bp_ledger_save(book->folder, book->class, book->submission, error) &&
          bp_document_write(document, BP_FORMAT_TEXT, book->options.page, summary, error);

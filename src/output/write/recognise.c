@@ -87,18 +87,12 @@ static gboolean holds_answers(const BpLesson *lesson, const char *text) {
   return !sheet || sheet->answers->len > 0;
 }
 
-static gboolean holds(const char *bytes, gsize size, const char *part) {
-  for (gsize k = 0, length = strlen(part); k + length <= size; k++)
-    if (memcmp(bytes + k, part, length) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 /* A spreadsheet program opens its zip with other flags than ours, or with a date. */
 static gboolean is_saved_workbook(const char *bytes, gsize size) {
+  static const char part[] = "xl/workbook.xml";
   static const char own[] = "PK\3\4\x14\0\0\0\x08\0\0\0\x21\0";
   return size >= sizeof own && memcmp(bytes, own, sizeof own - 1) != 0 &&
-         holds(bytes, size, "xl/workbook.xml");
+         memmem(bytes, size, part, strlen(part));
 }
 
 gboolean bp_is_someones_work(const BpLesson *lesson, const char *bytes, gsize size) {

@@ -29,31 +29,26 @@ static gboolean take(const BpScene *scene, gint64 number, gint64 count, gpointer
                       : add_image(sink, scene, number, count, error);
 }
 
-static Sink sink_for(const BpLesson *lesson, BpFormat format, const BpDrawOptions *options) {
-  Sink sink = {options->listener, format, bp_look_canvas(options->look, bp_lesson_title(lesson))};
-  sink.options.milliseconds = options->milliseconds;
-  return sink;
-}
-
-static gboolean make_deck(const BpLesson *lesson, const BpDrawOptions *options, Sink *sink,
-                          GError **error) {
+/* Into the output, or else the folder. */
+static gboolean write_deck(const BpLesson *lesson, BpFormat format, const BpDrawOptions *options,
+                           BpOutput *output, BpFolder *folder, GError **error) {
+  BpCanvasOptions look = bp_look_canvas(options->look, bp_lesson_title(lesson));
+  look.milliseconds = options->milliseconds;
+  g_autoptr(BpCanvas) canvas = output ? bp_canvas_new(output, format, &look) : NULL;
+  Sink sink = {options->listener, format, look, canvas, folder};
   g_autoptr(GArray) steps = bp_steps_parse(lesson, options->steps, error);
   BpGrain grain = options->by == BP_NONE ? BP_GRAIN_SIZE : (BpGrain)options->by;
   BpDeck deck = {lesson, steps, options->round, grain, options->slot, bp_look_stage(options),
-                 take,   sink};
-  return steps && bp_deck_make(&deck, error);
+                 take,   &sink};
+  return steps && bp_deck_make(&deck, error) && (!canvas || bp_canvas_finish(canvas, error));
 }
 
 gboolean bp_write_slides(const BpLesson *lesson, BpFormat format, BpDrawOptions options,
                          BpOutput *output, GError **error) {
-  Sink sink = sink_for(lesson, format, &options);
-  g_autoptr(BpCanvas) canvas = sink.canvas = bp_canvas_new(output, format, &sink.options);
-  return make_deck(lesson, &options, &sink, error) && bp_canvas_finish(canvas, error);
+  return write_deck(lesson, format, &options, output, NULL, error);
 }
 
 gboolean bp_write_slide_images(const BpLesson *lesson, BpFormat format, BpDrawOptions options,
                                BpFolder *folder, GError **error) {
-  Sink sink = sink_for(lesson, format, &options);
-  sink.folder = folder;
-  return make_deck(lesson, &options, &sink, error);
+  return write_deck(lesson, format, &options, NULL, folder, error);
 }

@@ -10,16 +10,11 @@ static const BpTraceWriter writers[BP_FORMAT_COUNT] = {
     [BP_FORMAT_HTML] = bp_trace_write_html,      [BP_FORMAT_PDF] = bp_trace_write_pdf,
 };
 
-static const BpTraceWriter blank_writers[BP_FORMAT_COUNT] = {
-    [BP_FORMAT_TEXT] = bp_trace_write_blank,
-    [BP_FORMAT_CSV] = bp_trace_write_blank,
-};
-
 gboolean bp_write_studied_trace(const BpLesson *lesson, const BpStudy *study, BpFormat format,
                                 BpTraceOptions options, BpOutput *output, GError **error) {
   g_return_val_if_fail(writers[format], FALSE);
-  BpTraceWriter write = (options.blank ? blank_writers : writers)[format];
-  if (!write)
+  BpTraceWriter write = options.blank ? bp_trace_write_blank : writers[format];
+  if (options.blank && format != BP_FORMAT_TEXT && format != BP_FORMAT_CSV)
     return bp_fail(error, BP_ERROR_USAGE, _("--blank writes text or CSV"));
   if (options.gradient_check && options.round != BP_NONE)
     return bp_fail(error, BP_ERROR_USAGE,
