@@ -111,7 +111,7 @@ static BpSheet *mistaken_sheet(const BpLesson *lesson, BpMistake mistake) {
   gboolean moved = FALSE;
   for (int number = 1; number <= 2; number++) {
     g_autoptr(BpStep) truth = support_step(lesson, number);
-    g_autoptr(BpStep) step = bp_mistake_work(lesson, mistake, number, NULL);
+    g_autoptr(BpStep) step = bp_mistake_work(lesson, mistake, number);
     for (gsize k = 0; k < step->size; k++) {
       if (!(fabs(step->values[k]) < 1e3))
         return NULL;
@@ -162,9 +162,9 @@ static void test_an_unknown_mistake_is_seldom_given_a_cause(void) {
 /* Mazur prints this loss, and these outputs after 10,000 steps. */
 static void test_working_with_a_mistake(void) {
   g_autoptr(BpLesson) lesson = shipped("mazur");
-  g_autoptr(BpStep) second = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 2, NULL);
+  g_autoptr(BpStep) second = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 2);
   g_assert_cmpfloat_with_epsilon(bp_step_value(second, bp_at_step(BP_LOSS)), 0.291027924, 5e-10);
-  g_autoptr(BpStep) last = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 10001, NULL);
+  g_autoptr(BpStep) last = bp_mistake_work(lesson, BP_MISTAKE_UPDATED_WEIGHTS, 10001);
   g_assert_cmpfloat_with_epsilon(bp_step_value(last, support_address(lesson->net, "a(o2)")),
                                  0.984065734, 5e-10);
 }
@@ -243,8 +243,8 @@ static void test_questions_accept_the_printed_working(void) {
       g_assert_cmpfloat(question.accepted.low, <=, value);
       g_assert_cmpfloat(question.accepted.high, >=, value);
       for (int t = 0; t < question.traps; t++)
-        g_assert_true(question.trap[t].value < question.accepted.low ||
-                      question.trap[t].value > question.accepted.high);
+        g_assert_true(question.trap[t].range.point < question.accepted.low ||
+                      question.trap[t].range.point > question.accepted.high);
     }
   }
 }

@@ -171,9 +171,7 @@ BpSpan bp_walk_reach(BpWalk *walk, BpValue *value, BpChain chain) {
     return given(walk, value->stage, value->address, chain);
   gboolean suspect = chain == BP_CHAIN_TRIAL && (bp_fault_covers(&walk->trial.fault, value) ||
                                                  bp_fault_covers(&walk->trial.second, value));
-  gboolean writes =
-      suspect || has_other_form(walk, value, chain) || step->size > MOST_VALUES_WITH_KEPT_RULES;
-  g_autoptr(BpPool) pool = writes ? bp_pool_new() : NULL;
+  g_autoptr(BpPool) pool = bp_pool_new();
   const BpExpr *rule = bp_walk_rule(walk, pool, value, chain);
   const BpExpr *mistaken = suspect ? bp_walk_mistaken(walk, pool, value, rule) : NULL;
   BpRounding rounding = rounding_inside(walk, value, chain);

@@ -80,9 +80,10 @@ static guint negated_quantities(const BpWalk *walk) {
   return negated;
 }
 
-static void prefer_fewer_wrong(BpWalk *best, BpReading reading) {
-  BpWalk walk = walk_as(best, reading, best->wrong);
-  if (walk.wrong < best->wrong)
+/* Takes the reading if it has fewer wrong answers than `to_beat`. */
+static void try_reading(BpWalk *best, BpReading reading, int to_beat) {
+  BpWalk walk = walk_as(best, reading, to_beat);
+  if (walk.wrong < to_beat)
     *best = walk;
 }
 
@@ -95,20 +96,15 @@ static void try_cutting(BpWalk *best) {
   gboolean shows =
       best->cut_short >= 3 && best->cut_short >= fmin(best->count / 3.0, 2 * sqrt(best->count));
   /* What was dropped in skipped steps moves the later answers either way. */
-  if (best->cut_short <= 0 && best->entry[0].mark->step->number <= 2)
-    return;
-  BpWalk walk = walk_as(best, reading, shows ? best->wrong + 1 : 1);
-  if (shows ? walk.wrong <= best->wrong : walk.wrong == 0)
-    *best = walk;
+  if (best->cut_short > 0 || best->entry[0].mark->step->number > 2)
+    try_reading(best, reading, shows ? best->wrong + 1 : 1);
 }
 
 /* This too must account for the whole sheet, or it would only blur a bug's cause. */
 static void try_drifting(BpWalk *best) {
   BpReading reading = best->reading;
   reading.drifting = TRUE;
-  BpWalk walk = walk_as(best, reading, 1);
-  if (walk.wrong == 0)
-    *best = walk;
+  try_reading(best, reading, 1);
 }
 
 static void try_other_readings(BpWalk *best) {
@@ -117,11 +113,11 @@ static void try_other_readings(BpWalk *best) {
   if (best->wrong == MOST_COMPARED)
     best->reading = reading;
   if (reading.negated)
-    prefer_fewer_wrong(best, reading);
+    try_reading(best, reading, best->wrong);
   reading = best->reading;
   reading.printed = TRUE;
   if (best->wrong && best->met_long_given)
-    prefer_fewer_wrong(best, reading);
+    try_reading(best, reading, best->wrong);
   if (best->wrong && !best->options.strict)
     try_cutting(best);
   if (best->wrong && best->options.strict && best->met_true_weight)
@@ -160,16 +156,19 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
   if ((double)last->number * (double)last->size > MOST_VALUES_FOR_CONVENTIONS ||
       is_explained_better(walk))
     return NULL;
-  const char *setting = NULL;
-  BpChecker *other = NULL;
-  for (guint k = 0; (other = bp_checker_alternative(walk->checker, k, &setting)); k++) {
+  g_autoptr(GArray) conventions = bp_other_conventions(walk->lesson);
+  for (guint k = 0; k < conventions->len; k++) {
+    BpConvention *convention = &g_array_index(conventions, BpConvention, k);
+    BpLesson lesson = *walk->lesson;
+    lesson.net = &convention->net;
+    g_autoptr(BpChecker) other = bp_checker_new(&lesson, walk->options);
     g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
     g_autoptr(GArray) entries = bp_checker_place(other, trial);
     if ((int)entries->len != walk->count)
       continue;
     BpWalk under = first_walk(other, entries, walk->reading.negated, 1);
     if (!under.wrong && under.excused <= walk->excused)
-      return setting;
+      return convention->setting;
   }
   return NULL;
 }
@@ -188,12 +187,11 @@ static gboolean may_lead(const BpMarking *marking, const BpJudgement *mark) {
              bp_graph_group_of(mark->step, worked->address).layer;
 }
 
-static void choose_lead(BpMarking *marking) {
-  const BpJudgement *worked = marking->first_wrong;
-  BpJudgement *lead = marking->mark;
-  while (lead != worked && !may_lead(marking, lead))
+static const BpJudgement *choose_lead(const BpMarking *marking) {
+  const BpJudgement *lead = marking->mark;
+  while (lead != marking->first_wrong && !may_lead(marking, lead))
     lead++;
-  marking->first_wrong = lead;
+  return lead;
 }
 
 BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
@@ -213,12 +211,10 @@ BpMarking *bp_check(BpChecker *checker, const BpSheet *sheet) {
   for (int k = 0; k < walk.count && !marking->first_wrong; k++)
     if (walk.entry[k].mark->verdict == BP_VERDICT_WRONG)
       marking->first_wrong = walk.entry[k].mark;
-  marking->errors_negated = (int)(walk.reading.negated >> BP_E & 1);
-  marking->differences_negated = (int)(walk.reading.negated >> BP_DIFF & 1);
-  marking->deltas_negated = (int)(walk.reading.negated >> BP_DW & 1);
+  marking->negated = walk.reading.negated;
   if (marking->first_wrong) {
     marking->convention = find_convention(&walk, marking);
-    choose_lead(marking);
+    marking->first_wrong = choose_lead(marking);
   }
   return marking;
 }

@@ -20,7 +20,6 @@ BpChecker *bp_checker_new(const BpLesson *lesson, BpCheckOptions options) {
 void bp_checker_free(BpChecker *checker) {
   if (!checker)
     return;
-  g_clear_pointer(&checker->alternatives, g_ptr_array_unref);
   g_hash_table_unref(checker->steps);
   bp_replay_free(checker->replay);
   g_clear_pointer(&checker->reader, bp_sheet_reader_free);
@@ -28,7 +27,8 @@ void bp_checker_free(BpChecker *checker) {
   g_free(checker);
 }
 
-static const char *limit_passed(const BpChecker *checker, gint64 number) {
+/* Why a step that is not kept cannot be had, or NULL if it may be. */
+static const char *objection_to(const BpChecker *checker, gint64 number) {
   const BpLesson *lesson = checker->lesson;
   double per_step = (bp_lesson_parameters(lesson) + 50.0) * bp_lesson_batch(lesson);
   if (number < 1 || (number > 1 && (double)number * per_step > MOST_WEIGHT_UPDATES))
@@ -38,27 +38,20 @@ static const char *limit_passed(const BpChecker *checker, gint64 number) {
   return number >= checker->first_failed ? checker->failure : NULL;
 }
 
-const BpStep *bp_checker_step(BpChecker *checker, gint64 number, const char **problem) {
+const BpStep *bp_checker_step(BpChecker *checker, gint64 number) {
   BpStep *step = g_hash_table_lookup(checker->steps, &number);
-  *problem = step ? NULL : limit_passed(checker, number);
-  if (step || *problem)
+  if (step || objection_to(checker, number))
     return step;
   g_autoptr(GError) error = NULL;
   step = bp_replay_step(checker->replay, number, &error);
   if (!step) {
     checker->first_failed = number;
-    *problem = checker->failure = bp_pool_text(checker->pool, error->message);
+    checker->failure = bp_pool_text(checker->pool, error->message);
     return NULL;
   }
   checker->kept_values += step->size;
   g_hash_table_insert(checker->steps, &step->number, step);
   return step;
-}
-
-const BpNotation *bp_checker_plain_notation(BpChecker *checker) {
-  if (!checker->plain.preset)
-    bp_notation_read(checker->pool, NULL, &checker->plain, NULL);
-  return &checker->plain;
 }
 
 /* Sets the mark's address, or says why the step has no such value. */
@@ -111,9 +104,8 @@ static int by_working(gconstpointer a, gconstpointer b) {
 
 static gboolean place(BpChecker *checker, BpPool *pool, BpEntry *entry, GHashTable *new_weights) {
   BpJudgement *mark = entry->mark;
-  mark->step = bp_checker_step(checker, mark->answer->step, &mark->problem);
-  if (mark->step)
-    mark->problem = find_slot(pool, mark);
+  mark->step = bp_checker_step(checker, mark->answer->step);
+  mark->problem = mark->step ? find_slot(pool, mark) : objection_to(checker, mark->answer->step);
   if (mark->problem || !mark->step)
     return FALSE;
   mark->value = entry->written.value;

@@ -5,64 +5,37 @@
 
 #include <math.h>
 
-typedef struct {
-  const char *setting;
-  BpLesson lesson; /* shares all but its network with the checker's */
-  BpChecker *checker;
-} Alternative;
-
-static void free_alternative(gpointer data) {
-  Alternative *alternative = data;
-  bp_checker_free(alternative->checker);
-  bp_net_free(alternative->lesson.net);
-  g_free(alternative);
+static BpSettings *add(GArray *conventions, const BpNet *net, const char *setting) {
+  g_array_append_vals(conventions, &(BpConvention){setting, *net}, 1);
+  return &g_array_index(conventions, BpConvention, conventions->len - 1).net.settings;
 }
 
-static BpSettings *add_alternative(BpChecker *checker, const char *setting) {
-  Alternative *alternative = g_new(Alternative, 1);
-  *alternative = (Alternative){setting, *checker->lesson, NULL};
-  alternative->lesson.net = bp_net_copy(checker->lesson->net);
-  alternative->checker = bp_checker_new(&alternative->lesson, checker->options);
-  g_ptr_array_add(checker->alternatives, alternative);
-  return &alternative->lesson.net->settings;
-}
-
-static void add_alternatives(BpChecker *checker) {
-  const BpNet *net = checker->lesson->net;
+GArray *bp_other_conventions(const BpLesson *lesson) {
+  GArray *others = g_array_new(FALSE, FALSE, sizeof(BpConvention));
+  const BpNet *net = lesson->net;
   BpSettings own = net->settings;
   BpActivation output = bp_net_output(net)->activation;
   if (own.loss != BP_HALF_SQUARED)
-    add_alternative(checker, "loss=half-squared")->loss = BP_HALF_SQUARED;
+    add(others, net, "loss=half-squared")->loss = BP_HALF_SQUARED;
   if (own.loss != BP_SQUARED)
-    add_alternative(checker, "loss=squared")->loss = BP_SQUARED;
+    add(others, net, "loss=squared")->loss = BP_SQUARED;
   if (own.loss != BP_CROSS_ENTROPY && output == BP_SOFTMAX)
-    add_alternative(checker, "loss=cross-entropy")->loss = BP_CROSS_ENTROPY;
+    add(others, net, "loss=cross-entropy")->loss = BP_CROSS_ENTROPY;
   if (own.loss != BP_BINARY_CROSS_ENTROPY && (output == BP_SIGMOID || output == BP_SOFTMAX))
-    add_alternative(checker, "loss=binary-cross-entropy")->loss = BP_BINARY_CROSS_ENTROPY;
-  if (checker->lesson->schedule.batch > 1 && own.reduction == BP_MEAN)
-    add_alternative(checker, "reduction=sum")->reduction = BP_SUM;
-  if (checker->lesson->schedule.batch > 1 && own.reduction == BP_SUM)
-    add_alternative(checker, "reduction=mean")->reduction = BP_MEAN;
+    add(others, net, "loss=binary-cross-entropy")->loss = BP_BINARY_CROSS_ENTROPY;
+  if (lesson->schedule.batch > 1 && own.reduction == BP_MEAN)
+    add(others, net, "reduction=sum")->reduction = BP_SUM;
+  if (lesson->schedule.batch > 1 && own.reduction == BP_SUM)
+    add(others, net, "reduction=mean")->reduction = BP_MEAN;
   if (own.bias_update != BP_BIAS_EACH)
-    add_alternative(checker, "bias-update=each")->bias_update = BP_BIAS_EACH;
+    add(others, net, "bias-update=each")->bias_update = BP_BIAS_EACH;
   if (own.bias_update != BP_BIAS_FROZEN)
-    add_alternative(checker, "bias-update=frozen")->bias_update = BP_BIAS_FROZEN;
+    add(others, net, "bias-update=frozen")->bias_update = BP_BIAS_FROZEN;
   if (own.momentum != 0)
-    add_alternative(checker, "momentum=0")->momentum = 0;
+    add(others, net, "momentum=0")->momentum = 0;
   if (own.l2 != 0)
-    add_alternative(checker, "l2=0")->l2 = 0;
-}
-
-BpChecker *bp_checker_alternative(BpChecker *checker, guint index, const char **setting) {
-  if (!checker->alternatives) {
-    checker->alternatives = g_ptr_array_new_with_free_func(free_alternative);
-    add_alternatives(checker);
-  }
-  if (index >= checker->alternatives->len)
-    return NULL;
-  const Alternative *alternative = checker->alternatives->pdata[index];
-  *setting = alternative->setting;
-  return alternative->checker;
+    add(others, net, "l2=0")->l2 = 0;
+  return others;
 }
 
 /* Training can magnify noise a great deal, so it is measured: the twin runs with its

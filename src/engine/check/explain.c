@@ -15,7 +15,6 @@ typedef struct {
   BpChain chain;
   int decimals;
   const BpValue *negated; /* the answer's, if its name stands for minus the plain symbol */
-  BpValue *site;          /* on the trial chain, where the mistake was made */
 } Telling;
 
 /* An address has the trace's signs, and so gets the plain symbols. So does any other name whose
@@ -23,8 +22,11 @@ typedef struct {
 static BpLesson lesson_as_written(BpWalk *walk, const BpJudgement *mark) {
   BpLesson lesson = *walk->lesson;
   gboolean opposed = mark->answer->sign != bp_shown_sign(&lesson, mark->address);
-  if (opposed || (mark->answer->by_address && !g_str_equal(lesson.notation.preset, "default")))
-    lesson.notation = *bp_checker_plain_notation(walk->checker);
+  if (opposed || (mark->answer->by_address && !g_str_equal(lesson.notation.preset, "default"))) {
+    if (!walk->checker->plain.preset)
+      bp_notation_read(walk->checker->pool, NULL, &walk->checker->plain, NULL);
+    lesson.notation = walk->checker->plain;
+  }
   if (opposed || mark->answer->by_address)
     memset(lesson.threshold, 0, sizeof lesson.threshold);
   guint negated = walk->reading.negated;
@@ -149,9 +151,9 @@ static const char *joined(const Telling *telling, const char *first, const char 
   return second ? bp_pool_printf(telling->pool, "%s%s%s", first, space, second) : first;
 }
 
-static const char *exchange_at_site(const Telling *telling) {
-  const BpExpr *right = rule_on(telling, telling->site->address, BP_CHAIN_OWN);
-  const BpExpr *mistaken = rule_on(telling, telling->site->address, BP_CHAIN_TRIAL);
+static const char *exchange_at(const Telling *telling, BpAddress site) {
+  const BpExpr *right = rule_on(telling, site, BP_CHAIN_OWN);
+  const BpExpr *mistaken = rule_on(telling, site, BP_CHAIN_TRIAL);
   const char *used = lone_leaf(telling, mistaken, right);
   const char *needed = lone_leaf(telling, right, mistaken);
   if (used && needed)
@@ -182,8 +184,7 @@ static BpValue *nearest_site(Telling *telling, const BpEntry *entry) {
   for (guint k = walk->tried->len + 1; k-- > 0;) {
     BpValue *value = k == walk->tried->len ? entry->value : walk->tried->pdata[k];
     telling->stage = value->stage;
-    if (rule_on(telling, value->address, BP_CHAIN_OWN) &&
-        bp_walk_mistaken(walk, telling->pool, value,
+    if (bp_walk_mistaken(walk, telling->pool, value,
                          rule_on(telling, value->address, BP_CHAIN_OWN)))
       return value;
   }
@@ -211,8 +212,8 @@ static void tell_rewrite(Telling *telling, const BpEntry *entry, BpFinding findi
     return;
   bp_walk_try(telling->walk, entry->value, trial);
   telling->chain = BP_CHAIN_TRIAL;
-  BpValue *site = telling->site = nearest_site(telling, entry);
-  explanation->cause = joined(telling, explanation->cause, exchange_at_site(telling));
+  BpValue *site = nearest_site(telling, entry);
+  explanation->cause = joined(telling, explanation->cause, exchange_at(telling, site->address));
   gboolean inside = is_inside(telling, site, entry->value);
   if (site != entry->value && !inside)
     explanation->cause =
@@ -251,8 +252,7 @@ static const char *name_of_likeness(const Telling *telling, const BpEntry *entry
       return name_of(telling, step, other, entry);
   }
   for (int away = -1; away <= 1 && telling->walk->wrong == 1; away += 2) {
-    const char *problem = NULL;
-    const BpStep *other = bp_checker_step(telling->walk->checker, step->number + away, &problem);
+    const BpStep *other = bp_checker_step(telling->walk->checker, step->number + away);
     if (other && bp_step_has(other, address) &&
         bp_written_shows(entry->written, bp_step_value(other, address)))
       return name_of(telling, other, address, entry);

@@ -2,7 +2,6 @@
 #include "check/walk.h"
 
 #include "base/number.h"
-#include "trace/step.h"
 
 #include <math.h>
 

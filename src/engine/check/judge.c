@@ -2,7 +2,6 @@
 #include "check/walk.h"
 
 #include "base/number.h"
-#include "trace/step.h"
 
 #include <math.h>
 
@@ -26,7 +25,7 @@ static BpSpan carried_from(const BpWalk *walk, const BpEntry *entry, BpSpan reac
   BpSpan window = bp_written_span(entry->written, slack);
   if (!bp_span_meets(window, reach))
     return bp_written_span(entry->written, 0);
-  BpSpan hidden = bp_span_overlap(window, reach);
+  BpSpan hidden = {fmax(window.low, reach.low), fmin(window.high, reach.high), window.point};
   return walk->options.strict ? hidden : bp_span_hull(bp_span_at(entry->written.value), hidden);
 }
 
@@ -114,10 +113,8 @@ static BpVerdict refine(const BpWalk *walk, const BpEntry *entry, BpVerdict verd
 /* A sound answer that its own operands do not give shows that the wrong ones were not used. */
 static void note_uncarried(BpWalk *walk, BpValue *value) {
   g_autoptr(BpPool) pool = bp_pool_new();
-  g_autoptr(GArray) leaves = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  const BpExpr *rule = bp_walk_rule(walk, pool, value, BP_CHAIN_OWN);
-  if (rule)
-    bp_expr_leaves(rule, leaves);
+  g_autoptr(GArray) leaves =
+      bp_graph_leaves(value->stage->step, bp_walk_rule(walk, pool, value, BP_CHAIN_OWN));
   for (guint k = 0; k < leaves->len; k++) {
     BpValue *operand = bp_stage_value(value->stage, g_array_index(leaves, BpAddress, k));
     if (operand->wrong)
@@ -129,12 +126,11 @@ static void carry_sound(BpWalk *walk, BpEntry *entry, BpSpan accepted, BpSpan ow
   accepted = bp_span_hull(accepted, bp_span_at(entry->mark->expected));
   BpSpan span = carried_from(walk, entry, accepted);
   settle(entry->value, BP_CHAIN_ACCEPTED, span, 0);
-  if (fits(entry, own, bp_walk_slack(walk, entry)))
-    settle(entry->value, BP_CHAIN_OWN, bp_span_hull(span, carried_from(walk, entry, own)),
-           own.origin & BP_SPAN_ASTRAY);
-  else
-    settle(entry->value, BP_CHAIN_OWN, span, 0);
-  if (walk->pool && own.origin & BP_SPAN_ASTRAY && !fits(entry, own, bp_walk_slack(walk, entry)))
+  gboolean from_own = fits(entry, own, bp_walk_slack(walk, entry));
+  if (from_own)
+    span = bp_span_hull(span, carried_from(walk, entry, own));
+  settle(entry->value, BP_CHAIN_OWN, span, from_own ? own.origin & BP_SPAN_ASTRAY : 0);
+  if (walk->pool && own.origin & BP_SPAN_ASTRAY && !from_own)
     note_uncarried(walk, entry->value);
 }
 
@@ -223,8 +219,7 @@ static BpStage *extend(BpWalk *walk, GPtrArray *stages, const BpStep *step) {
   gint64 reached = stage ? stage->step->number : 0;
   for (gint64 number = is_linked(walk, step, reached) ? reached + 1 : step->number;
        number <= step->number; number++) {
-    const char *problem = NULL;
-    const BpStep *next = bp_checker_step(walk->checker, number, &problem);
+    const BpStep *next = bp_checker_step(walk->checker, number);
     if (next) {
       stage = bp_stage_new(next, stage && stage->step->number == number - 1 ? stage : NULL);
       g_ptr_array_add(stages, stage);

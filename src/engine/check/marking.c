@@ -1,19 +1,15 @@
 #include "check/marking.h"
 
-static const struct {
-  const char *id, *title;
-} verdicts[BP_VERDICT_COUNT] = {
-    {"right", N_("right")},   {"rounding", N_("rounding")}, {"follows", N_("follows")},
-    {"wrong", N_("wrong")},   {"coarse", N_("coarse")},     {"given", N_("given")},
-    {"unread", N_("unread")},
-};
+static const char *const verdicts[BP_VERDICT_COUNT] = {N_("right"), N_("rounding"), N_("follows"),
+                                                       N_("wrong"), N_("coarse"),   N_("given"),
+                                                       N_("unread")};
 
 const char *bp_verdict_id(BpVerdict verdict) {
-  return verdicts[verdict].id;
+  return verdicts[verdict];
 }
 
 const char *bp_verdict_title(BpVerdict verdict) {
-  return _(verdicts[verdict].title);
+  return _(verdicts[verdict]);
 }
 
 gboolean bp_verdict_is_sound(BpVerdict verdict) {

@@ -54,8 +54,6 @@ struct BpMarking {
   int tally[BP_VERDICT_COUNT];
   const BpJudgement *first_wrong; /* in the order of working, or NULL */
   gboolean strict;
-  /* The sheet has these with their other sign throughout, which is as right. */
-  gboolean errors_negated, differences_negated, deltas_negated;
-  const char
-      *convention; /* a setting, such as "loss=squared", that the whole sheet fits; or NULL */
+  guint negated; /* 1 << each quantity that has its other sign throughout, which is as right */
+  const char *convention; /* a setting, such as "loss=squared", that the sheet fits; or NULL */
 };

@@ -3,7 +3,6 @@
 #include "check/mistaken-run.h"
 
 #include "graph/graph.h"
-#include "graph/replay.h"
 #include "trace/step.h"
 
 /* Writing a formula takes about this many times the time and memory of working it. */
@@ -29,22 +28,19 @@ BpMistakenRun *bp_mistaken_run_new(const BpLesson *lesson, const BpRewrite *rewr
   return run;
 }
 
-static void forget_rules(BpMistakenRun *run) {
-  g_clear_pointer(&run->pool, bp_pool_free);
-  g_clear_pointer(&run->order, g_array_unref);
-}
-
 void bp_mistaken_run_free(BpMistakenRun *run) {
   if (!run)
     return;
-  forget_rules(run);
+  bp_pool_free(run->pool);
+  g_clear_pointer(&run->order, g_array_unref);
   bp_step_free(run->step);
   bp_run_free(run->run);
   g_free(run);
 }
 
 static void write_rules(BpMistakenRun *run, const BpStep *step) {
-  forget_rules(run);
+  bp_pool_free(run->pool);
+  g_clear_pointer(&run->order, g_array_unref);
   run->pool = bp_pool_new();
   run->order = bp_graph_order(step);
   run->rule = bp_pool_array(run->pool, const BpExpr *, step->size);
@@ -107,12 +103,8 @@ static BpMistakenRun *run_usual_form(const BpLesson *lesson, BpMistake mistake, 
   return run;
 }
 
-BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number, GError **error) {
+BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number) {
   g_return_val_if_fail(mistake < BP_MISTAKE_FIRST_SLIP, NULL);
-  g_autoptr(BpReplay) replay = bp_replay_new(lesson, BP_NONE);
-  g_autoptr(BpStep) within_limits = bp_replay_step(replay, number, error);
-  if (!within_limits)
-    return NULL;
   g_autoptr(BpMistakenRun) run = run_usual_form(lesson, mistake, number);
   return g_steal_pointer(&run->step);
 }

@@ -15,8 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpMistakenRun, bp_mistaken_run_free)
 const BpStep *bp_mistaken_run_reach(BpMistakenRun *run, gint64 number, gint64 *budget);
 
 /* Step `number` as worked, without rounding, by someone who has made the mistake wherever it can be
- * made, from step 1 on. Its values may be infinite. Not for slips. The caller frees the result. */
-BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number, GError **error);
+ * made, from step 1 on. Its values may be infinite. Not for slips, nor for a step that is too large
+ * to replay. The caller frees the result. */
+BpStep *bp_mistake_work(const BpLesson *lesson, BpMistake mistake, gint64 number);
 
 /* Whether the mistake changes any formula in the lesson's first `steps` steps. That depends on the
  * shape and the settings, not on the weights. FALSE for slips. */

@@ -40,30 +40,22 @@ static BpSpan work_out(Asking *asking, BpAddress address) {
                           bp_view_has_line(view, bp_at_edge(BP_GRAD, address.from, address.node));
   const BpExpr *rule = bp_graph_formula(asking->pool, view->step, address,
                                         via_gradient ? BP_FORM_VIA_GRADIENT : BP_FORM_PLAIN);
-  const BpExpr *mistaken = asking->rewrite ? bp_rewrite(asking->pool, asking->rewrite, view->lesson,
-                                                        view->step, address, rule)
-                                           : NULL;
+  const BpExpr *mistaken =
+      bp_rewrite(asking->pool, asking->rewrite, view->lesson, view->step, address, rule);
   return bp_span_evaluate(mistaken ? mistaken : rule, &asking->rounding, operand, asking);
 }
 
-static BpRange shown_range(BpSpan span, int sign, double slack) {
-  return sign > 0 ? (BpRange){span.low - slack, span.high + slack}
-                  : (BpRange){-span.high - slack, -span.low + slack};
-}
-
-static gboolean holds(BpRange range, double value) {
-  return range.low <= value && value <= range.high;
-}
-
-static gboolean is_new(const BpQuestion *question, const BpTrap *trap) {
-  for (int k = 0; k < question->traps; k++)
-    if (question->trap[k].mistake == trap->mistake && holds(question->trap[k].range, trap->value))
-      return FALSE;
-  return isfinite(trap->range.high - trap->range.low) && !holds(question->accepted, trap->value);
+static BpSpan shown_range(BpSpan span, int sign, double slack) {
+  return sign > 0 ? (BpSpan){span.low - slack, span.high + slack, span.point}
+                  : (BpSpan){-span.high - slack, -span.low + slack, -span.point};
 }
 
 static void add_trap(BpQuestion *question, BpTrap trap) {
-  if (is_new(question, &trap))
+  BpSpan value = bp_span_at(trap.range.point);
+  for (int k = 0; k < question->traps; k++)
+    if (question->trap[k].mistake == trap.mistake && bp_span_meets(question->trap[k].range, value))
+      return;
+  if (isfinite(trap.range.high - trap.range.low) && !bp_span_meets(question->accepted, value))
     question->trap[question->traps++] = trap;
 }
 
@@ -81,17 +73,13 @@ BpQuestion bp_question(BpPool *pool, const BpView *view, BpAddress address) {
   for (int k = 0; k < bp_rewrite_count; k++) {
     asking.rewrite = &bp_rewrites[k];
     BpSpan span = work_out(&asking, address);
-    add_trap(&question, (BpTrap){bp_rewrites[k].mistake, sign * span.point + 0.0,
-                                 shown_range(span, sign, 0), _(bp_rewrites[k].sentence)});
+    add_trap(&question, (BpTrap){bp_rewrites[k].mistake, shown_range(span, sign, 0),
+                                 _(bp_rewrites[k].sentence)});
   }
-  add_trap(&question, (BpTrap){BP_MISTAKE_LOST_MINUS, -question.value, shown_range(reach, -sign, 0),
+  add_trap(&question, (BpTrap){BP_MISTAKE_LOST_MINUS, shown_range(reach, -sign, 0),
                                bp_slip_sentence(BP_MISTAKE_LOST_MINUS)});
   question.trap = bp_pool_copy(pool, question.trap, sizeof(BpTrap) * question.traps);
   return question;
-}
-
-static BpSpan span_of(BpRange range) {
-  return (BpSpan){range.low, range.high, range.low, 0};
 }
 
 static void add_cause(BpReply *reply, BpMistake mistake, const char *sentence) {
@@ -109,8 +97,8 @@ static BpReply diagnose(BpPool *pool, const BpQuestion *question, BpWritten writ
   BpReply reply = {BP_VERDICT_WRONG, .sentence = _("No known mistake gives this number.")};
   for (int k = 0; k < question->traps; k++) {
     const BpTrap *trap = &question->trap[k];
-    gboolean telling = written.decimals >= 2 || bp_written_is(written, trap->value);
-    if (telling && bp_span_meets(bp_written_span(written, 0), span_of(trap->range)))
+    gboolean telling = written.decimals >= 2 || bp_written_is(written, trap->range.point);
+    if (telling && bp_span_meets(bp_written_span(written, 0), trap->range))
       add_cause(&reply, trap->mistake, trap->sentence);
   }
   for (BpMistake slip = BP_MISTAKE_FIRST_SLIP; slip < BP_MISTAKE_COUNT; slip++)
@@ -126,7 +114,7 @@ BpReply bp_question_answer(BpPool *pool, const BpView *view, BpAddress address,
                            BpTypedNumber typed) {
   BpQuestion question = bp_question(pool, view, address);
   BpWritten written = {typed.value, typed.decimals, typed.fraction};
-  if (!bp_span_meets(bp_written_span(written, 0), span_of(question.accepted)))
+  if (!bp_span_meets(bp_written_span(written, 0), question.accepted))
     return diagnose(pool, &question, written);
   if (typed.decimals < MIN(BP_CHECK_DEFAULTS.decimals, view->decimals) && !typed.fraction &&
       !bp_written_is(written, question.value))

@@ -6,22 +6,16 @@
 #include "base/number.h"
 #include "check/check.h"
 
-/* A typed number matches a range if the range holds a value that rounds to it. */
-typedef struct {
-  double low, high;
-} BpRange;
-
 /* What a known mistake gives. */
 typedef struct {
   BpMistake mistake;
-  double value;
-  BpRange range;
+  BpSpan range; /* a typed number matches it if it holds a value that rounds to that number */
   const char *sentence;
 } BpTrap;
 
 typedef struct {
   double value;
-  BpRange accepted; /* from the operands, exact or as the view rounds them */
+  BpSpan accepted; /* from the operands, exact or as the view rounds them */
   int traps;
   BpTrap *trap; /* the commonest first; none is accepted, but several may match one number */
 } BpQuestion;

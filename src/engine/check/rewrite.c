@@ -108,10 +108,6 @@ static Expr slope_extra(const BpRewriting *at) {
   return PRODUCT(formula(at, bp_activations[BP_SIGMOID].slope, NULL, NULL), at->rule);
 }
 
-static gboolean is_outputs_own(const BpRewriting *at) {
-  return at->address.node != BP_NONE && at_output(at);
-}
-
 enum { DOUBLED, HALVED };
 
 static Expr scaled(const BpRewriting *at, Expr expr, int form) {
@@ -121,7 +117,7 @@ static Expr scaled(const BpRewriting *at, Expr expr, int form) {
 /* Form 0 is what the other squared loss has, and form 1 the opposite. */
 static Expr output_factor(const BpRewriting *at) {
   int form = (at->net->settings.loss == BP_SQUARED) != at->form ? HALVED : DOUBLED;
-  return is_outputs_own(at) ? scaled(at, at->rule, form) : NULL;
+  return at->node != BP_NONE && at_output(at) ? scaled(at, at->rule, form) : NULL;
 }
 
 /* Only a squared loss has a ½ to blame. */
@@ -249,8 +245,7 @@ static Expr one_path(const BpRewriting *at) {
 }
 
 static Expr wrong_end(const BpRewriting *at) {
-  int slot = MAX(at->address.slot, 0);
-  return with(at, BP_A, bp_expr_value(at->pool, bp_at_node(BP_A, slot, at->node)));
+  return with(at, BP_A, OWN(BP_A));
 }
 
 static Expr exp_sign(const BpRewriting *at) {
@@ -434,13 +429,11 @@ const int bp_rewrite_count = G_N_ELEMENTS(bp_rewrites);
 
 const BpExpr *bp_rewrite(BpPool *pool, const BpRewrite *rewrite, const BpLesson *lesson,
                          const BpStep *step, BpAddress address, const BpExpr *rule) {
-  const BpNet *net = step->net;
   if (!rewrite || !rule || !(rewrite->quantities >> address.quantity & 1))
     return NULL;
-  const BpLayer *layer =
-      address.node == BP_NONE ? bp_net_output(net) : bp_net_layer_at(net, address.node);
-  return rewrite->apply(&(BpRewriting){pool, lesson, step, net, layer, address.slot, address.node,
-                                       address, rule, rewrite->form});
+  Site site = bp_site(pool, step, address, BP_FORM_PLAIN);
+  return rewrite->apply(&(BpRewriting){pool, lesson, step, site.net, site.layer, site.slot,
+                                       site.node, address, rule, rewrite->form});
 }
 
 /* One mistake may remove what the other works on, such as the rate, so both orders are tried. */

@@ -12,15 +12,6 @@ BpSpan bp_span_hull(BpSpan a, BpSpan b) {
   return (BpSpan){fmin(a.low, b.low), fmax(a.high, b.high), a.point, a.origin | b.origin};
 }
 
-BpSpan bp_span_overlap(BpSpan a, BpSpan b) {
-  return (BpSpan){fmax(a.low, b.low), fmin(a.high, b.high), a.point, a.origin | b.origin};
-}
-
-static double power_of_ten(int exponent) {
-  static const double small[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10};
-  return exponent >= 0 && exponent < (int)G_N_ELEMENTS(small) ? small[exponent] : pow(10, exponent);
-}
-
 static int places_for(double value, const BpRounding *rounding) {
   if (rounding->figures == 0 || rounding->fewest >= rounding->decimals)
     return rounding->decimals;
@@ -35,7 +26,7 @@ static double round_bound(double bound, int outwards, const BpRounding *rounding
     return bound;
   double value = bound * outwards;
   double furthest = value;
-  double scale = power_of_ten(places_for(bound, rounding));
+  double scale = pow(10, places_for(bound, rounding));
   for (int extra = 0; extra < 2 && fabs(value) * scale < 1e14; extra++) {
     double whole = rounding->cuts && value < 0 ? ceil(value * scale) : floor(value * scale + HALF);
     furthest = fmax(furthest, whole / scale);
@@ -50,10 +41,6 @@ BpSpan bp_span_rounded(BpSpan span, const BpRounding *rounding) {
   span.low = round_bound(span.low, -1, rounding);
   span.high = round_bound(span.high, 1, rounding);
   return span;
-}
-
-static BpSpan add(BpSpan a, BpSpan b) {
-  return (BpSpan){a.low + b.low, a.high + b.high, a.point + b.point, a.origin | b.origin};
 }
 
 static double times(double x, double y) {
@@ -81,48 +68,27 @@ static BpSpan magnitude(BpSpan a) {
   return (BpSpan){least, fmax(fabs(a.low), fabs(a.high)), fabs(a.point), a.origin};
 }
 
-static double sign_of(double x) {
-  return (x > 0) - (x < 0);
-}
-
-static BpSpan rising(double (*function)(double), BpSpan a) {
-  return (BpSpan){function(a.low), function(a.high), function(a.point), a.origin};
-}
-
+/* Any function that is not named here rises. */
 static BpSpan apply(BpOp op, BpSpan a) {
-  switch (op) {
-  case BP_OP_NEGATE:
+  double (*function)(double) = bp_operators[op].apply;
+  if (op == BP_OP_NEGATE)
     return (BpSpan){-a.high, -a.low, -a.point, a.origin};
-  case BP_OP_SQUARE:
+  if (op == BP_OP_SQUARE)
     return multiply(magnitude(a), magnitude(a));
-  case BP_OP_EXP:
-    return rising(exp, a);
-  case BP_OP_LN:
-    a.low = a.high > 0 ? fmax(a.low, 0) : a.low;
-    return rising(log, a);
-  case BP_OP_TANH:
-    return rising(tanh, a);
-  case BP_OP_ABS:
+  if (op == BP_OP_ABS)
     return magnitude(a);
-  case BP_OP_SIGN:
-    return rising(sign_of, a);
-  default:
-    return a;
-  }
+  if (op == BP_OP_LN && a.high > 0)
+    a.low = fmax(a.low, 0);
+  return function ? (BpSpan){function(a.low), function(a.high), function(a.point), a.origin} : a;
 }
 
+/* A sum and a maximum rise with both operands. */
 static BpSpan combine(BpOp op, BpSpan a, BpSpan b) {
-  switch (op) {
-  case BP_OP_PRODUCT:
-    return multiply(a, b);
-  case BP_OP_QUOTIENT:
-    return multiply(a, reciprocal(b));
-  case BP_OP_MAX:
-    return (BpSpan){fmax(a.low, b.low), fmax(a.high, b.high), fmax(a.point, b.point),
-                    a.origin | b.origin};
-  default:
-    return add(a, b);
-  }
+  double (*function)(double, double) = bp_operators[op].combine;
+  if (op == BP_OP_PRODUCT || op == BP_OP_QUOTIENT)
+    return multiply(a, op == BP_OP_QUOTIENT ? reciprocal(b) : b);
+  return (BpSpan){function(a.low, b.low), function(a.high, b.high), function(a.point, b.point),
+                  a.origin | b.origin};
 }
 
 typedef struct {
@@ -193,7 +159,7 @@ BpSpan bp_span_evaluate(const BpExpr *expr, const BpRounding *rounding, BpSpanLo
 }
 
 double bp_written_unit(BpWritten written) {
-  return written.exact ? 0 : 1 / power_of_ten(CLAMP(written.decimals, -300, 300));
+  return written.exact ? 0 : 1 / pow(10, CLAMP(written.decimals, -300, 300));
 }
 
 int bp_written_figures(BpWritten written) {
@@ -205,7 +171,7 @@ int bp_written_figures(BpWritten written) {
 int bp_written_zeros(BpWritten written) {
   int zeros = 0;
   while (!written.exact && zeros < written.decimals &&
-         fmod(round(written.value / bp_written_unit(written)), power_of_ten(zeros + 1)) == 0)
+         fmod(round(written.value / bp_written_unit(written)), pow(10, zeros + 1)) == 0)
     zeros++;
   return zeros;
 }

@@ -42,9 +42,8 @@ static inline gboolean bp_span_meets(BpSpan a, BpSpan b) {
   return a.low <= b.high && b.low <= a.high;
 }
 
-/* Both keep the first span's point. */
+/* It keeps the first span's point. */
 BpSpan bp_span_hull(BpSpan a, BpSpan b);
-BpSpan bp_span_overlap(BpSpan a, BpSpan b);
 
 /* The value may or may not have been rounded. */
 BpSpan bp_span_rounded(BpSpan span, const BpRounding *rounding);

@@ -140,17 +140,14 @@ struct BpChecker {
   BpReplay *replay;
   GHashTable *steps; /* from its number to a BpStep */
   gsize kept_values;
-  gint64 first_failed; /* no step from this one on can be worked… */
-  const char *failure; /* …for this reason */
-  BpNotation plain;
-  GPtrArray *alternatives;
+  gint64 first_failed;   /* no step from this one on can be worked… */
+  const char *failure;   /* …for this reason */
+  BpNotation plain;      /* read when it is first needed */
   BpSheetReader *reader; /* NULL until a text is checked */
 };
 
-/* The true step, which the checker keeps. If there is none, `problem` says why. */
-const BpStep *bp_checker_step(BpChecker *checker, gint64 number, const char **problem);
-
-const BpNotation *bp_checker_plain_notation(BpChecker *checker);
+/* The true step, which the checker keeps. NULL if it cannot be worked. */
+const BpStep *bp_checker_step(BpChecker *checker, gint64 number);
 
 /* Gives each answer its mark, and returns those that have a place in a step, as a new array of
  * BpEntry in the order of working. */
@@ -158,9 +155,13 @@ GArray *bp_checker_place(BpChecker *checker, BpMarking *marking);
 
 /* conventions.c */
 
-/* The same lesson under each other setting that could make a sheet right, for `index` from 0 until
- * NULL is returned. `setting` is set as for --set. */
-BpChecker *bp_checker_alternative(BpChecker *checker, guint index, const char **setting);
+typedef struct {
+  const char *setting; /* as for --set */
+  BpNet net;           /* shares all but its settings with the lesson's */
+} BpConvention;
+
+/* A new array of each other setting that could make a sheet right. */
+GArray *bp_other_conventions(const BpLesson *lesson);
 
 /* How far a sound program's weights may be from the step's own. `twin` is a run of the lesson. */
 double bp_drift_at(BpRun *twin, const BpStep *step, gboolean floats);

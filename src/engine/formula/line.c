@@ -125,19 +125,10 @@ static BpMath *general_leaf(BpPool *pool, BpAddress address, const BpBinding *bi
   return subject->tagged ? bp_math_tag(pool, symbol, address) : symbol;
 }
 
-static BpMath *general_equation(BpPool *pool, const BpView *view, BpAddress address,
-                                gboolean tagged) {
+BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address, gboolean tagged) {
   Subject subject = {view->lesson, address, tagged};
   BpSpelling spelling = {BP_SPELL_GENERAL, 0, general_leaf, &subject, address.node};
   const BpExpr *rule = shown_rule(pool, view, address);
   return bp_math_equation(pool, general_leaf(pool, address, NULL, &subject),
                           rule ? bp_spell(pool, rule, &spelling) : NULL);
-}
-
-BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address) {
-  return general_equation(pool, view, address, FALSE);
-}
-
-BpMath *bp_view_general_tagged(BpPool *pool, const BpView *view, BpAddress address) {
-  return general_equation(pool, view, address, TRUE);
 }

@@ -41,8 +41,6 @@ BpLine bp_view_line(BpPool *pool, const BpView *view, BpAddress address);
 /* Its sides, joined with "=". */
 BpMath *bp_line_math(BpPool *pool, const BpLine *line);
 
-/* The equation that holds for the value's whole group, with i, j and Σ. */
-BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address);
-
-/* The same, with each symbol tagged with one of the values that it stands for, to be coloured. */
-BpMath *bp_view_general_tagged(BpPool *pool, const BpView *view, BpAddress address);
+/* The equation that holds for the value's whole group, with i, j and Σ. If `tagged`, each symbol
+ * has the address of one of the values that it stands for, to be coloured. */
+BpMath *bp_view_general(BpPool *pool, const BpView *view, BpAddress address, gboolean tagged);

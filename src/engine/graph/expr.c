@@ -2,27 +2,20 @@
 
 #include <math.h>
 
-static BpExpr *node_of(BpPool *pool, BpOp op) {
-  BpExpr *expr = bp_pool_array(pool, BpExpr, 1);
-  expr->op = op;
-  return expr;
+static BpExpr *kept(BpPool *pool, BpExpr expr) {
+  return bp_pool_copy(pool, &expr, sizeof expr);
 }
 
 const BpExpr *bp_expr_number(BpPool *pool, double number) {
-  BpExpr *expr = node_of(pool, BP_OP_NUMBER);
-  expr->number = number;
-  return expr;
+  return kept(pool, (BpExpr){BP_OP_NUMBER, .number = number});
 }
 
 const BpExpr *bp_expr_value(BpPool *pool, BpAddress address) {
-  BpExpr *expr = node_of(pool, BP_OP_VALUE);
-  expr->address = address;
-  return expr;
+  return kept(pool, (BpExpr){BP_OP_VALUE, .address = address});
 }
 
 const BpExpr *bp_expr_new(BpPool *pool, BpOp op, int count, const BpExpr *const *operands) {
-  BpExpr *expr = node_of(pool, op);
-  expr->operand = bp_pool_array(pool, const BpExpr *, count);
+  BpExpr *expr = kept(pool, (BpExpr){op, .operand = bp_pool_array(pool, const BpExpr *, count)});
   for (int k = 0; k < count; k++) {
     const BpExpr *operand = operands[k];
     if (operand && !(op == BP_OP_PRODUCT && operand->op == BP_OP_NUMBER && operand->number == 1))
@@ -34,7 +27,7 @@ const BpExpr *bp_expr_new(BpPool *pool, BpOp op, int count, const BpExpr *const 
 }
 
 BpExpr *bp_expr_copy(BpPool *pool, const BpExpr *expr) {
-  BpExpr *copy = bp_pool_copy(pool, expr, sizeof *expr);
+  BpExpr *copy = kept(pool, *expr);
   copy->operand = bp_pool_copy(pool, expr->operand, sizeof(gpointer) * expr->count);
   return copy;
 }

@@ -31,6 +31,16 @@ typedef struct {
 
 extern const BpOperator bp_operators[BP_OP_COUNT];
 
+/* Ways of writing a formula that give the same number. */
+typedef enum {
+  BP_FORM_PLAIN = 0,
+  BP_FORM_VIA_GRADIENT = 1 << 0, /* Δw from grad, even where e · a would do */
+  BP_FORM_BIAS_LAST = 1 << 1,
+  BP_FORM_OUTPUT_FIRST = 1 << 2, /* diff as −(a − t) */
+  BP_FORM_STEADY = 1 << 3,       /* good for any numbers, and not only for the step's own */
+  BP_FORM_TEXTBOOK = 1 << 4,     /* with ln a, even where a is nearly 0 or 1 */
+} BpForm;
+
 /* What a series runs over. */
 typedef enum {
   BP_OVER_SOURCES,

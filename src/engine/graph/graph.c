@@ -85,20 +85,15 @@ GArray *bp_graph_constants(const BpStep *step) {
   return constants;
 }
 
-static void add_values(GArray *addresses, const BpStep *step, BpGroup group) {
-  g_autoptr(GArray) values = bp_graph_values(step, group);
-  g_array_append_vals(addresses, values->data, values->len);
-}
-
 GArray *bp_graph_givens(const BpStep *step) {
   GArray *givens = bp_graph_constants(step);
   for (int slot = 0; slot < step->slots; slot++) {
-    add_values(givens, step, (BpGroup){BP_ROLE_FORWARD, BP_A, slot, 0});
-    add_values(givens, step, bp_graph_targets(step, slot));
+    bp_graph_add_values(givens, step, (BpGroup){BP_ROLE_FORWARD, BP_A, slot, 0});
+    bp_graph_add_values(givens, step, bp_graph_targets(step, slot));
   }
   for (gsize k = 0; k < G_N_ELEMENTS(carried); k++)
     for (int l = 1; l < step->net->layers; l++)
-      add_values(givens, step, (BpGroup){BP_ROLE_UPDATE, carried[k].given, BP_NONE, l});
+      bp_graph_add_values(givens, step, (BpGroup){BP_ROLE_UPDATE, carried[k].given, BP_NONE, l});
   return givens;
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "graph/expr.h"
-#include "graph/form.h"
 #include "graph/order.h"
 #include "trace/step.h"
 #include <bpstep/graph.h>

@@ -98,7 +98,8 @@ GArray *bp_graph_groups(const BpStep *step) {
   return groups_of_parts(step, 0, bp_graph_parts(step));
 }
 
-static void add_addresses(GArray *addresses, const BpNet *net, BpGroup group) {
+void bp_graph_add_values(GArray *addresses, const BpStep *step, BpGroup group) {
+  const BpNet *net = step->net;
   BpAddress address = bp_at_node(group.quantity, group.slot, BP_NONE);
   if (group.layer == BP_NONE) {
     g_array_append_val(addresses, address);
@@ -120,7 +121,7 @@ static void add_addresses(GArray *addresses, const BpNet *net, BpGroup group) {
 
 GArray *bp_graph_values(const BpStep *step, BpGroup group) {
   GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
-  add_addresses(addresses, step->net, group);
+  bp_graph_add_values(addresses, step, group);
   return addresses;
 }
 
@@ -128,6 +129,6 @@ GArray *bp_graph_order(const BpStep *step) {
   GArray *addresses = g_array_new(FALSE, FALSE, sizeof(BpAddress));
   g_autoptr(GArray) groups = bp_graph_groups(step);
   for (guint k = 0; k < groups->len; k++)
-    add_addresses(addresses, step->net, g_array_index(groups, BpGroup, k));
+    bp_graph_add_values(addresses, step, g_array_index(groups, BpGroup, k));
   return addresses;
 }

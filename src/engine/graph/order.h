@@ -22,6 +22,7 @@ int bp_graph_parts(const BpStep *step);
 GArray *bp_graph_part_groups(const BpStep *step, int part);
 GArray *bp_graph_groups(const BpStep *step);
 GArray *bp_graph_values(const BpStep *step, BpGroup group);
+void bp_graph_add_values(GArray *addresses, const BpStep *step, BpGroup group);
 
 /* The number of layers, with the inputs; and a sample's targets, which are in the last. */
 int bp_graph_layers(const BpStep *step);

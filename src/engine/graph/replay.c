@@ -55,12 +55,10 @@ static void take_givens(const BpReplay *replay, BpStep *step) {
   g_autoptr(GArray) givens = bp_graph_givens(step);
   for (guint k = 0; k < givens->len; k++) {
     BpAddress given = g_array_index(givens, BpAddress, k);
-    BpAddress earlier;
-    if (replay->now.rounded && bp_graph_carried_from(given, &earlier))
-      bp_step_set(step, given, bp_step_value(replay->now.rounded, earlier));
-    else
-      bp_step_set(step, given, bp_number_as_given(bp_step_value(step, given), replay->round));
+    bp_step_set(step, given, bp_number_as_given(bp_step_value(step, given), replay->round));
   }
+  if (replay->now.rounded)
+    bp_graph_carry(step, replay->now.rounded);
 }
 
 /* The exact run supplies the samples. Every worked value is then replaced, from its formula. */

@@ -41,12 +41,8 @@ static Expr back_of_loss(const Site *at, int node) {
   return bp_site_formula(&other, bp_losses[at->net->settings.loss].back, NULL, NULL);
 }
 
-static Expr target_of(const Site *at, int node) {
-  return OF(BP_TARGET, node);
-}
-
 static Expr cross_entropy_error(const Site *at) {
-  Expr total = over_layer(at, target_of);
+  Expr total = bp_rule_layer_sum(at, BP_TARGET);
   if (fabs(bp_expr_evaluate_in(total, at->step) - 1) < 1e-14)
     return OWN(BP_DIFF);
   return MINUS(OWN(BP_TARGET), PRODUCT(OWN(BP_A), total));

@@ -61,10 +61,6 @@ static Expr output_loss(const Site *at) {
   return MINUS(FORMULA(bp_activations[BP_SOFTPLUS].steady_a), PRODUCT(t, OWN(BP_Z)));
 }
 
-static Expr target_of(const Site *at, int node) {
-  return OF(BP_TARGET, node);
-}
-
 static Expr pull_of_other(const Site *at, int other) {
   return other == at->node
              ? NULL
@@ -73,25 +69,25 @@ static Expr pull_of_other(const Site *at, int other) {
 
 static Expr softmax_error(const Site *at) {
   if (at->net->settings.loss == BP_CROSS_ENTROPY)
-    return MINUS(OWN(BP_TARGET), PRODUCT(OWN(BP_A), over_layer(at, target_of)));
+    return MINUS(OWN(BP_TARGET), PRODUCT(OWN(BP_A), bp_rule_layer_sum(at, BP_TARGET)));
   return SUM(OWN(BP_TARGET), NEGATE(PRODUCT(NUMBER(at->layer->width), OWN(BP_A))),
              over_layer(at, pull_of_other));
 }
 
 /* Rounded working takes the logarithm of the rounded a, which no formula in z would match. */
-Expr bp_rule_steady(const Site *at, BpQuantity quantity) {
+Expr bp_rule_steady(const Site *at) {
   const BpActivationKind *kind = &bp_activations[at->layer->activation];
   gboolean logarithmic = bp_losses[at->net->settings.loss].logarithmic &&
                          at->layer == bp_net_output(at->net) && at->step->rounded == BP_NONE;
-  if (quantity == BP_A && at->layer->activation == BP_SOFTMAX)
+  if (at->quantity == BP_A && at->layer->activation == BP_SOFTMAX)
     return APPLY(QUOTIENT, NUMBER(1), relative_sum(at, BP_NONE));
-  if (quantity == BP_A && kind->steady_a)
+  if (at->quantity == BP_A && kind->steady_a)
     return FORMULA(kind->steady_a);
-  if (quantity == BP_SLOPE && kind->steady_slope)
+  if (at->quantity == BP_SLOPE && kind->steady_slope)
     return FORMULA(kind->steady_slope);
-  if (quantity == BP_LOSS && at->node != BP_NONE && logarithmic)
+  if (at->quantity == BP_LOSS && at->node != BP_NONE && logarithmic)
     return output_loss(at);
-  if (quantity == BP_E && at->layer->activation == BP_SOFTMAX && logarithmic)
+  if (at->quantity == BP_E && at->layer->activation == BP_SOFTMAX && logarithmic)
     return softmax_error(at);
   return NULL;
 }

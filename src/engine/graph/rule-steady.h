@@ -5,4 +5,4 @@
 #include "graph/site.h"
 
 /* NULL where the usual rule is steady already. */
-Expr bp_rule_steady(const Site *at, BpQuantity quantity);
+Expr bp_rule_steady(const Site *at);

@@ -39,23 +39,13 @@ static Expr back_of(const Site *at, int node) {
   return OF(BP_BACK, node);
 }
 
-static Expr error_of(const Site *at, int node) {
-  return OF(BP_E, node);
-}
-
-static Expr loss_of(const Site *at, int node) {
-  return OF(BP_LOSS, node);
-}
-
-static Site for_sample(const Site *at, int slot) {
-  Site sample = *at;
-  sample.slot = slot;
-  return sample;
+static Expr of_sample(const Site *at, int slot) {
+  return bp_expr_value(at->pool, (BpAddress){at->quantity, slot, at->from, at->node});
 }
 
 /* Adds the penalty to the samples' sum, and then reduces. */
-static Expr over_batch(const Site *at, Term term, Expr penalty) {
-  Expr sum = SUM(bp_rule_series(at, BP_OVER_SAMPLES, 0, at->step->slots, term), penalty);
+static Expr over_batch(const Site *at, Expr penalty) {
+  Expr sum = SUM(bp_rule_series(at, BP_OVER_SAMPLES, 0, at->step->slots, of_sample), penalty);
   return at->net->settings.reduction == BP_MEAN ? APPLY(QUOTIENT, sum, NUMBER(at->step->slots))
                                                 : sum;
 }
@@ -70,21 +60,15 @@ static Expr squared_weight(const Site *at, int edge) {
                                                   : NULL;
 }
 
-static Expr loss_of_sample(const Site *at, int slot) {
-  return bp_expr_value(at->pool, bp_at_node(BP_LOSS, slot, BP_NONE));
-}
-
 static Expr total_loss(const Site *at) {
   if (at->slot != BP_NONE)
-    return over_layer(at, loss_of);
+    return bp_rule_layer_sum(at, BP_LOSS);
   Expr penalty = NULL;
   if (at->net->settings.l2 != 0)
     penalty =
         PRODUCT(APPLY(QUOTIENT, SETTING(BP_L2), NUMBER(2)),
                 SUM(bp_rule_series(at, BP_OVER_WEIGHTS, 0, at->net->weights, squared_weight)));
-  Site sample = for_sample(at, 0);
-  return at->step->batched ? over_batch(at, loss_of_sample, penalty)
-                           : SUM(over_layer(&sample, loss_of), penalty);
+  return at->step->batched ? over_batch(at, penalty) : SUM(bp_rule_layer_sum(at, BP_LOSS), penalty);
 }
 
 /* A bias's input is 1, and is left unwritten. */
@@ -94,12 +78,8 @@ static Expr input_of_edge(const Site *at) {
 
 static Expr sample_gradient(const Site *at) {
   if (at->from == BP_BIAS && at->net->settings.bias_update == BP_BIAS_SHARED)
-    return NEGATE(over_layer(at, error_of));
+    return NEGATE(bp_rule_layer_sum(at, BP_E));
   return NEGATE(PRODUCT(OWN(BP_E), input_of_edge(at)));
-}
-
-static Expr gradient_of_sample(const Site *at, int slot) {
-  return bp_expr_value(at->pool, (BpAddress){BP_GRAD, slot, at->from, at->node});
 }
 
 static Expr gradient(const Site *at) {
@@ -108,9 +88,7 @@ static Expr gradient(const Site *at) {
   Expr decay = at->net->settings.l2 != 0 && at->from != BP_BIAS
                    ? PRODUCT(SETTING(BP_L2), EDGE(BP_OLD_W, at->from, at->node))
                    : NULL;
-  Site sample = for_sample(at, 0);
-  return at->step->batched ? over_batch(at, gradient_of_sample, decay)
-                           : SUM(sample_gradient(&sample), decay);
+  return at->step->batched ? over_batch(at, decay) : SUM(sample_gradient(at), decay);
 }
 
 gboolean bp_rule_needs_gradient(const BpStep *step) {
@@ -120,8 +98,7 @@ gboolean bp_rule_needs_gradient(const BpStep *step) {
 static Expr downhill(const Site *at) {
   if (at->form & BP_FORM_VIA_GRADIENT || bp_rule_needs_gradient(at->step))
     return NEGATE(PRODUCT(SETTING(BP_RATE), EDGE(BP_GRAD, at->from, at->node)));
-  Site sample = for_sample(at, 0);
-  return PRODUCT(SETTING(BP_RATE), error_of(&sample, at->node), input_of_edge(&sample));
+  return PRODUCT(SETTING(BP_RATE), OWN(BP_E), input_of_edge(at));
 }
 
 static Expr weight_delta(const Site *at) {
@@ -132,8 +109,8 @@ static Expr weight_delta(const Site *at) {
   return SUM(PRODUCT(SETTING(BP_MOMENTUM), EDGE(BP_OLD_DW, at->from, at->node)), downhill(at));
 }
 
-static Expr rule_at(const Site *at, BpQuantity quantity) {
-  switch (quantity) {
+static Expr rule_at(const Site *at) {
+  switch (at->quantity) {
   case BP_Z:
     return weighted_sum(at);
   case BP_A:
@@ -160,6 +137,6 @@ static Expr rule_at(const Site *at, BpQuantity quantity) {
 
 const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpForm form) {
   Site site = bp_site(pool, step, address, form);
-  Expr steady = form & BP_FORM_STEADY ? bp_rule_steady(&site, address.quantity) : NULL;
-  return steady ? steady : rule_at(&site, address.quantity);
+  Expr steady = form & BP_FORM_STEADY ? bp_rule_steady(&site) : NULL;
+  return steady ? steady : rule_at(&site);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "graph/expr.h"
-#include "graph/form.h"
 
 const BpExpr *bp_rule(BpPool *pool, const BpStep *step, BpAddress address, BpForm form);
 

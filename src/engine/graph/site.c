@@ -31,7 +31,8 @@ Expr bp_site_formula(const Site *at, const char *text, Expr z, Expr a) {
 Site bp_site(BpPool *pool, const BpStep *step, BpAddress address, BpForm form) {
   const BpLayer *layer =
       address.node == BP_NONE ? bp_net_output(step->net) : bp_net_layer_at(step->net, address.node);
-  return (Site){pool, step, step->net, layer, address.slot, address.from, address.node, form};
+  return (Site){pool,         step,         step->net,    layer, address.quantity,
+                address.slot, address.from, address.node, form};
 }
 
 Expr bp_rule_series(const Site *at, BpOver over, int first, int end, Term term) {
@@ -45,4 +46,14 @@ Expr bp_rule_series(const Site *at, BpOver over, int first, int end, Term term) 
   series.over = over;
   series.index = indices;
   return series.count > 0 ? bp_pool_copy(at->pool, &series, sizeof series) : NULL;
+}
+
+static Expr at_node(const Site *at, int node) {
+  return OF(at->quantity, node);
+}
+
+Expr bp_rule_layer_sum(const Site *at, BpQuantity quantity) {
+  Site summed = *at;
+  summed.quantity = quantity;
+  return over_layer(&summed, at_node);
 }

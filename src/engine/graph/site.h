@@ -3,7 +3,6 @@
 #pragma once
 
 #include "graph/expr.h"
-#include "graph/form.h"
 #include "net/net.h"
 
 /* The value whose rule is being written. */
@@ -12,6 +11,7 @@ typedef struct {
   const BpStep *step;
   const BpNet *net;
   const BpLayer *layer; /* of the node; the output layer for a total loss */
+  BpQuantity quantity;
   int slot, from, node;
   BpForm form;
 } Site;
@@ -19,7 +19,8 @@ typedef struct {
 typedef const BpExpr *Expr;
 
 #define NUMBER(value) bp_expr_number(at->pool, value)
-#define OF(quantity, node) bp_expr_value(at->pool, bp_at_node(quantity, at->slot, node))
+/* Outside a batch, a value of the whole step is worked from its one sample. */
+#define OF(quantity, node) bp_expr_value(at->pool, bp_at_node(quantity, MAX(at->slot, 0), node))
 #define OWN(quantity) OF(quantity, at->node)
 #define EDGE(quantity, from, node) bp_expr_value(at->pool, bp_at_edge(quantity, from, node))
 #define SETTING(quantity) bp_expr_value(at->pool, bp_at_step(quantity))
@@ -45,6 +46,9 @@ static inline Expr over_layer(const Site *at, Term term) {
   return bp_rule_series(at, BP_OVER_NODES, at->layer->first, at->layer->first + at->layer->width,
                         term);
 }
+
+/* Σ of one quantity over the layer. */
+Expr bp_rule_layer_sum(const Site *at, BpQuantity quantity);
 
 static inline double value_of(const Site *at, BpQuantity quantity, int node) {
   return bp_step_value(at->step, bp_at_node(quantity, at->slot, node));

@@ -180,9 +180,9 @@ static Sight try_mistake(const BpLesson *lesson, BpChecker *checker, const BpAss
   g_autoptr(BpSheet) sheet = bp_sheet_new("");
   gboolean differs = FALSE;
   for (int k = 0; k < assignment->steps; k++) {
-    g_autoptr(BpStep) worked = bp_mistake_work(lesson, mistake, k + 1, NULL);
-    differs |= worked && add_answers(sheet, worked, assignment->step[k], assignment->asked[k],
-                                     lesson->decimals);
+    g_autoptr(BpStep) worked = bp_mistake_work(lesson, mistake, k + 1);
+    differs |=
+        add_answers(sheet, worked, assignment->step[k], assignment->asked[k], lesson->decimals);
   }
   if (!differs)
     return UNCHANGED;

@@ -47,67 +47,48 @@ static void press_in_go_to(BpStepper *stepper, gunichar key) {
 static gboolean press_to_move(BpStepper *stepper, gunichar key) {
   static const struct {
     gunichar forwards, backwards;
+    void (*move)(BpStepper *stepper, int direction); /* or NULL, to go by the stride */
     BpStride stride;
-  } strides[] = {
-      {BP_KEY_NEXT, BP_KEY_PREVIOUS, BP_BY_VALUE},
-      {' ', BP_KEY_PREVIOUS, BP_BY_VALUE},
-      {BP_KEY_ENTER, BP_KEY_PREVIOUS, BP_BY_VALUE},
-      {'l', 'L', BP_BY_LAYER},
-      {'p', 'P', BP_BY_PHASE},
-  };
-  static const struct {
-    gunichar forwards, backwards;
-    void (*move)(BpStepper *stepper, int direction);
   } moves[] = {
+      {BP_KEY_NEXT, BP_KEY_PREVIOUS, .stride = BP_BY_VALUE},
+      {' ', BP_KEY_PREVIOUS, .stride = BP_BY_VALUE},
+      {BP_KEY_ENTER, BP_KEY_PREVIOUS, .stride = BP_BY_VALUE},
+      {'l', 'L', .stride = BP_BY_LAYER},
+      {'p', 'P', .stride = BP_BY_PHASE},
       {'s', 'S', bp_stepper_move_step},
       {BP_KEY_PAGE_DOWN, BP_KEY_PAGE_UP, bp_stepper_move_step},
       {BP_KEY_END, BP_KEY_HOME, bp_stepper_move_to_end},
       {'\t', BP_KEY_BACK_TAB, bp_stepper_choose},
   };
-  for (gsize k = 0; k < G_N_ELEMENTS(strides); k++) {
-    if (key == strides[k].forwards || key == strides[k].backwards) {
-      bp_stepper_move(stepper, strides[k].stride, key == strides[k].forwards ? 1 : -1);
-      return TRUE;
-    }
-  }
   for (gsize k = 0; k < G_N_ELEMENTS(moves); k++) {
-    if (key == moves[k].forwards || key == moves[k].backwards) {
-      moves[k].move(stepper, key == moves[k].forwards ? 1 : -1);
-      return TRUE;
-    }
+    int direction = (key == moves[k].forwards) - (key == moves[k].backwards);
+    if (direction == 0)
+      continue;
+    if (moves[k].move)
+      moves[k].move(stepper, direction);
+    else
+      bp_stepper_move(stepper, moves[k].stride, direction);
+    return TRUE;
   }
   return FALSE;
 }
 
 static void press_command(BpStepper *stepper, gunichar key) {
-  switch (key) {
-  case 'w':
+  if (key == 'w')
     bp_stepper_why(stepper);
-    break;
-  case 'b':
-  case BP_KEY_BACKSPACE:
-  case BP_KEY_ESCAPE:
+  else if (key == 'b' || key == BP_KEY_BACKSPACE || key == BP_KEY_ESCAPE)
     bp_stepper_back(stepper);
-    break;
-  case 'z':
+  else if (key == 'z')
     bp_stepper_toggle_quiz(stepper);
-    break;
-  case 'r':
+  else if (key == 'r')
     bp_stepper_reveal(stepper);
-    break;
-  case 'v':
+  else if (key == 'v')
     bp_stepper_toggle_every_value(stepper);
-    break;
-  case 'g':
+  else if (key == '?' || key == 'h')
+    stepper->mode = BP_MODE_HELP;
+  else if (key == 'g') {
     g_string_truncate(stepper->typed, 0);
     stepper->mode = BP_MODE_GO_TO;
-    break;
-  case '?':
-  case 'h':
-    stepper->mode = BP_MODE_HELP;
-    break;
-  default:
-    break;
   }
 }
 

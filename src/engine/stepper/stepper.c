@@ -9,7 +9,9 @@ static void clear_place(gpointer data) {
 
 /* "Why" starts at an operand that was worked out, since a given has little to tell. */
 static BpPlace place_at(BpTour *tour, BpAddress address) {
-  BpPlace place = {bp_tour_ref(tour), address, bp_tour_operands(tour, address), 0};
+  g_autoptr(BpPool) pool = bp_pool_new();
+  const BpExpr *rule = bp_view_rule(pool, &tour->view, address);
+  BpPlace place = {g_rc_box_acquire(tour), address, bp_graph_leaves(tour->step, rule), 0};
   for (int k = (int)place.operands->len - 1; k >= 0; k--)
     if (bp_tour_stop(tour, g_array_index(place.operands, BpAddress, k)) >= 0)
       place.chosen = k;
@@ -55,7 +57,7 @@ void bp_stepper_move(BpStepper *stepper, BpStride stride, int direction) {
   const BpPlace *place = leaving(stepper);
   BpTour *tour = place->tour;
   int stop = bp_tour_stop(tour, place->address);
-  stop = direction > 0 ? bp_tour_end_of(tour, stop, stride) : stop - 1;
+  stop = direction > 0 ? bp_tour_edge_of(tour, stop, stride, 1) + 1 : stop - 1;
   g_autoptr(BpTour) other = NULL;
   if (stop < 0 || stop == bp_tour_length(tour)) {
     tour = other = nearby_tour(stepper, direction);
@@ -63,7 +65,7 @@ void bp_stepper_move(BpStepper *stepper, BpStride stride, int direction) {
       return;
     stop = direction > 0 ? 0 : bp_tour_length(tour) - 1;
   }
-  stop_at(stepper, tour, bp_tour_start_of(tour, stop, stride));
+  stop_at(stepper, tour, bp_tour_edge_of(tour, stop, stride, -1));
 }
 
 /* Stays on the same value, so that it can be watched as training goes on. */
@@ -103,7 +105,7 @@ void bp_stepper_why(BpStepper *stepper) {
   BpAddress earlier = operand;
   gboolean carried = bp_graph_carried_from(operand, &earlier) && place->tour->step->number > 1 &&
                      bp_view_has_line(&place->tour->view, earlier);
-  g_autoptr(BpTour) tour = carried ? nearby_tour(stepper, -1) : bp_tour_ref(place->tour);
+  g_autoptr(BpTour) tour = carried ? nearby_tour(stepper, -1) : g_rc_box_acquire(place->tour);
   if (!tour)
     return;
   BpPlace deeper = place_at(tour, carried ? earlier : operand);
@@ -116,10 +118,9 @@ void bp_stepper_back(BpStepper *stepper) {
 
 static gboolean read_step_number(const BpLesson *lesson, const char *text, gint64 *number) {
   g_autoptr(GArray) steps = bp_steps_parse(lesson, text, NULL);
-  const BpStepRange *range = steps ? &g_array_index(steps, BpStepRange, 0) : NULL;
-  if (!range || steps->len > 1 || range->first != range->last)
+  if (!steps || bp_steps_count(steps) > 1)
     return FALSE;
-  *number = range->first;
+  *number = bp_steps_after(steps, 0);
   return TRUE;
 }
 

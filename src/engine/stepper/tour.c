@@ -9,10 +9,6 @@ BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value) 
   return tour;
 }
 
-BpTour *bp_tour_ref(BpTour *tour) {
-  return g_rc_box_acquire(tour);
-}
-
 static void clear_tour(gpointer data) {
   BpTour *tour = data;
   bp_step_free(tour->step);
@@ -48,19 +44,8 @@ static gboolean go_together(const BpTour *tour, int stop, int other, BpStride st
          (stride == BP_BY_PHASE || a.phase == BP_ROLE_LOSS || a.layer == b.layer);
 }
 
-int bp_tour_start_of(const BpTour *tour, int stop, BpStride stride) {
-  while (go_together(tour, stop, stop - 1, stride))
-    stop--;
+int bp_tour_edge_of(const BpTour *tour, int stop, BpStride stride, int direction) {
+  while (go_together(tour, stop, stop + direction, stride))
+    stop += direction;
   return stop;
-}
-
-int bp_tour_end_of(const BpTour *tour, int stop, BpStride stride) {
-  while (go_together(tour, stop, stop + 1, stride))
-    stop++;
-  return stop + 1;
-}
-
-GArray *bp_tour_operands(const BpTour *tour, BpAddress address) {
-  g_autoptr(BpPool) pool = bp_pool_new();
-  return bp_graph_leaves(tour->step, bp_view_rule(pool, &tour->view, address));
 }

@@ -10,9 +10,8 @@ typedef struct {
   GArray *stops; /* of BpAddress, in the order of working */
 } BpTour;
 
-/* Takes the step. A tour is counted, since several places may lie in it. */
+/* Takes the step. A tour is a GRcBox, since several places may lie in it. */
 BpTour *bp_tour_new(const BpLesson *lesson, BpStep *step, gboolean every_value);
-BpTour *bp_tour_ref(BpTour *tour);
 void bp_tour_unref(BpTour *tour);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpTour, bp_tour_unref)
 
@@ -27,10 +26,5 @@ static inline int bp_tour_length(const BpTour *tour) {
 /* The stop at which a value is worked; for one that has no line, the next. A given has −1. */
 int bp_tour_stop(const BpTour *tour, BpAddress address);
 
-/* The first stop of the value, layer or phase that holds `stop`; and of the next, which after the
- * last is the tour's length. */
-int bp_tour_start_of(const BpTour *tour, int stop, BpStride stride);
-int bp_tour_end_of(const BpTour *tour, int stop, BpStride stride);
-
-/* What the value's line is worked from, left to right and without repeats: a new array. */
-GArray *bp_tour_operands(const BpTour *tour, BpAddress address);
+/* The first (−1) or last (1) stop of the value, layer or phase that holds `stop`. */
+int bp_tour_edge_of(const BpTour *tour, int stop, BpStride stride, int direction);

@@ -50,7 +50,7 @@ static BpMath *equal_to(BpPool *pool, BpMath *side) {
 }
 
 static Block general_block(const BpPicture *picture, BpAddress address) {
-  BpMath *equation = bp_view_general_tagged(picture->pool, picture->view, address);
+  BpMath *equation = bp_view_general(picture->pool, picture->view, address, TRUE);
   return (Block){piece_of(equation->part[0]), piece_of(equal_to(picture->pool, equation->part[2]))};
 }
 

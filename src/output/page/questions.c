@@ -36,7 +36,7 @@ static BpDigits range_end(const Traps *traps, double value, int outwards) {
 }
 
 /* A single number stands for the range from itself to itself. */
-static void append_range(const Traps *traps, BpRange range) {
+static void append_range(const Traps *traps, BpSpan range) {
   BpDigits low = range_end(traps, range.low, -1);
   BpDigits high = range_end(traps, range.high, 1);
   g_string_append(traps->out, low.text);
@@ -44,7 +44,7 @@ static void append_range(const Traps *traps, BpRange range) {
     g_string_append_printf(traps->out, ",%s", high.text);
 }
 
-static void append_trap(const Traps *traps, BpRange range, const char *sentence,
+static void append_trap(const Traps *traps, BpSpan range, const char *sentence,
                         int fewest_decimals) {
   if (!isfinite(range.low) || !isfinite(range.high))
     return;
@@ -60,7 +60,7 @@ static void append_moved_points(const Traps *traps, double value) {
   for (gsize k = 0; k < G_N_ELEMENTS(factors); k++) {
     double moved = value * factors[k];
     if (isnormal(moved))
-      append_trap(traps, (BpRange){moved, moved}, bp_slip_sentence(BP_MISTAKE_POWER_OF_TEN),
+      append_trap(traps, bp_span_at(moved), bp_slip_sentence(BP_MISTAKE_POWER_OF_TEN),
                   1 - (int)floor(log10(fabs(moved))));
   }
 }
@@ -74,8 +74,8 @@ static void append_swaps(const Traps *traps, BpDigits shown) {
     BpTypedNumber typed;
     if (g_ascii_isdigit(shown.text[k - 1]) && g_ascii_isdigit(shown.text[k]) &&
         shown.text[k - 1] != shown.text[k] && bp_number_read(swapped.text, &typed) == BP_NUMBER_OK)
-      append_trap(traps, (BpRange){typed.value, typed.value},
-                  bp_slip_sentence(BP_MISTAKE_SWAPPED_DIGITS), typed.decimals);
+      append_trap(traps, bp_span_at(typed.value), bp_slip_sentence(BP_MISTAKE_SWAPPED_DIGITS),
+                  typed.decimals);
   }
 }
 

@@ -49,7 +49,7 @@ static void add_working(BpDocument *document, const BpView *view, BpGroup group,
   const BpAddress *address = &g_array_index(addresses, BpAddress, 0);
   BpBlock *working =
       bp_document_working(document, bp_group_title(pool, view->step, group),
-                          bp_view_general(pool, view, typical(view->step, group, addresses)),
+                          bp_view_general(pool, view, typical(view->step, group, addresses), FALSE),
                           bp_graph_formula_number(view->step, address[0]));
   BpExcerpt excerpt =
       bp_excerpt((int)addresses->len, LINES_WHEN_SHORTENED, all || addresses->len <= MOST_LINES);

@@ -62,18 +62,16 @@ static void add_conventions(const Feedback *feedback) {
   const BpMarking *marking = feedback->marking;
   const BpNotation *notation = &marking->lesson->notation;
   const struct {
-    gboolean found;
+    BpQuantity quantity;
     const char *values, *key, *choice;
   } signs[] = {
-      {marking->errors_negated, _("errors"), "error",
-       notation->error_is_gradient ? "negative-gradient" : "gradient"},
-      {marking->differences_negated, _("differences"), "difference",
+      {BP_E, _("errors"), "error", notation->error_is_gradient ? "negative-gradient" : "gradient"},
+      {BP_DIFF, _("differences"), "difference",
        notation->output_first ? "target-first" : "output-first"},
-      {marking->deltas_negated, _("weight deltas"), "update",
-       notation->update_subtracted ? "add" : "subtract"},
+      {BP_DW, _("weight deltas"), "update", notation->update_subtracted ? "add" : "subtract"},
   };
   for (gsize k = 0; k < G_N_ELEMENTS(signs); k++)
-    if (signs[k].found)
+    if (marking->negated >> signs[k].quantity & 1)
       bp_document_say(feedback->document,
                       _("The sheet's %s have the other sign throughout, which is just as right. A "
                         "lesson shows them so with 'notation: {%s: %s}'."),

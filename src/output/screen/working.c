@@ -81,7 +81,7 @@ static const char *origin(BpPool *pool, const BpPlace *place) {
 
 static const char *general_formula(BpPool *pool, const BpPlace *place) {
   const BpView *view = &place->tour->view;
-  const char *formula = bp_math_text(pool, bp_view_general(pool, view, place->address));
+  const char *formula = bp_math_text(pool, bp_view_general(pool, view, place->address, FALSE));
   int number = bp_graph_formula_number(view->step, place->address);
   return number ? bp_pool_printf(pool, "%s   (%d)", formula, number) : formula;
 }
