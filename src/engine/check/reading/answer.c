@@ -3,20 +3,18 @@
 #include "base/language.h"
 #include "base/text.h"
 #include "check/reading/aside.h"
-#include "check/reading/compounds.h"
 #include "check/reading/context.h"
 #include "check/reading/layer.h"
 #include "check/reading/place.h"
-#include "trace/address.h"
 
 enum { LONGEST_ECHO = 120, LONGEST_SYMBOL = 40, MOST_REMEDIES = 3 };
 
 static const char *echo(const BpReading *reading, BpSlice slice) {
   slice = bp_slice_trim(slice);
   if (slice.end - slice.start <= LONGEST_ECHO)
-    return bp_plain_typed(reading->sheet->pool, reading->plain, slice);
+    return bp_plain_typed(reading->pool, reading->plain, slice);
   slice.end = g_utf8_find_prev_char(slice.start, slice.start + LONGEST_ECHO);
-  return bp_pool_printf(reading->sheet->pool, "%s…", echo(reading, slice));
+  return bp_pool_printf(reading->pool, "%s…", echo(reading, slice));
 }
 
 /* `answer` comes with its kind, and any number as typed. */
@@ -36,25 +34,25 @@ static BpAnswer *add_answer(BpReading *reading, const BpName *name, BpSlice writ
   bp_reading_place(reading, sure ? &meaning : NULL, &answer);
   if (sure)
     bp_reading_follow(reading, &answer);
-  g_array_append_val(reading->sheet->answers, answer);
+  g_array_append_val(reading->answers, answer);
   return bp_reading_last(reading);
 }
 
 static const char *address_of(const BpReading *reading, const BpMeaning *meaning) {
-  return bp_pool_take(reading->sheet->pool,
-                      bp_address_text(bp_reading_net(reading), meaning->address));
+  return bp_pool_take(reading->pool, bp_address_text(reading->lesson->net, meaning->address));
 }
 
 /* The notations that would read a symbol as something worked out; or else how the lesson could. */
 static const char *remedy_for(const BpReading *reading, BpSlice symbol) {
-  BpPool *pool = reading->sheet->pool;
+  BpPool *pool = reading->pool;
   const char *options[MOST_REMEDIES];
   int count = 0;
-  BpNames *other = NULL;
-  for (guint k = 0; count < MOST_REMEDIES && (other = bp_names_other(reading->names, k)); k++) {
+  const GPtrArray *others = bp_names_others(reading->names);
+  for (guint k = 0; k < others->len && count < MOST_REMEDIES; k++) {
+    BpNames *other = others->pdata[k];
     BpMeanings found = bp_names_find(other, symbol);
     if (bp_meanings_are_sure(&found) && found.item[0].address.quantity != BP_DW &&
-        !bp_address_is_given(other->lesson->net, found.item[0].address))
+        !bp_address_is_given(other->net, found.item[0].address))
       options[count++] =
           bp_pool_printf(pool, _("--notation %s reads it as %s%s"), other->lesson->notation.preset,
                          found.item[0].sign < 0 ? "−" : "", address_of(reading, found.item));
@@ -64,14 +62,14 @@ static const char *remedy_for(const BpReading *reading, BpSlice symbol) {
 }
 
 static const char *name_problem(const BpReading *reading, const BpName *name) {
-  BpPool *pool = reading->sheet->pool;
+  BpPool *pool = reading->pool;
   const char *candidates[BP_MOST_MEANINGS];
   if (name->meanings.count == 0 && bp_slice_is_empty(name->text))
     return _("This number has no name. Write it as name = number.");
   BpSlice word = name->text;
-  word.start += bp_slice_starts(word, "- |* |• ");
+  bp_slice_take(&word, "- |* |• ");
   gboolean symbol = word.end - word.start <= LONGEST_SYMBOL && !bp_slice_holds(word, ' ') &&
-                    bp_is_symbol(word) && bp_slice_is_empty(bp_find_decimal(word, 1));
+                    bp_is_symbol(word) && !bp_has_decimals(word, 1);
   const char *remedy = symbol ? remedy_for(reading, word) : NULL;
   if (name->meanings.count == 0)
     return remedy ? bp_pool_printf(pool, _("No value has this name here; %s."), remedy)
@@ -84,9 +82,11 @@ static const char *name_problem(const BpReading *reading, const BpName *name) {
   return remedy ? bp_pool_printf(pool, _("%s. Or: %s."), problem, remedy) : problem;
 }
 
-void bp_reading_refuse(BpReading *reading, const BpName *name, BpSlice written,
-                       const char *problem) {
-  add_answer(reading, name, written, (BpAnswer){BP_ANSWER_UNREAD})->problem = problem;
+BpAnswer *bp_reading_refuse(BpReading *reading, const BpName *name, BpSlice written,
+                            const char *problem) {
+  BpAnswer *answer = add_answer(reading, name, written, (BpAnswer){BP_ANSWER_UNREAD});
+  answer->problem = problem;
+  return answer;
 }
 
 void bp_reading_add_unread(BpReading *reading, const BpName *name, BpSlice written,
@@ -110,7 +110,7 @@ static const char *number_problem(BpNumberStatus status) {
 /* Working that has no result gives way to the next line, if that finishes it. */
 static void drop_unfinished(BpReading *reading, const BpName *name) {
   BpAnswer *last = bp_reading_last(reading);
-  if (last && reading->unfinished == reading->sheet->answers->len && !reading->step_named &&
+  if (last && reading->unfinished == reading->answers->len && !reading->step_named &&
       last->step == reading->step &&
       ((last->address.node != BP_NONE &&
         bp_address_equal(last->address, name->meanings.item[0].address)) ||
@@ -122,13 +122,10 @@ static void drop_unfinished(BpReading *reading, const BpName *name) {
 static void add_value(BpReading *reading, const BpName *name, BpSlice number, BpTypedNumber typed,
                       BpNumberStatus status) {
   drop_unfinished(reading, name);
-  if (status == BP_NUMBER_AMBIGUOUS)
-    g_array_append_val(reading->doubts, reading->sheet->answers->len);
-  else
-    reading->decimal_commas |= bp_slice_holds(number, ',');
+  reading->decimal_commas |= status == BP_NUMBER_OK && bp_slice_holds(number, ',');
   add_answer(reading, name, number,
              (BpAnswer){BP_ANSWER_VALUE, .value = typed.value, .decimals = typed.decimals,
-                        .exact = typed.fraction});
+                        .exact = typed.fraction, .doubted = status == BP_NUMBER_AMBIGUOUS});
 }
 
 void bp_reading_add_number(BpReading *reading, const BpName *as_typed, BpSlice number) {
@@ -146,9 +143,8 @@ void bp_reading_add_number(BpReading *reading, const BpName *as_typed, BpSlice n
              bp_slice_has_digit(name.text)) {
     bp_reading_refuse(reading, &name, number,
                       _("This sheet counts nodes from 0, but the lesson counts them from 1."));
-  } else if (sure && bp_is_number(number) && bp_not_finite_length(number)) {
-    bp_reading_refuse(reading, &name, number, _("This is not a finite number."));
-    bp_reading_last(reading)->not_finite = TRUE;
+  } else if (sure && bp_is_number(number) && bp_slice_mentions(number, "nan|inf|∞")) {
+    bp_reading_refuse(reading, &name, number, _("This is not a finite number."))->not_finite = TRUE;
   } else if (sure && (status == BP_NUMBER_OK || status == BP_NUMBER_AMBIGUOUS)) {
     add_value(reading, &name, number, typed, status);
   } else {
@@ -157,8 +153,8 @@ void bp_reading_add_number(BpReading *reading, const BpName *as_typed, BpSlice n
 }
 
 void bp_reading_add_formula(BpReading *reading, const BpName *name, BpSlice formula) {
-  g_array_append_val(reading->formulas, reading->sheet->answers->len);
-  bp_reading_add_unread(reading, name, formula, _("This does not end in one number."));
+  bp_reading_refuse(reading, name, formula, _("This does not end in one number."))->formula = TRUE;
+  reading->has_formulas = TRUE;
 }
 
 static char *value_key(const BpAnswer *answer) {
@@ -168,32 +164,28 @@ static char *value_key(const BpAnswer *answer) {
 
 /* A formula is no answer of its own if its value has one elsewhere in the step. */
 static void drop_formulas(BpReading *reading) {
-  const GArray *formulas = reading->formulas;
   g_autoptr(GHashTable) answered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint k = 0, next = 0; k < reading->sheet->answers->len; k++) {
-    if (next < formulas->len && g_array_index(formulas, guint, next) == k)
-      next++;
-    else if (bp_reading_answer(reading, k)->line != BP_NO_ANSWER)
-      g_hash_table_add(answered, value_key(bp_reading_answer(reading, k)));
-  }
-  for (guint k = 0; k < formulas->len; k++) {
-    BpAnswer *formula = bp_reading_answer(reading, g_array_index(formulas, guint, k));
-    if (!g_hash_table_add(answered, value_key(formula)))
-      formula->line = BP_NO_ANSWER;
-  }
+  const BpAnswer *last = bp_reading_last(reading);
+  for (const BpAnswer *answer = bp_reading_answer(reading, 0); answer <= last; answer++)
+    if (!answer->formula && answer->line != BP_NO_ANSWER)
+      g_hash_table_add(answered, value_key(answer));
+  for (BpAnswer *answer = bp_reading_answer(reading, 0); answer <= last; answer++)
+    if (answer->formula && !g_hash_table_add(answered, value_key(answer)))
+      answer->line = BP_NO_ANSWER;
 }
 
 void bp_reading_finish(BpReading *reading) {
-  for (guint k = 0; k < reading->doubts->len && !reading->decimal_commas; k++) {
-    BpAnswer *answer = bp_reading_answer(reading, g_array_index(reading->doubts, guint, k));
-    answer->kind = BP_ANSWER_UNREAD;
-    answer->problem = number_problem(BP_NUMBER_AMBIGUOUS);
-  }
-  if (reading->formulas->len > 0)
+  if (reading->has_formulas)
     drop_formulas(reading);
   guint kept = 0;
-  for (guint k = 0; k < reading->sheet->answers->len; k++)
-    if (bp_reading_answer(reading, k)->line != BP_NO_ANSWER)
-      *bp_reading_answer(reading, kept++) = *bp_reading_answer(reading, k);
-  g_array_set_size(reading->sheet->answers, kept);
+  for (guint k = 0; k < reading->answers->len; k++) {
+    BpAnswer *answer = bp_reading_answer(reading, k);
+    if (answer->doubted && !reading->decimal_commas) {
+      answer->kind = BP_ANSWER_UNREAD;
+      answer->problem = number_problem(BP_NUMBER_AMBIGUOUS);
+    }
+    if (answer->line != BP_NO_ANSWER)
+      *bp_reading_answer(reading, kept++) = *answer;
+  }
+  g_array_set_size(reading->answers, kept);
 }

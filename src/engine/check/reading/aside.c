@@ -1,6 +1,5 @@
 #include "check/reading/aside.h"
 
-#include "check/reading/tokens.h"
 #include "net/net.h"
 
 enum { SAMPLES_COMPARED = 256, ANSWERS_COMPARED = 64, MOST_ASIDES = 16 };
@@ -49,10 +48,10 @@ gboolean bp_reading_restates(const BpReading *reading, BpSlice words, BpSlice nu
   BpTypedNumber typed = {0};
   if (bp_read_number(number, &typed) != BP_NUMBER_OK)
     return FALSE;
-  if (restates_given(reading->names->lesson, words, typed.value) ||
+  if (restates_given(reading->lesson, words, typed.value) ||
       bp_slice_is(bp_last_word(words), other_words))
     return TRUE;
-  guint count = reading->sheet->answers->len;
+  guint count = reading->answers->len;
   for (guint k = count; k-- > 0 && count - k <= ANSWERS_COMPARED && typed.decimals > 2;) {
     const BpAnswer *answer = bp_reading_answer(reading, k);
     if (answer->kind == BP_ANSWER_VALUE &&
@@ -64,7 +63,7 @@ gboolean bp_reading_restates(const BpReading *reading, BpSlice words, BpSlice nu
 
 /* Only an expression or a "term" is side working. Any other name may be meant as a value's. */
 void bp_reading_note_aside(BpReading *reading, BpSlice name) {
-  guint index = reading->sheet->answers->len - 1;
+  guint index = reading->answers->len - 1;
   if (!bp_slice_mentions(bp_slice_skip(name, "-*+ \t"),
                          "+|- |-0|-1|*|/|×|·|^-|^(-|^0|^1.|)(|)^2|)²|exp(|term|ator|项|分子|分母"))
     return;

@@ -3,15 +3,16 @@
 #include "base/language.h"
 #include "check/reading/answer.h"
 #include "check/reading/aside.h"
-#include "check/reading/compounds.h"
 #include "check/reading/context.h"
 #include "check/reading/layer.h"
 #include "check/reading/vector.h"
-#include "trace/address.h"
 
 enum { MOST_NAMES = 8 };
 
 static const char becoming_words[] = " becomes | is updated to | is now |更新为|调整为|变为|变成";
+static const char being_words[] =
+    ":| is equal to | is | are | equals | comes out to be | comes out to | comes out as | works "
+    "out to be | works out to |分别为|分别是|约等于|约为|等于|为|是|约| |\t";
 
 typedef struct {
   BpReading *reading;
@@ -61,7 +62,7 @@ static gboolean is_factor(const Cursor *cursor, const Chain *chain, BpSlice numb
   BpQuantity quantity = next.item[0].address.quantity;
   return chain && chain->name[0].meanings.item[0].address.quantity == BP_DW &&
          (quantity == BP_E || quantity == BP_GRAD) &&
-         ABS(g_ascii_strtod(number.start, NULL)) == bp_reading_net(cursor->reading)->settings.rate;
+         ABS(g_ascii_strtod(number.start, NULL)) == cursor->reading->lesson->net->settings.rate;
 }
 
 /* The "(2)" of "(1) z = 0.86 (2) a = 0.70" is no factor. */
@@ -83,7 +84,7 @@ static gboolean is_operator(BpSlice rest) {
 /* Numbers without brackets are working if the chain goes on: "0.36 -0.3 = 0.06". */
 static BpSlice find_numbers(const Cursor *cursor, BpSlice part) {
   part = bp_slice_skip(part, " \t");
-  part.start += bp_slice_starts(part, "about |approximately |approx. |approx |roughly |大约|约");
+  bp_slice_take(&part, "about |approximately |approx. |approx |roughly |大约|约");
   BpSlice number = bp_find_number(part);
   BpSlice list = number.end < part.end ? bp_find_list(part, NULL) : number;
   gboolean working =
@@ -104,11 +105,11 @@ static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice par
   gsize gap = rest.start - number.end;
   gunichar next = g_utf8_get_char(rest.start);
   BpSlice listed = bp_slice_skip(rest, ", \t");
-  listed.start += bp_slice_starts(listed, "or |and |或|和");
+  bp_slice_take(&listed, "or |and |或|和");
   if (next == ',') /* the x of ", x = 0.7" is the next name */
     listed = bp_slice_trim(listed);
   if (is_operator(rest) || bp_superscript(next) || next == '%' || next == '!' || next == U'⊙' ||
-      next == '@' || !bp_slice_is_empty(bp_find_number(listed)) ||
+      next == '@' || bp_starts_with_number(listed) ||
       bp_slice_starts(listed, "x |if |when |若|如果|当") ||
       (strchr(")]", number.end[-1]) && !bp_slice_is_empty(bp_find_list(rest, NULL))))
     return none;
@@ -120,8 +121,7 @@ static BpSlice find_result(const Cursor *cursor, const Chain *chain, BpSlice par
         bp_slice_mentions(near(inside),
                           "d.p|dp|dec|dig|round|approx|s.f|pt|point|mark|分|was |because|since") ||
         (!bp_slice_is_empty(inside) && g_unichar_iswide(g_utf8_get_char(inside.start)));
-    gboolean product =
-        gap == 0 || holds_arithmetic(inside) || !bp_slice_is_empty(bp_find_number(inside));
+    gboolean product = gap == 0 || holds_arithmetic(inside) || bp_starts_with_number(inside);
     return gap > 1 || worded || !product ? number : none;
   }
   if (gap > 1 || g_unichar_iswide(next) ||
@@ -142,7 +142,7 @@ static gboolean is_general(BpSlice name) {
 
 /* A whole number after a word is more likely a date or a student's number than an answer. */
 static gboolean is_answer(BpReading *reading, const BpName *name, BpSlice result) {
-  return is_known(name) || !bp_slice_is_empty(bp_find_decimal(result, 1)) || bp_is_vector(result) ||
+  return is_known(name) || bp_has_decimals(result, 1) || bp_is_vector(result) ||
          (bp_is_symbol(near(name->text)) && !is_general(name->text)) ||
          (bp_slice_has_digit(name->text) && bp_reading_lone_node(reading, name).meanings.count > 0);
 }
@@ -160,8 +160,7 @@ static gboolean is_formula(BpNames *names, BpSlice part) {
   gboolean lettered = FALSE;
   for (const char *at = part.start; at < part.end; at = g_utf8_next_char(at))
     lettered |= g_unichar_isalpha(g_utf8_get_char(at));
-  return lettered && bp_slice_is_empty(bp_find_decimal(part, 1)) &&
-         !bp_slice_mentions(part, "nan|inf|n/a|#|<|@") &&
+  return lettered && !bp_has_decimals(part, 1) && !bp_slice_mentions(part, "nan|inf|n/a|#|<|@") &&
          (bp_slice_mentions(part, "+|-|*|/|×|·|(|Σ|_|>") || bp_names_find(names, part).count > 0);
 }
 
@@ -169,7 +168,7 @@ static gboolean is_formula(BpNames *names, BpSlice part) {
 static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part) {
   const BpName *name = &chain->name[0];
   part = bp_slice_trim(part);
-  gboolean numeric = !bp_slice_is_empty(bp_find_decimal(part, 1));
+  gboolean numeric = bp_has_decimals(part, 1);
   /* Such a rule is no node's formula, even if one is called j. */
   gboolean general_sum = is_general(name->text) && bp_slice_mentions(part, "Σ");
   if (bp_is_placeholder(part)) {
@@ -179,9 +178,9 @@ static void add_unfinished(BpReading *reading, const Chain *chain, BpSlice part)
                                   (bp_is_symbol(near(name->text)) ||
                                    bp_slice_has_digit(name->text) || bp_slice_holds(part, '['))) {
     bp_reading_refuse(reading, name, part, _("This does not end in one number."));
-    reading->unfinished = reading->sheet->answers->len;
+    reading->unfinished = reading->answers->len;
   } else if (bp_meanings_are_sure(&name->meanings) && !general_sum &&
-             !bp_address_is_given(bp_reading_net(reading), name->meanings.item[0].address)) {
+             !bp_address_is_given(reading->lesson->net, name->meanings.item[0].address)) {
     bp_reading_add_formula(reading, name, part);
   }
 }
@@ -219,10 +218,8 @@ static void add_twin(BpNames *names, Chain *chain, BpSlice part) {
 /* After a result, "→ a = …" starts another answer, but "≈ 0.59" goes on with this one. */
 static gboolean goes_on(Cursor *cursor, BpSlice relation) {
   BpSlice rest = bp_slice_skip((BpSlice){relation.end, cursor->text.end}, " \t");
-  if (bp_slice_is_empty(rest))
-    return FALSE;
-  gunichar first = g_utf8_get_char(rest.start);
-  return !g_unichar_isalpha(first) && first != U'∂';
+  return !bp_slice_is_empty(rest) && !g_unichar_isalpha(g_utf8_get_char(rest.start)) &&
+         !bp_slice_starts(rest, "∂");
 }
 
 /* Reads from just after the name's relation to the end of its chain. */
@@ -255,12 +252,10 @@ static void read_chain(Cursor *cursor, Chain *chain) {
 /* The length of " goes from 0.4 to " or "由0.4变为", or 0. */
 static gsize change_length(BpSlice slice) {
   BpSlice rest = bp_slice_skip(slice, " ");
-  rest.start += bp_slice_starts(rest, "goes |went |changes |changed |moves |is updated |updated ");
-  gsize from = bp_slice_starts(rest, "from |从|由");
-  BpSlice old = bp_find_number((BpSlice){rest.start + from, rest.end});
-  if (from == 0 || bp_slice_is_empty(old))
+  bp_slice_take(&rest, "goes |went |changes |changed |moves |is updated |updated ");
+  if (!bp_slice_take(&rest, "from |从|由") || !bp_starts_with_number(rest))
     return 0;
-  rest = bp_slice_skip((BpSlice){old.end, rest.end}, " ");
+  rest = bp_slice_skip((BpSlice){bp_find_number(rest).end, rest.end}, " ");
   gsize to = bp_slice_starts(rest, "to |更新为|更新到|调整为|变为|变成|变到|降到|降为|增加到|到");
   return to > 0 ? (gsize)(rest.start - slice.start) + to : 0;
 }
@@ -269,14 +264,8 @@ static gsize change_length(BpSlice slice) {
 static gsize weak_relation_length(BpSlice slice) {
   if (!strchr(": \t", *slice.start) && !(*slice.start & 0x80))
     return 0;
-  gsize length = change_length(slice);
-  length = length > 0 ? length : bp_slice_starts(slice, becoming_words);
-  return length > 0
-             ? length
-             : bp_slice_starts(slice,
-                               ":| is equal to | is | are | equals | comes out to be |"
-                               " comes out to | comes out as | works out to be |"
-                               " works out to |分别为|分别是|约等于|约为|等于|为|是|约| |\t");
+  gsize length = MAX(change_length(slice), bp_slice_starts(slice, becoming_words));
+  return length > 0 ? length : bp_slice_starts(slice, being_words);
 }
 
 static gboolean is_date(BpSlice number) {
@@ -291,8 +280,7 @@ static gboolean is_weak_answer(Cursor *cursor, BpSlice relation, BpName *name) {
   gboolean spaced = relation.end - relation.start == 1 && !colon;
   gboolean worked = part.end < cursor->text.end;
   if (spaced && !bp_slice_starts(part, "[") &&
-      !bp_slice_is_empty(
-          bp_find_number(bp_slice_skip((BpSlice){bp_find_number(part).end, part.end}, " ,"))))
+      bp_starts_with_number(bp_slice_skip((BpSlice){bp_find_number(part).end, part.end}, " ,")))
     return FALSE;
   if (colon ? bp_slice_is_empty(bp_find_number(bp_slice_skip(part, " \t(["))) &&
                   !bp_is_placeholder(part)
@@ -303,16 +291,15 @@ static gboolean is_weak_answer(Cursor *cursor, BpSlice relation, BpName *name) {
   *name = bp_reading_name(cursor->reading, head);
   name->is_new = bp_slice_starts(relation, becoming_words) || change_length(relation);
   BpSlice number = find_numbers(cursor, part);
-  if (!is_known(name) && bp_slice_starts(number, "[|(") && bp_is_vector(number))
-    return !bp_slice_is_empty(bp_find_decimal(number, 2));
   if (!is_known(name))
-    return !spaced && !worked && !bp_slice_is_empty(bp_find_decimal(number, 2)) &&
-           !is_date(bp_find_number(part));
+    return bp_has_decimals(number, 2) &&
+           ((bp_slice_starts(number, "[|(") && bp_is_vector(number)) ||
+            (!spaced && !worked && !is_date(bp_find_number(part))));
   if (colon)
     return !name->meanings.item[0].bare || !bp_slice_is_empty(number);
   gboolean whole_line = name->text.start == head.start && bp_is_number(part);
   return !(spaced && (worked || name->meanings.item[0].bare)) &&
-         (whole_line || !bp_slice_is_empty(bp_find_decimal(number, 1)));
+         (whole_line || bp_has_decimals(number, 1));
 }
 
 static gboolean take_weak_head(Cursor *cursor, const char *limit, BpName *name) {
@@ -348,8 +335,7 @@ static void read_prose(BpReading *reading, BpSlice text, gboolean whole) {
     return;
   BpSlice before = bp_slice_trim((BpSlice){text.start, number.start});
   for (BpSlice word = near(before); word.start < word.end; word = bp_slice_skip(word, " \t")) {
-    const char *end = memchr(word.start, ' ', word.end - word.start);
-    BpName name = {{word.start, end ? end : word.end}};
+    BpName name = {bp_slice_until(word, ' ')};
     word.start = name.text.end;
     if (!bp_is_symbol(name.text))
       continue;

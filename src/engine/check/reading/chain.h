@@ -2,7 +2,6 @@
 #pragma once
 
 #include "check/reading/reading.h"
-#include "check/reading/tokens.h"
 
 /* Reads every answer in a stretch of free text. */
 void bp_reading_text(BpReading *reading, BpSlice text);

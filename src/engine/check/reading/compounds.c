@@ -81,7 +81,7 @@ static void find_after_d(const BpSearch *search, const char *key) {
 }
 
 static void add_signed(const BpSearch *search, BpAddress address, int sign) {
-  if (bp_address_exists(search->names->lesson->net, address))
+  if (bp_address_exists(search->names->net, address))
     bp_meanings_add(search->found, (BpMeaning){address, sign});
 }
 
@@ -97,7 +97,7 @@ static void add_loss_derivative(const BpSearch *search, BpAddress loss, const ch
   if (!bp_meanings_are_sure(&below) || at.quantity != BP_A)
     return;
   add_signed(search, bp_at_node(BP_BACK, 0, at.node), -below.item[0].sign);
-  if (search->names->lesson->net->settings.loss == BP_HALF_SQUARED)
+  if (search->names->net->settings.loss == BP_HALF_SQUARED)
     add_signed(search, bp_at_node(BP_DIFF, 0, at.node), -below.item[0].sign);
 }
 
@@ -163,7 +163,7 @@ static void find_product(const BpSearch *search, const char *key) {
   BpAddress a;
   const char *minus = strstr(key, "1-");
   if (!minus || !find_one(search, minus + 2, &a) || a.quantity != BP_A ||
-      bp_net_layer_at(search->names->lesson->net, a.node)->activation != BP_SIGMOID)
+      bp_net_layer_at(search->names->net, a.node)->activation != BP_SIGMOID)
     return;
   const char *first = bp_key_cut(&part, key, minus);
   if (g_str_has_prefix(first, minus + 2) &&
@@ -199,13 +199,12 @@ static void find_key(BpNames *names, const char *key, BpMatch match, BpMeanings 
 
 BpMeanings bp_names_find(BpNames *names, BpSlice name) {
   BpMeanings found = {0};
-  BpKey key;
   name = bp_slice_trim(name);
   if (bp_names_find_address(names, name, found.item)) {
     found.count = 1;
     return found;
   }
-  bp_key_make(&key, name, BP_RAISED_LAST);
+  BpKey key = bp_key_make(name, BP_RAISED_LAST);
   /* A letter alone has only its case to go by: e is not E. Nor is e1 a node's loss. */
   BpMatch loosest = strlen(key.text) > 1 ? BP_MATCH_ANY_CASE : BP_MATCH_WITHOUT_COMMAS;
   for (BpMatch match = 0; match <= loosest && *key.text && !bp_meanings_are_settled(&found);
@@ -223,4 +222,11 @@ BpMeanings bp_names_find(BpNames *names, BpSlice name) {
     find_key(names, key.text, BP_MATCH_ANY_CASE, &found);
   }
   return found;
+}
+
+BpMeanings bp_names_find_joined(BpNames *names, const char *first, BpSlice middle,
+                                const char *last) {
+  int length = (int)MIN(middle.end - middle.start, BP_LONGEST_NAME + 1);
+  g_autofree char *text = g_strdup_printf("%s %.*s %s", first, length, middle.start, last);
+  return bp_names_find(names, bp_slice(text));
 }

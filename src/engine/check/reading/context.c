@@ -1,10 +1,8 @@
 #include "check/reading/context.h"
 
 #include "check/reading/aside.h"
-#include "check/reading/compounds.h"
 #include "check/reading/place.h"
 #include "net/net.h"
-#include "trace/address.h"
 
 enum { SEVERAL = -9, LONGEST_HEADING = 200 };
 
@@ -22,7 +20,7 @@ static const char mean_words[] =
 
 /* Words that say nothing about which value is meant. */
 static const char idle_words[] = "and |so |then |now |thus |hence |therefore |we |i |get |have |"
-                                 "gives |with |its |the |'s |的|其|则|得|故|所以|因此";
+                                 "gives |with |its |the |'s |的|其|则|得|故|所以|因此|•|∴|→";
 
 static gboolean is_in_word(const char *at) {
   gunichar character = g_utf8_get_char(at);
@@ -32,14 +30,13 @@ static gboolean is_in_word(const char *at) {
 
 /* A number is a node's name only after a word such as "unit". */
 static int node_called(const BpNames *names, BpSlice word, gboolean announced) {
-  BpKey key;
-  bp_key_make(&key, word, BP_RAISED_LAST);
-  const BpKeyEntry *entry = bp_key_table_find(names->nodes, key.text);
+  BpKey key = bp_key_make(word, BP_RAISED_LAST);
+  const BpKeyEntry *entry = g_hash_table_lookup(names->nodes, key.text);
   if (!entry || entry->next || (g_ascii_isdigit(*word.start) && !announced) ||
       (!key.text[1] && *key.text != *entry->key))
     return BP_NONE;
   int node = GPOINTER_TO_INT(entry->value) - 1;
-  return node < names->lesson->net->layer[1].first ? BP_NONE : node;
+  return node < names->net->layer[1].first ? BP_NONE : node;
 }
 
 /* "Hidden neuron 2" needs no name where there is one hidden layer. */
@@ -54,7 +51,7 @@ static int node_counted(const BpNet *net, BpSlice before, BpSlice word) {
 
 /* The one node that the text mentions, BP_NONE or SEVERAL. Moves the text past the mention. */
 static int take_subject(const BpNames *names, BpSlice *text) {
-  const BpLayer *output = bp_net_output(names->lesson->net);
+  const BpLayer *output = bp_net_output(names->net);
   gboolean lone = output->width == 1 && !bp_slice_mentions(*text, "hidden|隐");
   const char *start = text->start;
   gboolean announced = FALSE;
@@ -74,7 +71,7 @@ static int take_subject(const BpNames *names, BpSlice *text) {
       word.end = g_utf8_next_char(word.end);
     int node = bp_slice_is_empty(word) ? BP_NONE : node_called(names, word, announced);
     if (node == BP_NONE && announced && names->lesson->notation.first_node == 1)
-      node = node_counted(names->lesson->net, (BpSlice){start, word.start}, word);
+      node = node_counted(names->net, (BpSlice){start, word.start}, word);
     if (node != BP_NONE) {
       subject = subject == BP_NONE || subject == node ? node : SEVERAL;
       text->start = word.end;
@@ -88,26 +85,15 @@ static int take_subject(const BpNames *names, BpSlice *text) {
 }
 
 BpSlice bp_skip_idle_words(BpSlice text) {
-  for (gsize length = 1; length > 0; text.start += length) {
-    text = bp_slice_skip(text, " \t,.:*-");
-    length = bp_slice_starts(text, idle_words);
-    length = length > 0 ? length : bp_slice_starts(text, "•|∴|→");
-  }
-  return text;
-}
-
-static BpMeanings find_joined(BpNames *names, BpSlice first, BpSlice second) {
-  g_autofree char *text = g_strdup_printf("%.*s %.*s", (int)(first.end - first.start), first.start,
-                                          (int)(second.end - second.start), second.start);
-  return bp_names_find(names, bp_slice(text));
+  return bp_slice_skip_all(text, " \t,.:*-", idle_words);
 }
 
 static BpMeanings stem_at(BpNames *names, BpSlice stem, int node) {
   if (bp_slice_is_empty(stem) || bp_slice_has_digit(stem))
     return (BpMeanings){0};
-  BpMeanings found = find_joined(names, stem, bp_slice(names->lesson->net->name[node]));
-  gboolean fits = found.count > 0 && !found.item[0].doubtful && !found.item[0].bare &&
-                  found.item[0].address.node == node;
+  BpMeanings found = bp_names_find_joined(names, "", stem, names->net->name[node]);
+  gboolean fits =
+      bp_meanings_are_settled(&found) && !found.item[0].bare && found.item[0].address.node == node;
   return fits ? found : (BpMeanings){0};
 }
 
@@ -164,7 +150,7 @@ static BpMeanings find_of_edge(const BpReading *reading, BpSlice text) {
   BpMeanings found = {0};
   text = bp_skip_idle_words(text);
   if (bp_slice_mentions(text, "→"))
-    found = find_joined(reading->names, bp_slice(reading->context.of_edges), text);
+    found = bp_names_find_joined(reading->names, reading->context.of_edges, text, "");
   if (found.count == 0 && bp_reading_unstepped(reading, text).end < text.end)
     found = bp_names_find(reading->names, bp_reading_unstepped(reading, text));
   return found.count > 0 && found.item[0].address.from != BP_NONE ? found : (BpMeanings){0};
@@ -182,12 +168,11 @@ static BpName find_given(BpReading *reading, BpSlice text) {
     return (BpName){0};
   BpName name = {bp_slice_trim((BpSlice){text.start + label, text.end}), .head = text};
   BpMeanings found = {0};
-  BpKey key;
-  bp_key_make(&key, name.text, BP_RAISED_LAST);
+  BpKey key = bp_key_make(name.text, BP_RAISED_LAST);
   bp_names_find_listed(reading->names, key.text, BP_MATCH_EXACT, &found);
   for (const BpMeaning *item = found.item; item < found.item + found.count; item++)
     if ((int)item->address.quantity == context->listed &&
-        bp_address_is_given(bp_reading_net(reading), item->address))
+        bp_address_is_given(reading->lesson->net, item->address))
       bp_meanings_add(&name.meanings, *item);
   context->listed = name.meanings.count > 0 ? context->listed : BP_NONE;
   return name;
@@ -236,11 +221,10 @@ void bp_reading_lead(BpReading *reading, BpSlice text) {
     context->weights_new = TRUE;
   if (under_way &&
       (bp_slice_mentions(text, after_words) ||
+       bp_slice_is(bp_skip_idle_words(text), "new |updated |新|新的") ||
        (bp_slice_mentions(text, "again|再|重新") && bp_slice_mentions(text, "forward|前向|前馈"))))
     context->rerun = BP_RERUN_ANNOUNCED;
-  if (under_way && bp_slice_is(bp_skip_idle_words(text), "new |updated |新|新的"))
-    context->rerun = BP_RERUN_ANNOUNCED;
-  if (reading->names->lesson->schedule.batch > 1 && !context->sample_named &&
+  if (reading->lesson->schedule.batch > 1 && !context->sample_named &&
       bp_slice_mentions(text, mean_words) && !bp_slice_mentions(text, "squar"))
     reading->sample = BP_NONE;
 }
@@ -282,7 +266,7 @@ void bp_reading_pause(BpReading *reading) {
 gboolean bp_reading_may_mean_hidden(const BpReading *reading) {
   const BpContext *context = &reading->context;
   const BpAnswer *last = bp_reading_last(reading);
-  int outputs = bp_net_output(bp_reading_net(reading))->first;
+  int outputs = bp_net_output(reading->lesson->net)->first;
   return context->tier == BP_TIER_HIDDEN ||
          (context->node != BP_NONE ? context->node < outputs : context->reached != BP_NONE) ||
          (last && last->address.quantity == BP_Z && last->address.node < outputs);
@@ -292,10 +276,10 @@ gboolean bp_reading_may_mean_hidden(const BpReading *reading) {
 static gboolean counts_from_zero(BpNames *names, BpSlice text) {
   if (text.end - text.start > LONGEST_HEADING || !bp_slice_mentions(text, "h0|o0|[0]"))
     return FALSE;
-  g_autofree char *shifted = g_strdelimit(g_strndup(text.start, text.end - text.start), "0", '1');
+  g_autofree char *shifted = g_strdelimit(bp_slice_dup(text), "0", '1');
   BpMeanings found = bp_find_name(names, bp_slice(shifted)).meanings;
   return bp_meanings_are_sure(&found) && found.item[0].address.from == BP_NONE &&
-         !bp_address_is_given(names->lesson->net, found.item[0].address);
+         !bp_address_is_given(names->net, found.item[0].address);
 }
 
 /* y is a target if it has a target's number, and else an output. After dz, dw is as likely a
@@ -307,7 +291,7 @@ BpName bp_reading_settle(BpReading *reading, const BpName *typed, double value) 
   gboolean sure = bp_meanings_are_sure(&name.meanings);
   if (bp_meanings_are_y(&name.meanings) &&
       (bp_slice_has_digit(name.text) || !bp_reading_may_mean_hidden(reading)))
-    name.meanings = (BpMeanings){1, {first[bp_is_target(reading->names->lesson, value)]}};
+    name.meanings = (BpMeanings){1, {first[bp_is_target(reading->lesson, value)]}};
   context->from_zero |=
       name.meanings.count == 0 && value != 1 && counts_from_zero(reading->names, name.text);
   context->d_is_gradient |= !sure && bp_slice_starts(name.text, "dz|da_|da1|da2");
@@ -320,12 +304,11 @@ BpName bp_reading_settle(BpReading *reading, const BpName *typed, double value) 
 /* Even among the new weights, "w5 = 0.4" is the old one if "w5' = 0.36" follows. */
 static void follow_weight(BpReading *reading, BpAnswer *answer) {
   BpContext *context = &reading->context;
-  GArray *answers = reading->sheet->answers;
-  if (context->renewed > 0 && context->renewed <= answers->len) {
+  if (context->renewed > 0) {
     BpAnswer *earlier = bp_reading_answer(reading, context->renewed - 1);
     earlier->may_be_old |= bp_address_equal(earlier->address, answer->address);
   }
-  context->renewed = answer->may_be_old && context->weights_new ? answers->len + 1 : 0;
+  context->renewed = answer->may_be_old && context->weights_new ? reading->answers->len + 1 : 0;
   answer->may_be_old &= !context->weights_new;
 }
 
@@ -334,12 +317,12 @@ void bp_reading_follow(BpReading *reading, BpAnswer *answer) {
   BpAddress address = answer->address;
   if (address.quantity == BP_W)
     follow_weight(reading, answer);
-  if (answer->kind != BP_ANSWER_VALUE || bp_address_is_given(bp_reading_net(reading), address))
+  if (answer->kind != BP_ANSWER_VALUE || bp_address_is_given(reading->lesson->net, address))
     return;
   context->weights_new &= address.quantity > BP_LOSS;
   context->gone_back |= address.quantity >= BP_E && !answer->may_be_old;
   context->updated |= context->gone_back && address.quantity == BP_W &&
-                      bp_net_layer_of(bp_reading_net(reading), address.node) == 1;
+                      bp_net_layer_of(reading->lesson->net, address.node) == 1;
   if (address.node != context->node)
     context->node = BP_NONE;
   else if (address.from == BP_NONE && address.node != BP_NONE)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check/reading/reading.h"
-#include "check/reading/tokens.h"
 
 /* Takes note of a line with no answer, of the words before a name, and of an empty line. */
 void bp_reading_heading(BpReading *reading, BpSlice text);

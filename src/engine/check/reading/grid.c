@@ -4,12 +4,10 @@
 #include "check/reading/answer.h"
 #include "check/reading/aside.h"
 #include "check/reading/chain.h"
-#include "check/reading/compounds.h"
 #include "check/reading/context.h"
 #include "check/reading/list.h"
 #include "check/reading/place.h"
 #include "check/reading/vector.h"
-#include "trace/address.h"
 
 #include <math.h>
 
@@ -22,7 +20,8 @@ static const char *const role_words[ROLE_COUNT] = {
     "from|source|起点|从",    "node",        "value|result|answer|my answer|值|数值|结果|答案"};
 
 struct BpGrid {
-  GPtrArray *headings; /* empty before the first row */
+  int width; /* of the headings; 0 before the first row */
+  const char *heading[MOST_COLUMNS];
   int column[ROLE_COUNT];
   gboolean edges;  /* "from" and "to" head two columns side by side */
   gboolean layout; /* it only describes the layers, as a trace's setup does */
@@ -31,6 +30,7 @@ struct BpGrid {
 
 typedef struct {
   BpReading *reading;
+  BpNames *names;
   BpGrid *grid;
   int count;
   BpSlice cell[MOST_COLUMNS];
@@ -38,19 +38,12 @@ typedef struct {
 
 BpGrid *bp_grid_new(void) {
   BpGrid *grid = g_new(BpGrid, 1);
-  grid->headings = g_ptr_array_new_with_free_func(g_free);
   bp_grid_end(grid);
   return grid;
 }
 
-void bp_grid_free(BpGrid *grid) {
-  g_ptr_array_unref(grid->headings);
-  g_free(grid);
-}
-
 void bp_grid_end(BpGrid *grid) {
-  g_ptr_array_set_size(grid->headings, 0);
-  grid->edges = grid->layout = grid->places = FALSE;
+  *grid = (BpGrid){0};
   for (Role role = 0; role < ROLE_COUNT; role++)
     grid->column[role] = BP_NONE;
 }
@@ -63,19 +56,14 @@ static BpSlice cell_for(const Row *row, Role role) {
 
 /* In aligned text, an empty corner leaves the headings one short. */
 static const char *heading_of(const Row *row, int column) {
-  const GPtrArray *headings = row->grid->headings;
-  column -= (int)headings->len == row->count - 1;
-  return column >= 0 && column < (int)headings->len ? headings->pdata[column] : "";
-}
-
-static gboolean has_relation(BpSlice cell) {
-  return !bp_slice_is_empty(bp_find_relation(cell, FALSE));
+  column -= row->grid->width == row->count - 1;
+  return column >= 0 && column < row->grid->width ? row->grid->heading[column] : "";
 }
 
 static gboolean is_corner(BpSlice cell) {
   return (bp_slice_mentions(cell, "→") ||
           (bp_slice_starts(cell, "from|从") && bp_slice_mentions(cell, "to|到"))) &&
-         !bp_is_symbol(cell) && !has_relation(cell);
+         !bp_is_symbol(cell) && !bp_has_relation(cell);
 }
 
 static void take_headings(const Row *row) {
@@ -86,9 +74,8 @@ static void take_headings(const Row *row) {
                       bp_slice_is(row->cell[3], "bias|偏置");
   for (int k = 0; k < row->count; k++) {
     BpSlice cell = row->cell[k];
-    char *heading = g_strndup(cell.start, cell.end - cell.start);
-    g_ptr_array_add(row->grid->headings, heading);
-    if (is_corner(row->cell[0]) && g_hash_table_contains(row->reading->names->exact, heading))
+    row->grid->heading[row->grid->width++] = bp_pool_take(row->reading->pool, bp_slice_dup(cell));
+    if (is_corner(row->cell[0]) && bp_names_node(row->names, cell) != BP_NONE)
       continue; /* a node may be called "step" or "total" */
     for (Role role = 0; role < ROLE_COUNT; role++)
       if (bp_slice_is(cell, role_words[role]) && row->grid->column[role] < 0)
@@ -100,7 +87,7 @@ static void take_headings(const Row *row) {
 }
 
 static gboolean is_value(BpSlice cell) {
-  return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "([ "))) || has_relation(cell) ||
+  return !bp_slice_is_empty(bp_find_number(bp_slice_skip(cell, "([ "))) || bp_has_relation(cell) ||
          bp_slice_is(cell, "#value!|#div/0!|#num!|#ref!|#name?|#n/a|n/a");
 }
 
@@ -112,19 +99,19 @@ static gboolean is_heading(const Row *row) {
   int filled = 0;
   for (int k = 0; k < row->count; k++) {
     if ((is_value(row->cell[k]) && !bp_reading_is_place(row->reading, row->cell[k])) ||
-        !bp_slice_is_empty(bp_find_decimal(row->cell[k], 1)))
+        bp_has_decimals(row->cell[k], 1))
       return FALSE;
     filled += !bp_is_placeholder(row->cell[k]);
-    names += bp_names_find(row->reading->names, row->cell[k]).count > 0;
+    names += bp_names_find(row->names, row->cell[k]).count > 0;
   }
   gboolean opens_with_name =
-      bp_is_symbol(row->cell[0]) && bp_names_find(row->reading->names, row->cell[0]).count > 0;
+      bp_is_symbol(row->cell[0]) && bp_names_find(row->names, row->cell[0]).count > 0;
   return filled > 1 && (!opens_with_name || 2 * names > filled) &&
-         (row->grid->headings->len == 0 || row->grid->column[VALUE] < 0 || names == 0);
+         (row->grid->width == 0 || row->grid->column[VALUE] < 0 || names == 0);
 }
 
 static void take_place(Row *row) {
-  GString *text = NULL;
+  g_autoptr(GString) text = NULL;
   for (Role role = STEP; role <= SAMPLE; role++) {
     BpSlice cell = cell_for(row, role);
     if (row->grid->column[role] < 0 || row->grid->column[role] >= row->count)
@@ -138,10 +125,8 @@ static void take_place(Row *row) {
       g_string_append(text, " batch");
     row->cell[row->grid->column[role]].end = cell.start;
   }
-  if (text) {
+  if (text)
     bp_reading_take_place(row->reading, bp_slice(text->str));
-    g_string_free(text, TRUE);
-  }
 }
 
 /* A CSV guards a name such as "-x" with an apostrophe. */
@@ -159,20 +144,18 @@ static void read_columns(const Row *row) {
     append_node(address, cell_for(row, NODE));
     g_string_append_c(address, ')');
   }
-  BpName name = {quantity, bp_names_find(row->reading->names, bp_slice(address->str))};
+  BpName name = {quantity, bp_names_find(row->names, bp_slice(address->str))};
   name.meanings.count *= !bp_slice_is_empty(quantity); /* "(h1)" is not the node's activation */
-  GArray *answers = row->reading->sheet->answers;
-  guint count = answers->len;
+  guint count = row->reading->answers->len;
   BpSlice value = cell_for(row, VALUE);
   int next = row->grid->column[VALUE] + 1;
-  if (next < row->count && next >= (int)row->grid->headings->len && bp_is_number(row->cell[next]))
+  if (next < row->count && next >= row->grid->width && bp_is_number(row->cell[next]))
     bp_reading_add_unread(row->reading, &name, (BpSlice){value.start, row->cell[next].end},
                           _("This is not one number."));
   else
     bp_reading_add(row->reading, &name, value);
-  if (answers->len > count)
-    g_array_index(answers, BpAnswer, count).name =
-        bp_pool_text(row->reading->sheet->pool, address->str);
+  if (row->reading->answers->len > count)
+    bp_reading_answer(row->reading, count)->name = bp_pool_text(row->reading->pool, address->str);
 }
 
 /* A program may print bpstep's columns without their heading. */
@@ -186,25 +169,19 @@ static void guess_columns(const Row *row) {
         row->grid->column[role] = (int)role;
 }
 
-static BpMeanings find_joined(const Row *row, const char *first, BpSlice label, const char *last) {
-  g_autofree char *text =
-      g_strdup_printf("%s %.*s %s", first, (int)MIN(label.end - label.start, BP_LONGEST_NAME + 1),
-                      label.start, last);
-  return bp_names_find(row->reading->names, bp_slice(text));
-}
-
 /* A book's heading may be or end in a general symbol: "Err j", "Net input I_j", "增量 Δw". */
 static BpMeanings find_under(const Row *row, BpSlice label, BpSlice heading) {
-  g_autofree char *stem = g_strndup(heading.start, heading.end - heading.start);
-  BpMeanings found = find_joined(row, stem, label, "");
+  g_autofree char *stem = bp_slice_dup(heading);
+  BpMeanings found = bp_names_find_joined(row->names, stem, label, "");
   if (found.count == 0)
-    found = find_joined(row, "", label, stem);
+    found = bp_names_find_joined(row->names, "", label, stem);
   if (found.count == 0 && (row->grid->edges || bp_slice_mentions(label, "→"))) {
     g_autofree char *of_weight = g_strconcat(stem, " w", NULL); /* "old", "change" */
-    found = find_joined(row, of_weight, label, "");
+    found = bp_names_find_joined(row->names, of_weight, label, "");
   }
   if (found.count == 0 && bp_slice_is(heading, "Δw|delta w|∂E/∂w|dE/dw|∂L/∂w|dL/dw"))
-    found = find_joined(row, bp_slice_holds(heading, '/') ? "grad" : "Δ", label, "");
+    found =
+        bp_names_find_joined(row->names, bp_slice_holds(heading, '/') ? "grad" : "Δ", label, "");
   if (found.count == 0 && bp_slice_ends(heading, "j"))
     return find_under(row, label, bp_slice_trim((BpSlice){heading.start, heading.end - 1}));
   BpSlice last = bp_last_word(heading);
@@ -225,10 +202,10 @@ static BpMeanings find_crossed(const Row *row, BpSlice label, int column) {
   if (!bp_slice_is_empty(label) && !is_corner(corner))
     found = find_under(row, label, bp_slice(heading));
   if (found.count == 0 && !bp_slice_is_empty(label) &&
-      (is_corner(corner) || bp_names_find(row->reading->names, bp_slice(heading)).item[0].bare))
-    found = find_joined(row, of_edges, label, heading);
+      (is_corner(corner) || bp_names_find(row->names, bp_slice(heading)).item[0].bare))
+    found = bp_names_find_joined(row->names, of_edges, label, heading);
   if (found.count == 0 && !bp_is_symbol(label) && !bp_is_number(label) && !is_corner(corner))
-    found = (bp_slice_is_empty(label) ? bp_find_described : bp_names_find)(row->reading->names,
+    found = (bp_slice_is_empty(label) ? bp_find_described : bp_names_find)(row->names,
                                                                            bp_slice(heading));
   return found;
 }
@@ -238,19 +215,18 @@ static gboolean stands_alone(const Row *row, BpSlice cell) {
   BpSlice relation = bp_find_relation(cell, FALSE);
   BpSlice head = {cell.start, relation.start};
   return !bp_slice_is_empty(relation) &&
-         (bp_find_name(row->reading->names, head).meanings.count > 0 ||
+         (bp_find_name(row->names, head).meanings.count > 0 ||
           (g_ascii_isalpha(*head.start) && bp_slice_holds(head, '[')));
 }
 
 static void read_crossed(const Row *row, BpSlice label, int column, BpMeanings meanings) {
-  GArray *answers = row->reading->sheet->answers;
-  guint count = answers->len;
+  guint count = row->reading->answers->len;
   BpName name = {label, meanings};
   bp_reading_chain(row->reading, &name, row->cell[column]);
-  if (answers->len > count) {
-    BpAnswer *answer = &g_array_index(answers, BpAnswer, count);
+  if (row->reading->answers->len > count) {
+    BpAnswer *answer = bp_reading_answer(row->reading, count);
     answer->name = g_strstrip(
-        bp_pool_printf(row->reading->sheet->pool, "%s %s", answer->name, heading_of(row, column)));
+        bp_pool_printf(row->reading->pool, "%s %s", answer->name, heading_of(row, column)));
   }
 }
 
@@ -297,7 +273,7 @@ static void read_labelled(const Row *row, BpSlice label, int first, int end) {
   if (chosen == BP_NONE && crossed == 0 && !name.meanings.item[0].bare)
     bp_reading_add(row->reading, &name, values);
   else if (chosen != BP_NONE && (numbers > 1 || crossed > 0) &&
-           (name.meanings.count > 0 || !bp_slice_is_empty(bp_find_decimal(values, 1))))
+           (name.meanings.count > 0 || bp_has_decimals(values, 1)))
     bp_reading_add_unread(row->reading, &name, crossed ? row->cell[chosen] : values,
                           _("It is not clear which value this column holds. Head it 'value'."));
   else if (chosen != BP_NONE)
@@ -306,17 +282,16 @@ static void read_labelled(const Row *row, BpSlice label, int first, int end) {
 
 static gboolean belongs_to_label(const Row *row, int column) {
   BpSlice cell = row->cell[column];
-  return !stands_alone(row, cell) &&
-         (column == row->grid->column[VALUE] || is_value(cell) || bp_is_placeholder(cell) ||
-          !bp_slice_is_empty(bp_find_decimal(cell, 1)));
+  return !stands_alone(row, cell) && (column == row->grid->column[VALUE] || is_value(cell) ||
+                                      bp_is_placeholder(cell) || bp_has_decimals(cell, 1));
 }
 
 /* A first cell that is a whole number labels its row, as a node's or a question's number. */
 static void read_cells(const Row *row) {
   BpSlice label = {row->cell[0].start, row->cell[0].start};
   for (int k = 0, end; k < row->count; k = end) {
-    gboolean numbering = k == 0 && bp_slice_is_empty(bp_find_decimal(row->cell[0], 1)) &&
-                         find_crossed(row, label, 0).count == 0;
+    gboolean numbering =
+        k == 0 && !bp_has_decimals(row->cell[0], 1) && find_crossed(row, label, 0).count == 0;
     for (end = k; end < row->count && !numbering && belongs_to_label(row, end);)
       end++;
     if (end > k) {
@@ -324,34 +299,30 @@ static void read_cells(const Row *row) {
       continue;
     }
     BpSlice cell = row->cell[end++];
-    if (has_relation(cell)) {
+    if (bp_has_relation(cell)) {
       bp_reading_text(row->reading, cell);
       label = (BpSlice){cell.end, cell.end};
     } else {
-      gboolean describes =
-          k > 0 && label.end == row->cell[k - 1].end &&
-          (bp_is_symbol(label) || bp_names_find(row->reading->names, label).count > 0) &&
-          bp_names_find(row->reading->names, cell).count == 0;
+      gboolean describes = k > 0 && label.end == row->cell[k - 1].end &&
+                           (bp_is_symbol(label) || bp_names_find(row->names, label).count > 0) &&
+                           bp_names_find(row->names, cell).count == 0;
       label = describes ? label : cell;
     }
   }
 }
 
-static void split(Row *row, BpReading *reading, BpGrid *grid, BpSlice text) {
-  row->reading = reading;
-  row->grid = grid;
-  row->count = 0;
-  for (const char *end = text.start; end < text.end || row->count == 0; text.start = end + 1) {
-    end = row->count < MOST_COLUMNS - 1 ? memchr(text.start, '\t', text.end - text.start) : NULL;
-    end = end ? end : text.end;
-    row->cell[row->count++] = bp_slice_trim((BpSlice){text.start, end});
+static Row split(BpReading *reading, BpGrid *grid, BpSlice text) {
+  Row row = {reading, reading->names, grid};
+  for (BpSlice cell = {0}; cell.end != text.end; text.start = cell.end + 1) {
+    cell = row.count < MOST_COLUMNS - 1 ? bp_slice_until(text, '\t') : text;
+    row.cell[row.count++] = bp_slice_trim(cell);
   }
+  return row;
 }
 
 gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text) {
-  Row row;
-  split(&row, reading, grid, text);
-  if (grid->headings->len > 0 || row.count < 3 || !is_heading(&row) ||
+  Row row = split(reading, grid, text);
+  if (grid->width > 0 || row.count < 3 || !is_heading(&row) ||
       !bp_slice_is(row.cell[0], "node|neuron|unit|name|weight|edge|step|iteration|节点|权重"))
     return FALSE;
   take_headings(&row);
@@ -359,10 +330,9 @@ gboolean bp_grid_take_headings(BpReading *reading, BpGrid *grid, BpSlice text) {
 }
 
 void bp_reading_row(BpReading *reading, BpGrid *grid, BpSlice text) {
-  Row row;
-  split(&row, reading, grid, text);
+  Row row = split(reading, grid, text);
   if (grid->layout && bp_slice_mentions(row.cell[0], " layer|入层|藏层|出层") &&
-      bp_slice_is_empty(bp_find_decimal(text, 1)))
+      !bp_has_decimals(text, 1))
     return;
   bp_reading_use_asides(reading, text);
   guess_columns(&row);

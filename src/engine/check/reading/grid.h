@@ -5,8 +5,7 @@
 #include "check/reading/reading.h"
 
 typedef struct BpGrid BpGrid;
-BpGrid *bp_grid_new(void);
-void bp_grid_free(BpGrid *grid);
+BpGrid *bp_grid_new(void); /* for g_free() */
 
 /* The next row is the first of another table. */
 void bp_grid_end(BpGrid *grid);

@@ -79,17 +79,18 @@ static gboolean take_word(Maker *maker) {
   maker->at += filler;
   maker->parted |= filler > 0;
   for (gsize k = 0; k < G_N_ELEMENTS(greek) && !filler; k++) {
-    if (*rest.start != *greek[k].word || !bp_slice_starts(rest, greek[k].word))
-      continue;
-    maker->at += strlen(greek[k].word);
-    put(maker, greek[k].letter);
-    return TRUE;
+    if (*rest.start == *greek[k].word && bp_slice_take(&rest, greek[k].word)) {
+      maker->at = rest.start;
+      put(maker, greek[k].letter);
+      return TRUE;
+    }
   }
   return filler > 0;
 }
 
-void bp_key_make(BpKey *key, BpSlice name, BpRaised raised) {
-  Maker maker = {name, name.start, raised, key->text, key->text};
+BpKey bp_key_make(BpSlice name, BpRaised raised) {
+  BpKey key;
+  Maker maker = {name, name.start, raised, key.text, key.text};
   while (maker.at < name.end && name.end - name.start <= BP_LONGEST_NAME) {
     if (take_raised(&maker) || take_word(&maker))
       continue;
@@ -110,6 +111,7 @@ void bp_key_make(BpKey *key, BpSlice name, BpRaised raised) {
   }
   put_raised(&maker);
   *maker.out = '\0';
+  return key;
 }
 
 gboolean bp_key_matches(const char *key, const char *other, BpMatch match) {
@@ -156,19 +158,14 @@ void bp_key_table_add(BpPool *pool, GHashTable *table, const char *key, gconstpo
     g_hash_table_insert(table, (gpointer)entry->key, entry);
 }
 
-const BpKeyEntry *bp_key_table_find(GHashTable *table, const char *key) {
-  return g_hash_table_lookup(table, key);
-}
-
 const char *bp_key_cut(BpKey *part, const char *start, const char *end) {
   start += start < end && *start == ',';
   end -= start < end && end[-1] == ',';
-  return bp_slice_copy(part->text, (BpSlice){start, end});
+  part->text[end - start] = '\0';
+  return memcpy(part->text, start, end - start);
 }
 
 int bp_key_number(const char *key) {
   guint64 number = 0;
-  return g_ascii_isdigit(*key) && g_ascii_string_to_unsigned(key, 10, 1, 1 << 20, &number, NULL)
-             ? (int)number
-             : 0;
+  return g_ascii_string_to_unsigned(key, 10, 1, 1 << 20, &number, NULL) ? (int)number : 0;
 }

@@ -3,7 +3,6 @@
 #include "check/reading/context.h"
 #include "check/reading/place.h"
 #include "net/net.h"
-#include "trace/address.h"
 
 /* For one number. */
 static const BpList single = {.rows = 1, .columns = 1};
@@ -11,14 +10,14 @@ static const BpList single = {.rows = 1, .columns = 1};
 /* Only the course's arrays are sure to have the biases in a last row. */
 gboolean bp_reading_has_bias_row(const BpReading *reading, const BpLayer *layer,
                                  const BpList *list) {
-  return bp_names_are_arrays(reading->names) && layer->missing_biases == 0 &&
+  return reading->names->are_arrays && layer->missing_biases == 0 &&
          list->rows == layer->sources + 1 && list->columns == layer->width;
 }
 
 static gboolean fits(const BpReading *reading, BpAddress first, const BpList *list) {
   if (first.node == BP_NONE)
     return FALSE;
-  const BpLayer *layer = bp_net_layer_at(bp_reading_net(reading), first.node);
+  const BpLayer *layer = bp_net_layer_at(reading->lesson->net, first.node);
   if (first.from != BP_NONE && bp_reading_has_bias_row(reading, layer, list))
     return layer->missing_edges == 0;
   if (first.from < 0)
@@ -33,10 +32,10 @@ static gboolean fits(const BpReading *reading, BpAddress first, const BpList *li
 static gboolean is_likely(const BpReading *reading, BpSlice head, BpAddress first,
                           const BpList *list) {
   BpTier tier = bp_tier_of(head) ? bp_tier_of(head) : reading->context.tier;
-  gboolean output = first.node == bp_net_output(bp_reading_net(reading))->first;
+  gboolean output = first.node == bp_net_output(reading->lesson->net)->first;
   if (first.from != BP_NONE)
     return MIN(list->rows, list->columns) > 1;
-  return list != &single && reading->names->lesson->schedule.batch == 1 && first.node > 0 &&
+  return list != &single && reading->lesson->schedule.batch == 1 && first.node > 0 &&
          tier != (output ? BP_TIER_HIDDEN : BP_TIER_OUTPUT);
 }
 
@@ -44,7 +43,7 @@ static gboolean is_likely(const BpReading *reading, BpSlice head, BpAddress firs
 static gboolean is_of_one_node(const BpReading *reading, BpSlice name, const BpList *list) {
   return !bp_slice_is_empty(name) && *name.start == 'w' && list->rows == 1 &&
          bp_is_number(bp_slice_skip(name, "w_")) && !reading->context.numbers_layers &&
-         !bp_names_count_layers(reading->names);
+         !reading->names->count_layers;
 }
 
 /* The layers that the name may stand for if the input is layer `first_layer`, and that have the
@@ -71,18 +70,18 @@ static BpName find_fitting(BpReading *reading, BpSlice head, int first_layer, co
 /* Books count the input as layer 0 or as layer 1. Unless the notation or the sheet has shown which,
  * both counts are tried. */
 BpName bp_reading_find_layer(BpReading *reading, BpSlice head, const BpList *list) {
-  int own = reading->names->lesson->notation.first_layer;
+  int own = reading->lesson->notation.first_layer;
   BpName name = find_fitting(reading, head, own, list);
-  BpName other = bp_names_count_layers(reading->names) || reading->context.numbers_layers
+  BpName other = reading->names->count_layers || reading->context.numbers_layers
                      ? (BpName){0}
                      : find_fitting(reading, head, 1 - own, list);
   reading->context.numbers_layers |= list != &single && name.meanings.count == 1 &&
                                      other.meanings.count == 0 && bp_slice_has_digit(name.text);
   name.text = name.meanings.count == 0 && other.meanings.count > 0 ? other.text : name.text;
   for (int k = 0; k < other.meanings.count; k++)
-    if (!bp_address_is_given(bp_reading_net(reading), other.meanings.item[k].address))
+    if (!bp_address_is_given(reading->lesson->net, other.meanings.item[k].address))
       bp_meanings_add(&name.meanings, other.meanings.item[k]);
-  bp_meanings_doubt_error(&name.meanings, reading->names->lesson, name.text);
+  bp_meanings_doubt_error(&name.meanings, reading->lesson, name.text);
   return name;
 }
 
@@ -95,7 +94,7 @@ static gboolean is_surely_layer(const BpReading *reading, const BpName *name) {
            (name->text.start == bp_skip_idle_words(name->head).start &&
             !bp_reading_may_mean_hidden(reading) && (!last || last->kind != BP_ANSWER_UNREAD));
   return reading->context.numbers_layers || bp_slice_mentions(name->text, "^(|^[|⁽") ||
-         (bp_names_count_layers(reading->names) &&
+         (reading->names->count_layers &&
           (bp_slice_mentions(name->text, "^|[|¹|²|³|⁴") || bp_slice_is(name->text, "a0")));
 }
 

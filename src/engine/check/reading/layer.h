@@ -3,7 +3,6 @@
 
 #include "check/reading/list.h"
 #include "check/reading/reading.h"
-#include "check/reading/tokens.h"
 
 BpName bp_reading_find_layer(BpReading *reading, BpSlice head, const BpList *list);
 gboolean bp_reading_has_bias_row(const BpReading *reading, const BpLayer *layer,

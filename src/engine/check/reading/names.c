@@ -3,7 +3,6 @@
 #include "check/reading/result.h"
 #include "formula/symbol.h"
 #include "net/net.h"
-#include "trace/address.h"
 
 enum { MOST_WEIGHTS_WITH_OTHERS = 500 };
 
@@ -38,43 +37,21 @@ void bp_meanings_doubt_error(BpMeanings *meanings, const BpLesson *lesson, BpSli
   bp_meanings_add(meanings, bp_meaning_shown(lesson, bp_at_node(BP_LOSS, 0, at.node)));
 }
 
-gboolean bp_names_count_layers(const BpNames *names) {
-  return strstr(names->lesson->notation.symbol[BP_SYMBOL_Z], "<layer>") != NULL;
-}
-
-gboolean bp_names_are_arrays(const BpNames *names) {
-  return strstr(names->lesson->notation.symbol[BP_SYMBOL_W], "<from-layer>") != NULL;
-}
-
-static void add_key(BpNames *names, GHashTable *table, const char *name, BpRaised raised,
-                    gconstpointer value) {
-  BpKey key;
-  bp_key_make(&key, bp_slice(name), raised);
-  bp_key_table_add(names->pool, table, key.text, value);
+static void add_node(BpNames *names, const char *name, int node) {
+  BpKey key = bp_key_make(bp_slice(name), BP_RAISED_LAST);
+  bp_key_table_add(names->pool, names->nodes, key.text, GINT_TO_POINTER(node + 1));
 }
 
 static void add_meaning(BpNames *names, GHashTable *table, const char *name, BpMeaning meaning) {
-  BpKey key;
-  bp_key_make(&key, bp_slice(name), BP_RAISED_LAST);
-  const BpMeaning *kept = bp_pool_copy(names->pool, &meaning, sizeof meaning);
-  bp_key_table_add(names->pool, table, key.text, kept);
-  if (!strchr(key.text, '^'))
-    return;
-  meaning.flat = TRUE;
-  add_key(names, table, name, BP_RAISED_IN_PLACE,
-          bp_pool_copy(names->pool, &meaning, sizeof meaning));
-  meaning.doubtful = TRUE;
-  add_key(names, table, name, BP_RAISED_DROPPED,
-          bp_pool_copy(names->pool, &meaning, sizeof meaning));
-}
-
-/* Plain text leaves out the caret of b^[1]. */
-static const char *with_carets(BpPool *pool, const char *text) {
-  if (!strchr(text, '['))
-    return text;
-  GString *raised = g_string_new(text);
-  g_string_replace(raised, "[", "^[", 0);
-  return bp_pool_take(pool, g_string_free(raised, FALSE));
+  for (BpRaised raised = BP_RAISED_LAST; raised <= BP_RAISED_DROPPED; raised++) {
+    BpKey key = bp_key_make(bp_slice(name), raised);
+    meaning.flat = raised != BP_RAISED_LAST;
+    meaning.doubtful = raised == BP_RAISED_DROPPED;
+    bp_key_table_add(names->pool, table, key.text,
+                     bp_pool_copy(names->pool, &meaning, sizeof meaning));
+    if (!meaning.flat && !strchr(key.text, '^'))
+      return;
+  }
 }
 
 /* A layer's one bias goes by its first node. */
@@ -88,15 +65,16 @@ static void add_symbol(BpNames *names, BpPool *scratch, BpAddress address) {
   BpAddress first = address;
   if (address.from == BP_BIAS && lesson->net->settings.bias_update != BP_BIAS_EACH)
     first.node = bp_net_layer_at(lesson->net, address.node)->first;
+  g_autoptr(GString) raised = g_string_new(text);
+  g_string_replace(raised, "[", "^[", 0); /* plain text leaves out the caret of b^[1] */
   if (first.node == address.node || !bp_address_exists(lesson->net, first) ||
       !g_str_equal(text, bp_math_text(scratch, bp_symbol(scratch, lesson, first))))
-    add_meaning(names, names->symbols, with_carets(scratch, text),
-                bp_meaning_shown(lesson, address));
+    add_meaning(names, names->symbols, raised->str, bp_meaning_shown(lesson, address));
 }
 
 static void add_node_symbols(BpNames *names, int node) {
   g_autoptr(BpPool) scratch = bp_pool_new();
-  const BpLayer *layer = bp_net_layer_at(names->lesson->net, node);
+  const BpLayer *layer = bp_net_layer_at(names->net, node);
   for (BpQuantity quantity = 0; quantity < BP_RATE; quantity++) {
     if (bp_quantity(quantity).owner == BP_OF_NODE && !(names->whole && quantity == BP_LOSS))
       add_symbol(names, scratch, bp_at_node(quantity, 0, node));
@@ -107,7 +85,7 @@ static void add_node_symbols(BpNames *names, int node) {
 }
 
 static GHashTable *symbols_of(BpNames *names) {
-  const BpNet *net = names->lesson->net;
+  const BpNet *net = names->net;
   if (names->symbols)
     return names->symbols;
   names->symbols = bp_key_table_new();
@@ -123,12 +101,15 @@ static GHashTable *symbols_of(BpNames *names) {
 
 static BpNames *new_empty(const BpLesson *lesson) {
   BpNames *names = g_new(BpNames, 1);
-  *names = (BpNames){bp_pool_new(),
-                     lesson,
-                     g_hash_table_new(g_str_hash, g_str_equal),
-                     bp_key_table_new(),
-                     bp_key_table_new(),
+  *names = (BpNames){.pool = bp_pool_new(),
+                     .lesson = lesson,
+                     .net = lesson->net,
+                     .exact = g_hash_table_new(g_str_hash, g_str_equal),
+                     .nodes = bp_key_table_new(),
+                     .aliases = bp_key_table_new(),
                      .stems = bp_key_table_new()};
+  names->count_layers = strstr(lesson->notation.symbol[BP_SYMBOL_Z], "<layer>") != NULL;
+  names->are_arrays = strstr(lesson->notation.symbol[BP_SYMBOL_W], "<from-layer>") != NULL;
   return names;
 }
 
@@ -138,9 +119,9 @@ BpNames *bp_names_new(const BpLesson *lesson) {
     const char *name = lesson->net->name[node];
     const char *label = bp_node_label(names->pool, lesson, node);
     g_hash_table_insert(names->exact, (gpointer)name, GINT_TO_POINTER(node + 1));
-    add_key(names, names->nodes, name, BP_RAISED_LAST, GINT_TO_POINTER(node + 1));
+    add_node(names, name, node);
     if (label != name)
-      add_key(names, names->nodes, label, BP_RAISED_LAST, GINT_TO_POINTER(node + 1));
+      add_node(names, label, node);
   }
   for (guint k = 0; k < lesson->aliases->len; k++) {
     const BpAlias *alias = &g_array_index(lesson->aliases, BpAlias, k);
@@ -151,7 +132,7 @@ BpNames *bp_names_new(const BpLesson *lesson) {
 }
 
 static void add_layer_names(BpNames *names, int l) {
-  const BpNet *net = names->lesson->net;
+  const BpNet *net = names->net;
   int number = l + names->lesson->notation.first_layer;
   const char *words = l == 0                 ? "x|i|input|inputs|input layer|输入层"
                       : l == net->layers - 1 ? "o|output|outputs|output layer|输出层"
@@ -161,7 +142,7 @@ static void add_layer_names(BpNames *names, int l) {
       g_strdup_printf("%d|^%d|layer %d|第%d层|fc%d.|%s", number, number, number, number, l, words);
   g_auto(GStrv) each = g_strsplit(all, "|", -1);
   for (int k = 0; each[k]; k++)
-    add_key(names, names->nodes, each[k], BP_RAISED_LAST, GINT_TO_POINTER(net->layer[l].first + 1));
+    add_node(names, each[k], net->layer[l].first);
 }
 
 BpNames *bp_names_of_layers(BpNames *names, int first_layer) {
@@ -189,44 +170,42 @@ void bp_names_free(BpNames *names) {
   g_free(names);
 }
 
-static void add_others(BpNames *names) {
+const GPtrArray *bp_names_others(BpNames *names) {
+  if (names->others)
+    return names->others;
   g_auto(GStrv) presets = bp_notation_presets();
   names->others = g_ptr_array_new_with_free_func((GDestroyNotify)bp_names_free);
-  for (int k = 0; presets[k] && names->lesson->net->weights <= MOST_WEIGHTS_WITH_OTHERS; k++) {
+  for (int k = 0; presets[k] && names->net->weights <= MOST_WEIGHTS_WITH_OTHERS; k++) {
     BpLesson *lesson = bp_pool_copy(names->pool, names->lesson, sizeof *lesson);
     BpYaml preset = {BP_YAML_SCALAR, .file = "", .text = bp_pool_text(names->pool, presets[k])};
     if (bp_notation_read(names->pool, &preset, &lesson->notation, NULL))
       g_ptr_array_add(names->others, bp_names_new(lesson));
   }
+  return names->others;
 }
 
-BpNames *bp_names_other(BpNames *names, guint index) {
-  if (!names->others)
-    add_others(names);
-  return index < names->others->len ? names->others->pdata[index] : NULL;
+int bp_names_node(const BpNames *names, BpSlice name) {
+  g_autofree char *text = bp_slice_dup(name);
+  return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, text)) - 1;
 }
 
 static int node_named(const BpNames *names, BpSlice name) {
-  char text[BP_LONGEST_NAME + 1];
   name = bp_slice_trim(name);
-  if (bp_slice_is(name, "bias"))
-    return BP_BIAS;
-  return GPOINTER_TO_INT(g_hash_table_lookup(names->exact, bp_slice_copy(text, name))) - 1;
+  return bp_slice_is(name, "bias") ? BP_BIAS : bp_names_node(names, name);
 }
 
 /* A name may hold commas of its own, so each comma is tried. */
 static gboolean find_nodes(const BpNames *names, BpSlice inside, BpAddress *address) {
-  const BpNet *net = names->lesson->net;
   if (bp_quantity(address->quantity).owner != BP_OF_EDGE) {
     *address = bp_at_node(address->quantity, 0, node_named(names, inside));
-    return address->node >= 0 && bp_address_exists(net, *address);
+    return address->node >= 0 && bp_address_exists(names->net, *address);
   }
   for (const char *at = inside.start; at < inside.end; at++) {
     if (*at != ',')
       continue;
     address->from = node_named(names, (BpSlice){inside.start, at});
     address->node = node_named(names, (BpSlice){at + 1, inside.end});
-    if (bp_address_exists(net, *address))
+    if (bp_address_exists(names->net, *address))
       return TRUE;
   }
   return FALSE;
@@ -237,16 +216,16 @@ static gboolean find_nodes(const BpNames *names, BpSlice inside, BpAddress *addr
 gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *meaning) {
   if (bp_slice_is_empty(name) || name.end - name.start > BP_LONGEST_NAME)
     return FALSE;
-  const char *bracket = memchr(name.start, '(', name.end - name.start);
-  BpSlice word = bp_slice_trim((BpSlice){name.start, bracket ? bracket : name.end});
+  const char *bracket = bp_slice_until(name, '(').end;
+  BpSlice word = bp_slice_trim((BpSlice){name.start, bracket});
   gsize length = word.end - word.start;
   for (BpQuantity quantity = 0; quantity < BP_QUANTITY_COUNT; quantity++) {
     const char *known = bp_quantity(quantity).name;
     if (strncmp(known, word.start, length) != 0 || known[length])
       continue;
     *meaning = (BpMeaning){bp_at_step(quantity), 1, .by_address = TRUE};
-    if (!bracket)
-      return bp_address_exists(names->lesson->net, meaning->address);
+    if (bracket == name.end)
+      return bp_address_exists(names->net, meaning->address);
     return name.end[-1] == ')' &&
            find_nodes(names, (BpSlice){bracket + 1, name.end - 1}, &meaning->address);
   }
@@ -254,7 +233,7 @@ gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *me
 }
 
 static void find_in(GHashTable *table, const char *key, BpMatch match, BpMeanings *found) {
-  for (const BpKeyEntry *entry = bp_key_table_find(table, key); entry; entry = entry->next) {
+  for (const BpKeyEntry *entry = g_hash_table_lookup(table, key); entry; entry = entry->next) {
     const BpMeaning *meaning = entry->value;
     if (bp_key_matches(key, entry->key, match) && (!meaning->flat || match != BP_MATCH_EXACT))
       bp_meanings_add(found, *meaning);
@@ -263,6 +242,6 @@ static void find_in(GHashTable *table, const char *key, BpMatch match, BpMeaning
 
 void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found) {
   find_in(names->aliases, key, match, found);
-  if (found->count == 0 || found->item[0].doubtful)
+  if (!bp_meanings_are_settled(found))
     find_in(symbols_of(names), key, match, found);
 }

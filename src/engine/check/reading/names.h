@@ -48,19 +48,26 @@ typedef struct BpNames BpNames;
 struct BpNames {
   BpPool *pool;
   const BpLesson *lesson;
-  GHashTable *exact;   /* from a node's name to its number plus one */
-  GHashTable *nodes;   /* a key table of the same, with the notation's labels too */
-  GHashTable *aliases; /* a key table of BpMeaning */
-  GHashTable *symbols; /* likewise; built when first needed */
-  GHashTable *stems;   /* a key table of the stems in spellings.c, which fills it */
-  GPtrArray *others;   /* of BpNames, for the lesson in each preset notation; built when needed */
-  BpNames *layers[2];  /* by the input layer's number; built when needed */
-  gboolean whole;      /* these are the names of layers */
+  const BpNet *net;
+  GHashTable *exact;     /* from a node's name to its number plus one */
+  GHashTable *nodes;     /* a key table of the same, with the notation's labels too */
+  GHashTable *aliases;   /* a key table of BpMeaning */
+  GHashTable *symbols;   /* likewise; built when first needed */
+  GHashTable *stems;     /* a key table of the stems in spellings.c, which fills it */
+  GPtrArray *others;     /* of BpNames, for the lesson in each preset notation; built when needed */
+  BpNames *layers[2];    /* by the input layer's number; built when needed */
+  gboolean whole;        /* these are the names of layers */
+  gboolean count_layers; /* the notation's symbols number the layers */
+  gboolean
+      are_arrays; /* they index the course's arrays, where a weight goes by the layer it leaves */
 };
 
 /* Borrows the lesson. */
 BpNames *bp_names_new(const BpLesson *lesson);
 void bp_names_free(BpNames *names);
+
+/* The node with exactly this name, or BP_NONE. */
+int bp_names_node(const BpNames *names, BpSlice name);
 
 /* Only an address such as e(h1), with its nodes' names exactly as the lesson has them. */
 gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *meaning);
@@ -68,14 +75,9 @@ gboolean bp_names_find_address(const BpNames *names, BpSlice name, BpMeaning *me
 /* Adds the aliases with this key, or else the notation's symbols. */
 void bp_names_find_listed(BpNames *names, const char *key, BpMatch match, BpMeanings *found);
 
-/* The same lesson's names in another preset notation, from 0; NULL past the last. */
-BpNames *bp_names_other(BpNames *names, guint index);
+/* The same lesson's names in each preset notation. */
+const GPtrArray *bp_names_others(BpNames *names);
 
 /* The names of vectors and matrices, if the input is layer 0 or 1. A layer's first node and first
  * edge stand for it, so every common spelling serves: δ_hidden, ΔW2, ∂C/∂b³. */
 BpNames *bp_names_of_layers(BpNames *names, int first_layer);
-
-/* Whether the notation's symbols number the layers; and whether they index the course's arrays,
- * where a weight goes by the layer that it leaves. */
-gboolean bp_names_count_layers(const BpNames *names);
-gboolean bp_names_are_arrays(const BpNames *names);

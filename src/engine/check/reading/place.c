@@ -1,17 +1,12 @@
 #include "check/reading/place.h"
 
 #include "base/language.h"
-#include "check/reading/tokens.h"
-#include "trace/address.h"
 
 #include <math.h>
 
 enum { ANSWERS_COMPARED = 256, LONGEST_MENTION = 200 };
 
 static const char punctuation[] = " \t#*>:=,.;-/)]";
-static const char step_words[] = "step|pass|round|update|步骤|步";
-static const char iteration_words[] = "iteration|iter|迭代";
-static const char pass_words[] = "epoch|轮次";
 static const char sample_words[] = "training sample|training example|sample|pattern|样本";
 static const char batch_words[] =
     "the whole batch|whole batch|batch|mean|average|total|overall|整批汇总|整批|批次|平均|合计";
@@ -29,16 +24,14 @@ typedef struct {
 enum { NEXT = -2 };
 
 static gint64 take_chinese_count(BpSlice *slice) {
-  static const gunichar numerals[] = U"一二三四五六七八九十";
+  static const char numerals[] = "一二三四五六七八九十";
   gint64 count = 0;
-  while (!bp_slice_is_empty(*slice) && count < 100) {
-    int digit = 0;
-    while (numerals[digit] && numerals[digit] != g_utf8_get_char(slice->start))
-      digit++;
-    if (!numerals[digit])
+  for (; !bp_slice_is_empty(*slice) && count < 100; slice->start = g_utf8_next_char(slice->start)) {
+    const char *numeral = g_utf8_strchr(numerals, -1, g_utf8_get_char(slice->start));
+    if (!numeral)
       break;
-    count = digit == 9 ? MAX(count, 1) * 10 : count + digit + 1;
-    slice->start = g_utf8_next_char(slice->start);
+    gint64 digit = g_utf8_pointer_to_offset(numerals, numeral) + 1;
+    count = digit == 10 ? MAX(count, 1) * 10 : count + digit;
   }
   return count;
 }
@@ -61,8 +54,8 @@ static gint64 take_count(BpSlice *slice) {
 }
 
 static gboolean take_numbered(BpSlice *slice, const char *words, gint64 *number) {
-  BpSlice rest = {slice->start + bp_slice_starts(*slice, words), slice->end};
-  gint64 count = rest.start > slice->start ? take_count(&rest) : -1;
+  BpSlice rest = *slice;
+  gint64 count = bp_slice_take(&rest, words) ? take_count(&rest) : -1;
   if (count < 0)
     return FALSE;
   *number = count > 0 ? count : -1;
@@ -74,22 +67,17 @@ static gboolean take_numbered(BpSlice *slice, const char *words, gint64 *number)
 static gint64 take_rank(BpSlice *slice) {
   static const char *const ranks[] = {"first ", "second ",  "third ",  "fourth ", "fifth ",
                                       "sixth ", "seventh ", "eighth ", "ninth ",  "tenth "};
+  bp_slice_take(slice, "the ");
+  if (bp_slice_take(slice, "next |下一"))
+    return NEXT;
+  for (gsize k = 0; k < G_N_ELEMENTS(ranks); k++)
+    if (bp_slice_take(slice, ranks[k]))
+      return (gint64)k + 1;
   gint64 count = 0;
-  slice->start += bp_slice_starts(*slice, "the ");
-  gsize length = bp_slice_starts(*slice, "next |下一");
-  for (gsize k = 0; k < G_N_ELEMENTS(ranks) && length == 0; k++) {
-    length = bp_slice_starts(*slice, ranks[k]);
-    count = (gint64)k + 1;
-  }
-  slice->start += length;
-  if (length > 0)
-    return count > 0 ? count : NEXT;
   if (take_numbered(slice, "第", &count))
     return count;
   count = bp_slice_is_empty(*slice) || !g_ascii_isdigit(*slice->start) ? 0 : take_count(slice);
-  length = bp_slice_starts(*slice, "st |nd |rd |th ");
-  slice->start += length;
-  return length > 0 ? MAX(count, 0) : 0;
+  return bp_slice_take(slice, "st |nd |rd |th ") ? MAX(count, 0) : 0;
 }
 
 static gboolean take_ordinal(BpSlice *slice, Place *place) {
@@ -107,11 +95,11 @@ static gboolean take_ordinal(BpSlice *slice, Place *place) {
     return FALSE;
   rest = bp_slice_skip(rest, " ");
   for (gsize k = 0; k < G_N_ELEMENTS(units); k++) {
-    gsize length = bp_slice_starts(rest, units[k].words);
-    if (length > 0 && (count != NEXT || k != 1)) { /* the next step is mostly a part of the work */
+    /* The next step is mostly a part of the work. */
+    if ((count != NEXT || k != 1) && bp_slice_take(&rest, units[k].words)) {
       *units[k].number = count;
       place->iteration |= k == 0;
-      slice->start = rest.start + length;
+      *slice = rest;
       return TRUE;
     }
   }
@@ -132,11 +120,10 @@ static gboolean take_batch(BpSlice *slice, Place *place) {
 
 /* "(1 of 2 in the batch)" */
 static gboolean take_remark(BpSlice *slice) {
-  const char *closing =
-      bp_slice_starts(*slice, "(") ? memchr(slice->start, ')', slice->end - slice->start) : NULL;
-  if (!closing || !bp_slice_mentions((BpSlice){slice->start, closing}, "batch|批"))
+  BpSlice remark = bp_slice_starts(*slice, "(") ? bp_slice_until(*slice, ')') : *slice;
+  if (remark.end == slice->end || !bp_slice_mentions(remark, "batch|批"))
     return FALSE;
-  slice->start = closing + 1;
+  slice->start = remark.end + 1;
   return TRUE;
 }
 
@@ -146,7 +133,7 @@ static gint64 first_sample_of(const BpLesson *lesson, gint64 step) {
 
 static void start_step(BpReading *reading, gint64 step) {
   if (step != reading->step)
-    reading->step_start = reading->sheet->answers->len;
+    reading->step_start = reading->answers->len;
   reading->step = step;
   reading->possible_step = 0;
   reading->step_lost = FALSE;
@@ -156,7 +143,7 @@ static void start_step(BpReading *reading, gint64 step) {
 
 /* This step if it has the sample, or else the next that does. */
 static gint64 step_with(const BpReading *reading, gint64 sample) {
-  const BpLesson *lesson = reading->names->lesson;
+  const BpLesson *lesson = reading->lesson;
   gint64 length = bp_lesson_pass_length(lesson);
   if (lesson->schedule.shuffle || reading->step < 1 || sample >= lesson->samples.count)
     return reading->step;
@@ -177,11 +164,11 @@ static gint64 step_of(const BpLesson *lesson, Place place) {
 
 /* "Step 2: backward pass" numbers a part of the work, unless the values then start over. */
 static void move_to(BpReading *reading, Place place, BpSlice rest) {
-  const BpLesson *lesson = reading->names->lesson;
   gboolean worded =
       !bp_slice_is_empty(rest) && !place.sample && !place.batch && !place.pass && !place.iteration;
-  gint64 step = step_of(lesson, place);
-  if (step != 0 && worded && (step > lesson->steps || bp_slice_mentions(rest, phase_words))) {
+  gint64 step = step_of(reading->lesson, place);
+  if (step != 0 && worded &&
+      (step > reading->lesson->steps || bp_slice_mentions(rest, phase_words))) {
     reading->possible_step = step;
     reading->likely = FALSE;
   } else if (step != 0) {
@@ -209,10 +196,10 @@ static gboolean take_example(const BpLesson *lesson, BpSlice *slice, Place *plac
 }
 
 static gboolean take_part(const BpLesson *lesson, BpSlice *rest, Place *place) {
-  if (take_numbered(rest, iteration_words, &place->step))
+  if (take_numbered(rest, "iteration|iter|迭代", &place->step))
     return place->iteration = TRUE;
-  return take_numbered(rest, step_words, &place->step) ||
-         take_numbered(rest, pass_words, &place->pass) ||
+  return take_numbered(rest, "step|pass|round|update|步骤|步", &place->step) ||
+         take_numbered(rest, "epoch|轮次", &place->pass) ||
          take_numbered(rest, sample_words, &place->sample) || take_example(lesson, rest, place) ||
          take_ordinal(rest, place) || take_batch(rest, place);
 }
@@ -223,9 +210,7 @@ static BpSlice skip_opening(BpSlice line) {
   BpSlice numbered = rest;
   if (take_count(&numbered) > 0 && bp_slice_starts(numbered, ". |)|,"))
     rest = bp_slice_skip(numbered, punctuation);
-  for (gsize length = 1; length > 0; rest.start += length)
-    length = bp_slice_starts(rest, "now |for |in |at |on |对于|在");
-  return rest;
+  return bp_slice_skip_all(rest, "", "now |for |in |at |on |对于|在");
 }
 
 /* Returns the end of the place, or NULL. Two steps or samples in a row head a table's columns. In
@@ -247,7 +232,7 @@ static const char *find_place(const BpLesson *lesson, BpSlice line, Place *place
 }
 
 static void resolve_next(const BpReading *reading, Place *place) {
-  const BpLesson *lesson = reading->names->lesson;
+  const BpLesson *lesson = reading->lesson;
   gint64 step = MAX(reading->step, 1);
   gint64 sample = MAX(reading->sample, first_sample_of(lesson, step));
   if (place->step == NEXT)
@@ -265,9 +250,9 @@ static BpSlice find_mention(const BpReading *reading, BpSlice text, Place *place
     BpSlice rest = {at, text.end};
     *place = (Place){0};
     if ((g_ascii_isalnum(*at) ? at == text.start || !g_ascii_isalnum(at[-1]) : *at & 0x80) &&
-        take_part(reading->names->lesson, &rest, place) && !place->batch) {
+        take_part(reading->lesson, &rest, place) && !place->batch) {
       *place = (Place){0};
-      const char *end = find_place(reading->names->lesson, (BpSlice){at, text.end}, place);
+      const char *end = find_place(reading->lesson, (BpSlice){at, text.end}, place);
       resolve_next(reading, place);
       return (BpSlice){at, end ? end : at};
     }
@@ -278,17 +263,15 @@ static BpSlice find_mention(const BpReading *reading, BpSlice text, Place *place
 /* "Weights after iteration 2:" and, in a batch, "Forward pass for sample 2" say where we are. Any
  * other mention counts only if the values then start over. */
 void bp_reading_mention_place(BpReading *reading, BpSlice text, gboolean heading) {
-  const BpLesson *lesson = reading->names->lesson;
+  const BpLesson *lesson = reading->lesson;
   Place place;
   BpSlice mention = find_mention(reading, text, &place);
   if (bp_slice_is_empty(mention))
     return;
-  BpSlice rest = bp_slice_skip((BpSlice){mention.end, text.end}, punctuation);
+  BpSlice rest = bp_slice_until(bp_slice_skip((BpSlice){mention.end, text.end}, punctuation), '(');
   BpSlice before = bp_last_word((BpSlice){text.start, mention.start});
   gint64 step = place.sample > 0 && !step_of(lesson, place) ? step_with(reading, place.sample - 1)
                                                             : step_of(lesson, place);
-  const char *remark = memchr(rest.start, '(', rest.end - rest.start);
-  rest.end = remark ? remark : rest.end;
   gboolean titles =
       place.sample > 0 && lesson->schedule.batch > 1
           ? !bp_slice_has_digit(rest) && !bp_slice_mentions(rest, "and|第|和")
@@ -311,7 +294,7 @@ static void take_field(BpReading *reading, BpSlice line) {
 
 BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
   Place place = {0};
-  const char *end = find_place(reading->names->lesson, line, &place);
+  const char *end = find_place(reading->lesson, line, &place);
   reading->context.sample_named = FALSE;
   if (!end && bp_slice_mentions(line, "step=|step:|step =|iter=|iter:|iteration=|iteration:"))
     take_field(reading, line);
@@ -323,11 +306,11 @@ BpSlice bp_reading_take_place(BpReading *reading, BpSlice line) {
 }
 
 gboolean bp_reading_is_place(const BpReading *reading, BpSlice text) {
-  return find_place(reading->names->lesson, text, &(Place){0}) == text.end;
+  return find_place(reading->lesson, text, &(Place){0}) == text.end;
 }
 
 const BpAnswer *bp_reading_earlier(const BpReading *reading, BpAddress address) {
-  guint end = MIN(reading->sheet->answers->len, reading->step_start + ANSWERS_COMPARED);
+  guint end = MIN(reading->answers->len, reading->step_start + ANSWERS_COMPARED);
   for (guint k = reading->step_start; k < end; k++) {
     const BpAnswer *answer = bp_reading_answer(reading, k);
     if (answer->kind == BP_ANSWER_VALUE && answer->sample == reading->sample &&
@@ -352,7 +335,7 @@ static gboolean starts_over(const BpAnswer *earlier, const BpAnswer *answer) {
 static void follow_possible_step(BpReading *reading, const BpAnswer *answer) {
   const BpAnswer *earlier = bp_reading_earlier(reading, answer->address);
   gboolean fresh = !earlier && !answer->may_be_old &&
-                   !bp_address_is_given(bp_reading_net(reading), answer->address);
+                   !bp_address_is_given(reading->lesson->net, answer->address);
   if (reading->possible_step > reading->step &&
       (starts_over(earlier, answer) ||
        (fresh && reading->likely && reading->context.gone_back && is_forward(answer->address)))) {
@@ -374,15 +357,15 @@ static void follow_rerun(BpReading *reading, BpAddress address) {
   reading->context.rerun = address.quantity == BP_W ? BP_RERUN_POSSIBLE : BP_RERUN_NONE;
   if (!is_forward(address) || (rerun == BP_RERUN_POSSIBLE && !bp_reading_earlier(reading, address)))
     return;
-  gboolean clear = bp_lesson_pass_length(reading->names->lesson) == 1 ||
-                   reading->possible_step == reading->step + 1;
+  gboolean clear =
+      bp_lesson_pass_length(reading->lesson) == 1 || reading->possible_step == reading->step + 1;
   start_step(reading, reading->step + 1);
   reading->step_lost = !clear;
   reading->sample = BP_NONE;
 }
 
 void bp_reading_place(BpReading *reading, const BpMeaning *meaning, BpAnswer *answer) {
-  const BpLesson *lesson = reading->names->lesson;
+  const BpLesson *lesson = reading->lesson;
   gboolean worked = meaning && !bp_address_is_given(lesson->net, meaning->address);
   if (worked && reading->context.updated && reading->possible_step <= reading->step &&
       answer->kind == BP_ANSWER_VALUE && is_forward(answer->address) &&

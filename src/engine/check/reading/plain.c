@@ -45,9 +45,8 @@ static const char settings[] =
 static const char wrappers[] = "tensor(|tf.Tensor(|array(|np.array(|matrix(|Decimal(|np.float64(|"
                                "np.float32(|np.float16(|numpy.float64(|numpy.float32(";
 
-void bp_plain_init(BpPlain *plain) {
-  *plain =
-      (BpPlain){g_string_sized_new(256), g_array_sized_new(FALSE, FALSE, sizeof(BpOrigin), 256)};
+BpPlain bp_plain_new(void) {
+  return (BpPlain){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(BpOrigin))};
 }
 
 void bp_plain_clear(BpPlain *plain) {
@@ -87,40 +86,37 @@ const char *bp_plain_typed(BpPool *pool, const BpPlain *plain, BpSlice slice) {
   gboolean clean = first->line == last->line && !bp_slice_holds(slice, '\t');
   for (const char *at = typed.start; clean && at < typed.end; at++)
     clean = !strchr("\\{}$`<", *at);
-  char *text = bp_slice_text(pool, clean && !bp_slice_is_empty(typed) ? typed : slice);
+  char *text = bp_pool_take(pool, bp_slice_dup(clean && !bp_slice_is_empty(typed) ? typed : slice));
   for (char *at = text; *at; at++)
     *at = (char)(g_ascii_iscntrl(*at) ? ' ' : *at);
   return text;
 }
 
+static gunichar twin_in(const gunichar *characters, const gunichar *twins, gunichar character) {
+  for (int k = 0; character >= 0x80 && characters[k]; k++)
+    if (characters[k] == character)
+      return twins[k];
+  return 0;
+}
+
 gunichar bp_plain_fold(gunichar character) {
-  static const gunichar from[] = U"−′’‘ʹ∆△µϑ⋅∙✕∗÷⁄≃≅≒≐⇒⟶⟹➔、。【】∑";
-  static const gunichar to[] = U"-''''ΔΔμθ··×*//≈≈≈≈→→→→,.[]Σ";
   if (character < 0x80)
     return character;
   if (character >= 0xFF01 && character <= 0xFF5E)
     return character - 0xFEE0;
-  for (int k = 0; from[k]; k++)
-    if (from[k] == character)
-      return to[k];
   if (g_unichar_type(character) == G_UNICODE_DASH_PUNCTUATION)
     return '-';
-  return g_unichar_isspace(character) ? ' ' : character;
-}
-
-static char twin_in(const gunichar *scripts, const char *twins, gunichar character) {
-  for (int k = 0; character >= 0x80 && scripts[k]; k++)
-    if (scripts[k] == character)
-      return twins[k];
-  return '\0';
+  gunichar twin =
+      twin_in(U"−′’‘ʹ∆△µϑ⋅∙✕∗÷⁄≃≅≒≐⇒⟶⟹➔、。【】∑", U"-''''ΔΔμθ··×*//≈≈≈≈→→→→,.[]Σ", character);
+  return twin ? twin : g_unichar_isspace(character) ? ' ' : character;
 }
 
 char bp_superscript(gunichar character) {
-  return twin_in(U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", "0123456789+-()", character);
+  return (char)twin_in(U"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", U"0123456789+-()", character);
 }
 
 char bp_subscript(gunichar character) {
-  return twin_in(U"₀₁₂₃₄₅₆₇₈₉ₕₒₓᵢⱼₖ", "0123456789hoxijk", character);
+  return (char)twin_in(U"₀₁₂₃₄₅₆₇₈₉ₕₒₓᵢⱼₖ", U"0123456789hoxijk", character);
 }
 
 static char last_byte(const Converter *converter) {
@@ -189,11 +185,10 @@ static void put_fraction(Converter *converter, int depth) {
 
 /* An array is a matrix only between brackets. Square ones are there already. */
 static gboolean is_matrix(const Converter *converter, BpSlice environment) {
-  BpSlice before = bp_slice_trim(bp_plain_text(converter->plain));
   if (!bp_slice_is(environment, "array"))
     return bp_slice_is(environment, "matrix|bmatrix|pmatrix|smallmatrix|bmatrix*|pmatrix*");
   return bp_slice_starts(bp_slice_skip(converter->source, " "), "\\right)") ||
-         (!bp_slice_is_empty(before) && before.end[-1] == '(');
+         bp_slice_ends(bp_slice_trim(bp_plain_text(converter->plain)), "(");
 }
 
 /* A table's opening also lists its columns. */
@@ -236,13 +231,11 @@ static void put_row_end(Converter *converter) {
   if (bp_slice_starts(rest, "["))
     rest = bp_slice_skip(rest, "[0123456789.ptemx]");
   BpSlice next = bp_slice_skip(rest, " &");
-  put(converter,
-      bp_slice_is_empty(next) ||
-              bp_slice_starts(next, "=|≈|\\approx|\\hline|\\midrule|\\bottomrule|%")
-          ? " "
-          : ";",
+  gboolean goes_on = bp_slice_starts(next, "=|≈|\\approx|\\hline|\\midrule|\\bottomrule|%") > 0;
+  put(converter, bp_slice_is_empty(next) || goes_on ? " " : ";",
       rest.start - converter->source.start);
 }
+
 static void put_command(Converter *converter, int depth) {
   BpSlice name = {converter->source.start + 1, converter->source.start + 1};
   while (name.end < converter->source.end && name.end - name.start < LONGEST_COMMAND &&
@@ -318,10 +311,8 @@ static gboolean put_wrapper(Converter *converter) {
 
 static gboolean drop_attribute(Converter *converter) {
   BpSlice rest = converter->source;
-  gsize length = bp_slice_starts(rest, "grad_fn=|dtype=|device=|requires_grad=|shape=");
-  if (length == 0)
+  if (!bp_slice_take(&rest, "grad_fn=|dtype=|device=|requires_grad=|shape="))
     return FALSE;
-  rest.start += length;
   gboolean tuple = bp_slice_starts(rest, "(") > 0;
   while (rest.start < rest.end && !strchr(tuple ? ")" : ",) ", *rest.start))
     rest.start++;
@@ -349,9 +340,7 @@ static void convert(Converter *converter, int depth) {
          (put_wrapper(converter) || drop_attribute(converter))) ||
         (next == '\'' && put_quoted_key(converter, depth)))
       continue;
-    if (g_ascii_isalnum(next) || next == ' ' || next == '.') {
-      put(converter, (char[]){next, '\0'}, 1);
-    } else if (next == '\033') { /* a terminal's colours */
+    if (next == '\033') { /* a terminal's colours */
       BpSlice rest = bp_slice_skip(converter->source, "\033[0123456789;");
       put(converter, "", rest.start + bp_slice_starts(rest, "m") - converter->source.start);
     } else if (next == '\\') {
@@ -361,7 +350,7 @@ static void convert(Converter *converter, int depth) {
       BpSlice group = take_argument(converter);
       gboolean long_group = group.end - group.start > 1 && !bp_slice_starts(group, "(|[|\\prime");
       put_group(converter, group, long_group, depth);
-    } else if (strchr("(),_", next) || !put_pair(converter)) {
+    } else if (g_ascii_isalnum(next) || strchr(" .(),_", next) || !put_pair(converter)) {
       put_character(converter);
     }
   }

@@ -1,6 +1,7 @@
 /* A line of a sheet without its markup, which remembers where each byte was typed. */
 #pragma once
 
+#include "base/pool.h"
 #include "check/reading/slice.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
   GArray *origins; /* a BpOrigin for each byte */
 } BpPlain;
 
-void bp_plain_init(BpPlain *plain);
+BpPlain bp_plain_new(void);
 void bp_plain_clear(BpPlain *plain);
 void bp_plain_truncate(BpPlain *plain, gsize length);
 

@@ -1,9 +1,9 @@
 /* The state of reading one sheet. */
 #pragma once
 
-#include "check/reading/names.h"
 #include "check/reading/plain.h"
 #include "check/reading/result.h"
+#include "check/reading/tokens.h"
 
 /* The line of an answer that has turned out to be only working. It is left out at the end. */
 #define BP_NO_ANSWER 0
@@ -38,8 +38,10 @@ typedef struct {
 } BpContext;
 
 typedef struct {
-  BpSheet *sheet;
+  BpPool *pool;
+  GArray *answers; /* the sheet's, like the pool */
   BpNames *names;
+  const BpLesson *lesson;
   const BpPlain *plain; /* the line in hand, which every slice points into */
 
   /* Where the next answer belongs. */
@@ -54,20 +56,15 @@ typedef struct {
 
   guint unfinished;        /* one past an answer that is working without a result, or 0 */
   gboolean decimal_commas; /* some number has shown that the comma is one */
-  GArray *doubts;          /* of guint: answers such as 1,234, which wait for that */
-  GArray *formulas; /* of guint: answers that are only a formula, and wait for their number */
-  GArray *asides;   /* of guint: the latest results of side working, which wait to be used */
+  gboolean has_formulas;
+  GArray *asides; /* of guint: the latest results of side working, which wait to be used */
 } BpReading;
 
-static inline const BpNet *bp_reading_net(const BpReading *reading) {
-  return reading->names->lesson->net;
-}
-
 static inline BpAnswer *bp_reading_answer(const BpReading *reading, guint index) {
-  return &g_array_index(reading->sheet->answers, BpAnswer, index);
+  return &g_array_index(reading->answers, BpAnswer, index);
 }
 
 static inline BpAnswer *bp_reading_last(const BpReading *reading) {
-  guint count = reading->sheet->answers->len;
+  guint count = reading->answers->len;
   return count > 0 ? bp_reading_answer(reading, count - 1) : NULL;
 }

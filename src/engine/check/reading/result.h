@@ -32,6 +32,8 @@ typedef struct {
   int decimals;        /* the place of the last digit typed */
   gboolean exact;      /* typed as a fraction */
   gboolean not_finite; /* unread because it is nan or inf */
+  gboolean doubted;    /* such as 1,234, until some number shows that the comma is a decimal one */
+  gboolean formula;    /* unread, and dropped if the value has a number elsewhere */
 } BpAnswer;
 
 typedef struct {

@@ -20,6 +20,7 @@ struct BpSheetReader {
 
 typedef struct {
   BpReading reading;
+  const BpSheet *sheet;
   const BpSheetReader *reader;
   BpGrid *grid;
   BpPlain line;
@@ -82,10 +83,9 @@ void bp_sheet_free(BpSheet *sheet) {
 static void read_held(Parser *parser) {
   parser->reading.plain = &parser->held;
   BpSlice text = bp_reading_take_place(&parser->reading, bp_plain_text(&parser->held));
-  guint count = parser->reading.sheet->answers->len;
+  guint count = parser->reading.answers->len;
   bp_reading_text(&parser->reading, text);
-  if (parser->held.text->len > 0 && parser->reading.sheet->answers->len == count &&
-      bp_slice_is_empty(bp_find_relation(text, FALSE)))
+  if (parser->held.text->len > 0 && parser->reading.answers->len == count && !bp_has_relation(text))
     bp_reading_heading(&parser->reading, text);
   bp_plain_truncate(&parser->held, 0);
   parser->depth = 0;
@@ -93,9 +93,7 @@ static void read_held(Parser *parser) {
 }
 
 static gboolean has_own_name(BpNames *names, BpSlice line) {
-  BpSlice head = {line.start, bp_find_relation(line, FALSE).start};
-  const char *colon = memchr(head.start, ':', head.end - head.start);
-  head.end = colon ? colon : head.end;
+  BpSlice head = bp_slice_until((BpSlice){line.start, bp_find_relation(line, FALSE).start}, ':');
   return head.end < line.end && bp_find_name(names, head).meanings.count > 0;
 }
 
@@ -125,7 +123,7 @@ static gboolean continues(const Parser *parser, BpSlice line) {
   gboolean operates = bp_operator_length(line) > 0;
   if (parser->paused || !(open ? numeric : operates || bp_operator_length(last) > 0))
     return FALSE;
-  if (!open && bp_slice_is_empty(bp_find_relation(held, FALSE)))
+  if (!open && !bp_has_relation(held))
     return FALSE;
   gboolean bullet = bp_slice_starts(line, "- |* ") > 0;
   if (!open && ends_in_result(held))
@@ -170,7 +168,7 @@ static gboolean is_table_tail(BpSlice text) {
 /* Turns whatever parts the cells of a table into tabs. Only a line without "=" is aligned text. */
 static void mark_cells(GString *line, int depth) {
   char *start = line->str + strspn(line->str, " ");
-  gboolean related = !bp_slice_is_empty(bp_find_relation(bp_slice(start), FALSE));
+  gboolean related = bp_has_relation(bp_slice(start));
   gboolean barred = *start == '|' || !related;
   gboolean aligned = !related && !strpbrk(start, "|&\t:");
   BpSlice after_label = bp_slice(start + strcspn(start, " "));
@@ -199,7 +197,7 @@ static gboolean is_row(BpSlice line) {
     if (relation && (*at == '\t' ||
                      bp_slice_starts(bp_slice_skip((BpSlice){at + relation, line.end}, " "), "\t")))
       return FALSE;
-    tabbed |= *at == '\t' && (filled || bp_slice_is_empty(bp_find_relation(next, FALSE)));
+    tabbed |= *at == '\t' && (filled || !bp_has_relation(next));
     filled |= *at != '\t' && *at != ' ';
     at = MAX(at, next.start - 1);
   }
@@ -225,12 +223,8 @@ static void close_up(BpPlain *plain) {
 }
 
 static gboolean is_rule(BpSlice line) {
-  gboolean long_enough = line.end - line.start > 2;
-  for (gsize length = 1; length > 0; line.start += length) {
-    line = bp_slice_skip(line, " \t=-_|:+*");
-    length = bp_slice_starts(line, "─|━|═");
-  }
-  return long_enough && bp_slice_is_empty(line);
+  return line.end - line.start > 2 &&
+         bp_slice_is_empty(bp_slice_skip_all(line, " \t=-_|:+*", "─|━|═"));
 }
 
 /* "# step 2" still says where we are. Deeper headings of Markdown may hold answers. */
@@ -279,9 +273,9 @@ static void read_line(Parser *parser, gboolean cells_marked) {
     mark_cells(parser->line.text, inside ? parser->depth : 0);
   line = bp_slice_trim(bp_plain_text(&parser->line));
   gboolean row = is_row(bp_plain_text(&parser->line));
-  gboolean joined = inside || ((!row || !bp_slice_is_empty(bp_find_relation(line, FALSE)) ||
-                                bp_slice_starts(line, "+|- |×|·")) &&
-                               continues(parser, line));
+  gboolean joined =
+      inside || ((!row || bp_has_relation(line) || bp_slice_starts(line, "+|- |×|·")) &&
+                 continues(parser, line));
   if (row && !joined && parser->held.text->len > 0 &&
       is_table_tail(bp_slice(line.start + strcspn(line.start, "\t"))))
     take_held_as_headings(parser);
@@ -301,7 +295,7 @@ static void read_line(Parser *parser, gboolean cells_marked) {
 }
 
 static gboolean check_limits(const Parser *parser, gsize length, int line, GError **error) {
-  const BpSheet *sheet = parser->reading.sheet;
+  const BpSheet *sheet = parser->sheet;
   if (MAX(length, parser->held.text->len) > BP_MAX_SHEET_LINE)
     return bp_fail_at(error, sheet->path, line, 0, _("this line is over the limit of %d KiB"),
                       BP_MAX_SHEET_LINE >> 10);
@@ -375,10 +369,9 @@ static gboolean is_cut_short(const char *field, const char *next) {
 
 static void append_field(Parser *parser, BpSlice field, int line) {
   BpMeaning meaning;
-  g_autofree char *name =
-      parser->reader->awkward ? g_strndup(field.start, field.end - field.start) : NULL;
-  if (name && (g_hash_table_contains(parser->reading.names->exact, name + (*name == '\'')) ||
-               bp_names_find_address(parser->reading.names, field, &meaning)))
+  BpSlice unguarded = {field.start + bp_slice_starts(field, "'"), field.end};
+  if (parser->reader->awkward && (bp_names_node(parser->reading.names, unguarded) != BP_NONE ||
+                                  bp_names_find_address(parser->reading.names, field, &meaning)))
     bp_plain_append_verbatim(&parser->line, field, line);
   else
     bp_plain_append(&parser->line, field, line);
@@ -397,7 +390,7 @@ static gboolean read_csv_row(const BpCsvRow *row, gpointer data, GError **error)
   if (!check_limits(parser, joined->len, row->line, error))
     return FALSE;
   bp_plain_truncate(&parser->line, 0);
-  for (const char *at = bp_pool_text(parser->reading.sheet->pool, joined->str); *at;) {
+  for (const char *at = bp_pool_text(parser->reading.pool, joined->str); *at;) {
     const char *end = at + strcspn(at, "\t");
     append_field(parser, (BpSlice){at, end}, row->line);
     at = end + (*end == '\t');
@@ -423,18 +416,19 @@ static gboolean is_csv(const char *path, const char *text) {
 
 BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error) {
   g_autoptr(BpSheet) sheet = bp_sheet_new(path);
-  g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_autoptr(GArray) formulas = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) asides = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autofree BpGrid *grid = bp_grid_new();
   Parser parser = {
-      {sheet, reader->names, &parser.line, .step = 1, .sample = BP_NONE,
+      {sheet->pool, sheet->answers, reader->names, reader->names->lesson, &parser.line, .step = 1,
+       .sample = BP_NONE,
        .context = {.node = BP_NONE, .reached = BP_NONE, .listed = BP_NONE, .of_edges = "w"},
-       .doubts = doubts, .formulas = formulas, .asides = asides},
-      reader,
-      bp_grid_new(),
+       .asides = asides},
+      .sheet = sheet,
+      .reader = reader,
+      .grid = grid,
+      .line = bp_plain_new(),
+      .held = bp_plain_new(),
       .notes_left = ""};
-  bp_plain_init(&parser.line);
-  bp_plain_init(&parser.held);
   parser.separator = (char)(is_csv(path, text) ? bp_csv_separator(text) : '\0');
   gboolean read = parser.separator ? bp_csv_read(path, text, read_csv_row, &parser, error)
                                    : read_lines(&parser, text, error);
@@ -444,6 +438,5 @@ BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *tex
   }
   bp_plain_clear(&parser.line);
   bp_plain_clear(&parser.held);
-  bp_grid_free(parser.grid);
   return read ? g_steal_pointer(&sheet) : NULL;
 }

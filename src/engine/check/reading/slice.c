@@ -13,13 +13,13 @@ BpSlice bp_slice_trim(BpSlice slice) {
   return slice;
 }
 
-char *bp_slice_copy(char *buffer, BpSlice slice) {
-  buffer[slice.end - slice.start] = '\0';
-  return memcpy(buffer, slice.start, slice.end - slice.start);
+char *bp_slice_dup(BpSlice slice) {
+  return g_strndup(slice.start, slice.end - slice.start);
 }
 
-char *bp_slice_text(BpPool *pool, BpSlice slice) {
-  return bp_slice_copy(bp_pool_alloc(pool, slice.end - slice.start + 1), slice);
+BpSlice bp_slice_until(BpSlice slice, char character) {
+  const char *found = memchr(slice.start, character, slice.end - slice.start);
+  return (BpSlice){slice.start, found ? found : slice.end};
 }
 
 /* Reading spends most of its time matching words, too much to call g_ascii_tolower(). */
@@ -75,12 +75,17 @@ gboolean bp_slice_mentions(BpSlice slice, const char *words) {
   return FALSE;
 }
 
-gsize bp_not_finite_length(BpSlice slice) {
-  BpSlice rest = {slice.start + bp_slice_starts(slice, "-|+"), slice.end};
-  gsize length = bp_slice_starts(rest, "nan(ind)|nan|infinity|inf|∞");
-  rest.start += length;
-  gboolean whole = bp_slice_is_empty(rest) || !g_ascii_isalnum(*rest.start);
-  return length > 0 && whole ? (gsize)(rest.start - slice.start) : 0;
+gboolean bp_slice_take(BpSlice *slice, const char *words) {
+  gsize length = bp_slice_starts(*slice, words);
+  slice->start += length;
+  return length > 0;
+}
+
+BpSlice bp_slice_skip_all(BpSlice slice, const char *characters, const char *words) {
+  do
+    slice = bp_slice_skip(slice, characters);
+  while (bp_slice_take(&slice, words));
+  return slice;
 }
 
 gboolean bp_slice_has_digit(BpSlice slice) {

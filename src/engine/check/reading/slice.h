@@ -1,8 +1,7 @@
 /* A stretch of text that need not end in a NUL. */
 #pragma once
 
-#include "base/pool.h"
-
+#include <glib.h>
 #include <string.h>
 
 typedef struct {
@@ -23,8 +22,10 @@ static inline gboolean bp_slice_holds(BpSlice slice, char character) {
 
 gboolean bp_slice_has_digit(BpSlice slice); /* of any height */
 BpSlice bp_slice_trim(BpSlice slice);
-char *bp_slice_text(BpPool *pool, BpSlice slice);
-char *bp_slice_copy(char *buffer, BpSlice slice); /* which has room for it and a NUL */
+char *bp_slice_dup(BpSlice slice);
+
+/* What comes before the first `character`; or the whole slice. */
+BpSlice bp_slice_until(BpSlice slice, char character);
 
 /* Moves the slice's start past any of the ASCII `characters`. */
 BpSlice bp_slice_skip(BpSlice slice, const char *characters);
@@ -37,5 +38,6 @@ gsize bp_slice_ends(BpSlice slice, const char *words);
 gboolean bp_slice_is(BpSlice slice, const char *words);
 gboolean bp_slice_mentions(BpSlice slice, const char *words);
 
-/* The length of the "nan" or "-inf" that the slice starts with, or 0. */
-gsize bp_not_finite_length(BpSlice slice);
+/* Move the slice's start past one of the words, or past any run of the characters and words. */
+gboolean bp_slice_take(BpSlice *slice, const char *words);
+BpSlice bp_slice_skip_all(BpSlice slice, const char *characters, const char *words);

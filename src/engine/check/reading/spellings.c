@@ -1,6 +1,5 @@
 #include "check/reading/spellings.h"
 
-#include "formula/symbol.h"
 #include "net/net.h"
 #include "trace/address.h"
 
@@ -42,10 +41,8 @@ static const struct {
 
 enum { LONGEST_STEM = 20 };
 
-static void add_stem(BpNames *names, BpSlice key, int quantity, gboolean own) {
-  BpStem stem = {own, quantity};
-  bp_key_table_add(names->pool, names->stems, bp_slice_text(names->pool, key),
-                   bp_pool_copy(names->pool, &stem, sizeof stem));
+static void add_stem(BpNames *names, const char *key, BpStem stem) {
+  bp_key_table_add(names->pool, names->stems, key, bp_pool_copy(names->pool, &stem, sizeof stem));
 }
 
 /* The notation's own letters come first: Hagan's e is a difference, whatever follows it. */
@@ -58,21 +55,20 @@ static void add_stems(BpNames *names) {
              {BP_SYMBOL_E, BP_E}};
   for (gsize k = 0; k < G_N_ELEMENTS(own); k++) {
     const char *pattern = names->lesson->notation.symbol[own[k].symbol];
-    BpSlice letters = {pattern, pattern + strcspn(pattern, "_^<\\,")};
-    if (g_str_has_prefix(letters.end, "_{<") || g_str_has_prefix(letters.end, "^{"))
-      add_stem(names, letters, own[k].quantity, TRUE);
+    g_autofree char *letters = g_strndup(pattern, strcspn(pattern, "_^<\\,"));
+    if (bp_slice_starts(bp_slice(pattern + strlen(letters)), "_{<|^{"))
+      add_stem(names, letters, (BpStem){TRUE, own[k].quantity});
   }
   for (gsize k = 0; k < G_N_ELEMENTS(common_stems); k++) {
-    for (const char *key = common_stems[k].keys, *end = key; *end; key = end + 1) {
-      end = key + strcspn(key, "|");
-      add_stem(names, (BpSlice){key, end}, common_stems[k].quantity, FALSE);
-    }
+    g_auto(GStrv) keys = g_strsplit(common_stems[k].keys, "|", -1);
+    for (char **key = keys; *key; key++)
+      add_stem(names, *key, (BpStem){FALSE, common_stems[k].quantity});
   }
 }
 
 int bp_search_nodes(const BpSearch *search, const char *key, int *nodes) {
   int count = 0;
-  const BpKeyEntry *entry = bp_key_table_find(search->names->nodes, key);
+  const BpKeyEntry *entry = g_hash_table_lookup(search->names->nodes, key);
   for (; entry && count < BP_MOST_MEANINGS; entry = entry->next)
     if (bp_key_matches(key, entry->key, search->match))
       nodes[count++] = GPOINTER_TO_INT(entry->value) - 1;
@@ -90,7 +86,7 @@ static void add(const BpSearch *search, BpAddress address, gboolean doubtful) {
 
 /* A bias is never a negated threshold, but a θ is whichever the lesson has. */
 void bp_search_add_at(const BpSearch *search, int stem, int node, gboolean doubtful) {
-  const BpNet *net = search->names->lesson->net;
+  const BpNet *net = search->names->net;
   BpAddress bias = bp_at_edge(BP_W, BP_BIAS, node);
   if (stem == STEM_BIAS && bp_address_exists(net, bias))
     bp_meanings_add(search->found, (BpMeaning){bias, 1, TRUE, .doubtful = doubtful});
@@ -104,7 +100,7 @@ void bp_search_add_at(const BpSearch *search, int stem, int node, gboolean doubt
 
 /* Only the input or the output has a t2; z2 may be any layer's second node, or the second layer. */
 static void find_by_position(const BpSearch *search, int stem, int position) {
-  const BpNet *net = search->names->lesson->net;
+  const BpNet *net = search->names->net;
   const BpNotation *notation = &search->names->lesson->notation;
   gboolean one_layer =
       stem == STEM_INPUT || stem == BP_TARGET || stem == BP_DIFF || stem == BP_LOSS;
@@ -129,7 +125,6 @@ static void find_in_layer(const BpSearch *search, int stem, const char *index) {
   const BpLesson *lesson = search->names->lesson;
   const BpNet *net = lesson->net;
   const char *raised = strchr(index, '^');
-  gboolean counted = bp_names_count_layers(search->names);
   BpKey part;
   int position = bp_key_number(bp_key_cut(&part, index, raised));
   if (!position || search->names->whole || lesson->schedule.batch > 1 ||
@@ -138,14 +133,14 @@ static void find_in_layer(const BpSearch *search, int stem, const char *index) {
   for (int first = 0; first <= 1; first++) {
     int l = bp_key_number(raised + 1) - first;
     if (l >= 0 && l < net->layers && position <= net->layer[l].width &&
-        (!counted || first == lesson->notation.first_layer))
+        (!search->names->count_layers || first == lesson->notation.first_layer))
       bp_search_add_at(search, stem, net->layer[l].first + position - 1, FALSE);
   }
 }
 
 /* Books number the weights in both orders, so w2 is sure only if both give the same edge. */
 static void find_numbered_edge(const BpSearch *search, BpQuantity quantity, int number) {
-  const BpNet *net = search->names->lesson->net;
+  const BpNet *net = search->names->net;
   gboolean doubtful =
       g_ascii_isdigit(*net->name[0]) || search->names->lesson->notation.nodes != BP_NODES_BY_NAME;
   for (const BpLayer *layer = net->layer + 1; layer < net->layer + net->layers; layer++) {
@@ -156,11 +151,10 @@ static void find_numbered_edge(const BpSearch *search, BpQuantity quantity, int 
     if (number > 0)
       continue;
     int from = layer->first_source;
-    add(search,
-        bp_at_edge(quantity, from + place % layer->sources, layer->first + place / layer->sources),
+    int to = layer->first;
+    add(search, bp_at_edge(quantity, from + place % layer->sources, to + place / layer->sources),
         doubtful);
-    add(search,
-        bp_at_edge(quantity, from + place / layer->width, layer->first + place % layer->width),
+    add(search, bp_at_edge(quantity, from + place / layer->width, to + place % layer->width),
         doubtful);
     return;
   }
@@ -199,11 +193,11 @@ static void find_edge(const BpSearch *search, BpQuantity quantity, const char *k
 
 /* A layer's matrix, or with no index any layer's vector or matrix. */
 static void find_of_layer(const BpSearch *search, int stem, const char *index) {
-  const BpNet *net = search->names->lesson->net;
+  const BpNet *net = search->names->net;
   gboolean matrix = stem < BP_RATE && bp_quantities[stem].owner == BP_OF_EDGE;
   int nodes[BP_MOST_MEANINGS];
   int named = bp_search_nodes(search, index, nodes) ? bp_net_layer_of(net, nodes[0]) : BP_NONE;
-  named += named >= 0 && g_ascii_isdigit(*index) && bp_names_are_arrays(search->names);
+  named += named >= 0 && g_ascii_isdigit(*index) && search->names->are_arrays;
   for (int l = 1; l < net->layers; l++) {
     if (matrix && (l == named || !*index))
       add(search, bp_at_edge(stem, net->layer[l].first_source, net->layer[l].first), !*index);
@@ -221,7 +215,7 @@ static gboolean means_output(const char *key, int stem, const char *index) {
 }
 
 static void find_indexed(const BpSearch *search, const char *key, int stem, const char *index) {
-  const BpLayer *output = bp_net_output(search->names->lesson->net);
+  const BpLayer *output = bp_net_output(search->names->net);
   gboolean whole = search->names->whole;
   int nodes[BP_MOST_MEANINGS];
   int count = bp_search_nodes(search, index, nodes);
@@ -245,11 +239,11 @@ static void find_indexed(const BpSearch *search, const char *key, int stem, cons
 static const BpKeyEntry *find_stem(const BpSearch *search, const char *key, BpKey *singular) {
   if (g_hash_table_size(search->names->stems) == 0)
     add_stems(search->names);
-  const BpKeyEntry *entry = bp_key_table_find(search->names->stems, key);
+  const BpKeyEntry *entry = g_hash_table_lookup(search->names->stems, key);
   gsize length = strlen(key);
   gboolean plural = !entry && length > 2 && key[length - 1] == 's';
   bp_key_cut(singular, key, key + length - plural - (plural && g_str_has_suffix(key, "ses")));
-  return plural ? bp_key_table_find(search->names->stems, singular->text) : entry;
+  return plural ? g_hash_table_lookup(search->names->stems, singular->text) : entry;
 }
 
 static void find_with_stem(const BpSearch *search, const char *typed, const char *index) {

@@ -1,6 +1,5 @@
 #include "check/reading/tokens.h"
 
-#include "check/reading/compounds.h"
 #include "check/reading/plain.h"
 
 enum { MOST_WORDS_IN_A_NAME = 8 };
@@ -33,60 +32,74 @@ BpSlice bp_find_relation(BpSlice slice, gboolean in_chain) {
   return (BpSlice){slice.end, slice.end};
 }
 
+gboolean bp_has_relation(BpSlice slice) {
+  return !bp_slice_is_empty(bp_find_relation(slice, FALSE));
+}
+
 static BpSlice after(BpSlice slice, const char *at) {
   return (BpSlice){at, slice.end};
 }
 
-static const char *end_of_digits(BpSlice slice) {
-  const char *start =
-      bp_slice_skip(after(slice, slice.start + bp_slice_starts(slice, "+|-")), " ").start;
-  const char *end = bp_slice_skip(after(slice, start), "0123456789,").start;
-  end = bp_slice_skip(after(slice, end), "0123456789.").start;
-  while (end > start && !g_ascii_isdigit(end[-1]))
+/* Of the take_ functions, only this one leaves the slice as it was when it fails. */
+static gboolean take_digits(BpSlice *slice) {
+  BpSlice rest = bp_slice_skip(after(*slice, slice->start + bp_slice_starts(*slice, "+|-")), " ");
+  const char *end = bp_slice_skip(bp_slice_skip(rest, "0123456789,"), "0123456789.").start;
+  while (end > rest.start && !g_ascii_isdigit(end[-1]))
     end--;
-  return end > start && *start != ',' ? end : slice.start;
+  gboolean found = end > rest.start && *rest.start != ',';
+  slice->start = found ? end : slice->start;
+  return found;
 }
 
-static const char *end_of_power(BpSlice slice) {
-  const char *at = slice.start;
-  while (at < slice.end && bp_superscript(g_utf8_get_char(at)))
-    at = g_utf8_next_char(at);
-  if (at > slice.start || !bp_slice_starts(slice, "^"))
-    return at;
-  gsize opening = bp_slice_starts(slice, "^(|^");
-  at = end_of_digits(after(slice, slice.start + opening));
-  if (at == slice.start + opening)
-    return slice.start;
-  return opening > 1 ? at + bp_slice_starts(after(slice, at), ")") : at;
+/* With any spaces round it. */
+static gboolean take_sign(BpSlice *slice, const char *signs) {
+  *slice = bp_slice_skip(*slice, " ");
+  gboolean found = bp_slice_take(slice, signs);
+  *slice = bp_slice_skip(*slice, " ");
+  return found;
 }
 
-static const char *end_of_exponent(BpSlice slice) {
-  if (bp_slice_starts(slice, "e")) {
-    const char *end = end_of_digits(after(slice, slice.start + 1));
-    return end > slice.start + 1 && !bp_slice_holds((BpSlice){slice.start, end}, ' ') ? end
-                                                                                      : slice.start;
+static gboolean take_power(BpSlice *slice) {
+  gboolean bracketed = bp_slice_take(slice, "^(");
+  if (bracketed || bp_slice_take(slice, "^")) {
+    gboolean found = take_digits(slice);
+    slice->start += bracketed && bp_slice_starts(*slice, ")");
+    return found;
   }
-  BpSlice rest = bp_slice_skip(slice, " ");
-  gsize times = bp_slice_starts(rest, "×|·|*|x");
-  rest = bp_slice_skip(after(slice, rest.start + times), " ");
-  if (!times || !bp_slice_starts(rest, "10"))
-    return slice.start;
-  const char *end = end_of_power(after(slice, rest.start + 2));
-  return end > rest.start + 2 ? end : slice.start;
+  const char *start = slice->start;
+  while (!bp_slice_is_empty(*slice) && bp_superscript(g_utf8_get_char(slice->start)))
+    slice->start = g_utf8_next_char(slice->start);
+  return slice->start > start;
+}
+
+static BpSlice skip_exponent(BpSlice slice) {
+  BpSlice rest = slice;
+  gboolean found =
+      bp_slice_take(&rest, "e")
+          ? take_digits(&rest) && !bp_slice_holds((BpSlice){slice.start, rest.start}, ' ')
+          : take_sign(&rest, "×|·|*|x") && bp_slice_take(&rest, "10") && take_power(&rest);
+  return found ? rest : slice;
+}
+
+static gsize not_finite_length(BpSlice slice) {
+  BpSlice rest = after(slice, slice.start + bp_slice_starts(slice, "-|+"));
+  gboolean found = bp_slice_take(&rest, "nan(ind)|nan|infinity|inf|∞") &&
+                   (bp_slice_is_empty(rest) || !g_ascii_isalnum(*rest.start));
+  return found ? rest.start - slice.start : 0;
 }
 
 BpSlice bp_find_number(BpSlice slice) {
-  slice = bp_slice_skip(slice, " \t");
-  const char *end = end_of_digits(slice);
-  if (end == slice.start)
-    return (BpSlice){end, end + bp_not_finite_length(slice)};
-  end = end_of_exponent(after(slice, end));
-  BpSlice rest = bp_slice_skip(after(slice, end), " ");
-  if (bp_slice_starts(rest, "/")) {
-    rest = bp_slice_skip(after(slice, rest.start + 1), " ");
-    end = end_of_digits(rest) > rest.start ? end_of_digits(rest) : end;
-  }
-  return (BpSlice){slice.start, end};
+  BpSlice rest = bp_slice_skip(slice, " \t");
+  const char *start = rest.start;
+  if (!take_digits(&rest))
+    return (BpSlice){start, start + not_finite_length(rest)};
+  rest = skip_exponent(rest);
+  const char *end = rest.start;
+  return (BpSlice){start, take_sign(&rest, "/") && take_digits(&rest) ? rest.start : end};
+}
+
+gboolean bp_starts_with_number(BpSlice slice) {
+  return !bp_slice_is_empty(bp_find_number(slice));
 }
 
 gboolean bp_is_number(BpSlice slice) {
@@ -95,10 +108,10 @@ gboolean bp_is_number(BpSlice slice) {
 }
 
 BpNumberStatus bp_read_number(BpSlice slice, BpTypedNumber *number) {
-  char text[BP_LONGEST_NAME];
   if (slice.end - slice.start >= BP_LONGEST_NAME)
     return BP_NUMBER_NOT_A_NUMBER;
-  BpNumberStatus status = bp_number_read(bp_slice_copy(text, slice), number);
+  g_autofree char *text = bp_slice_dup(slice);
+  BpNumberStatus status = bp_number_read(text, number);
   /* 0.0231/2 is working with a rounded number, not an exact answer. */
   return number->fraction && strpbrk(text, ".,") ? BP_NUMBER_NOT_A_NUMBER : status;
 }
@@ -120,12 +133,12 @@ BpSlice bp_find_decimal(BpSlice slice, int decimals) {
   return (BpSlice){slice.end, slice.end};
 }
 
+gboolean bp_has_decimals(BpSlice slice, int decimals) {
+  return !bp_slice_is_empty(bp_find_decimal(slice, decimals));
+}
+
 gboolean bp_is_placeholder(BpSlice slice) {
-  for (gsize length = 1; length > 0; slice.start += length) {
-    slice = bp_slice_skip(slice, " \t_?.,-()[]");
-    length = bp_slice_starts(slice, "…|□|⋯|⋮|⋱");
-  }
-  return bp_slice_is_empty(slice);
+  return bp_slice_is_empty(bp_slice_skip_all(slice, " \t_?.,-()[]", "…|□|⋯|⋮|⋱"));
 }
 
 gboolean bp_is_symbol(BpSlice slice) {
@@ -230,10 +243,8 @@ static gboolean find_longest_name(BpNames *names, BpSlice text, BpName *name) {
 
 /* A row of weights starts with their source, so "d  w6" is no dw6 if a node is called d. */
 static BpSlice without_source(BpNames *names, BpSlice text) {
-  char label[BP_LONGEST_NAME];
   const char *gap = g_strstr_len(text.start, MIN(text.end - text.start, BP_LONGEST_NAME), "  ");
-  if (!gap ||
-      !g_hash_table_contains(names->exact, bp_slice_copy(label, (BpSlice){text.start, gap})))
+  if (!gap || bp_names_node(names, (BpSlice){text.start, gap}) == BP_NONE)
     return text;
   BpSlice rest = bp_slice_trim(after(text, gap));
   return bp_names_find(names, rest).item[0].may_be_old ? rest : text;
@@ -247,12 +258,10 @@ BpName bp_find_name(BpNames *names, BpSlice text) {
     text = bp_slice_trim((BpSlice){text.start, text.end - 1});
   if (!bp_slice_is_empty(text) && find_longest_name(names, without_source(names, text), &name))
     return name;
-  const char *bracket = text.end > text.start && text.end[-1] == ')'
-                            ? g_strrstr_len(text.start, text.end - text.start, "(")
-                            : NULL;
-  BpSlice remark = {bracket, text.end};
+  const char *bracket =
+      bp_slice_ends(text, ")") ? g_strrstr_len(text.start, text.end - text.start, "(") : NULL;
   if (bracket && bracket > text.start && (bracket[-1] == ' ' || bracket[1] & 0x80) &&
-      !bp_slice_mentions(remark, "-|+|*|×|·|_|0|1|2|3|4|5|6|7|8|9") &&
+      !bp_slice_mentions(after(text, bracket), "-|+|*|×|·|_|0|1|2|3|4|5|6|7|8|9") &&
       find_longest_name(names, bp_slice_trim((BpSlice){text.start, bracket}), &name) &&
       !name.meanings.item[0].bare && !name.meanings.item[0].may_be_old)
     return name;

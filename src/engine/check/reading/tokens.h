@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/number.h"
-#include "check/reading/names.h"
+#include "check/reading/compounds.h"
 
 /* A name as it stands in a line. */
 typedef struct {
@@ -18,15 +18,18 @@ gsize bp_operator_length(BpSlice slice);
 
 /* The first relation, or an empty slice at the end. An arrow between two nodes is none. */
 BpSlice bp_find_relation(BpSlice slice, gboolean in_chain);
+gboolean bp_has_relation(BpSlice slice);
 
 /* The number that the slice starts with, with any exponent or divisor; or an empty slice. A
  * program's "nan" counts as one. */
 BpSlice bp_find_number(BpSlice slice);
+gboolean bp_starts_with_number(BpSlice slice);
 gboolean bp_is_number(BpSlice slice);
 BpNumberStatus bp_read_number(BpSlice slice, BpTypedNumber *number);
 
 /* The first number with at least so many decimals; or an empty slice. */
 BpSlice bp_find_decimal(BpSlice slice, int decimals);
+gboolean bp_has_decimals(BpSlice slice, int decimals);
 
 /* Empty, or what people put for a number to come: "____", "?", "…". */
 gboolean bp_is_placeholder(BpSlice slice);

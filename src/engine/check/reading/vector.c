@@ -3,11 +3,9 @@
 #include "base/language.h"
 #include "check/reading/answer.h"
 #include "check/reading/aside.h"
-#include "check/reading/compounds.h"
 #include "check/reading/context.h"
 #include "check/reading/layer.h"
 #include "net/net.h"
-#include "trace/address.h"
 
 enum { MOST_NAMES = 16, MUCH_NEARER = 4 };
 
@@ -53,14 +51,14 @@ static BpRows turned_if(gboolean turned, BpRows rows) {
  * weights may still be much nearer the starting ones one way round. */
 static BpRows find_square_rows(const BpReading *reading, const BpName *name, const BpList *list) {
   BpAddress first = name->meanings.item[0].address;
-  double from = distance_from_start(bp_reading_net(reading), first, list, BP_ROWS_FROM);
-  double into = distance_from_start(bp_reading_net(reading), first, list, BP_ROWS_INTO);
+  double from = distance_from_start(reading->lesson->net, first, list, BP_ROWS_FROM);
+  double into = distance_from_start(reading->lesson->net, first, list, BP_ROWS_INTO);
   BpRows nearer = from < into ? BP_ROWS_FROM : BP_ROWS_INTO;
   if (MIN(from, into) == 0 && from != into)
     return nearer;
   if (reading->context.rows)
     return turned_if(list->turned, reading->context.rows);
-  if (reading->names->lesson->notation.weights == BP_WEIGHTS_DESTINATION_FIRST ||
+  if (reading->lesson->notation.weights == BP_WEIGHTS_DESTINATION_FIRST ||
       bp_slice_mentions(name->text, ".weight"))
     return turned_if(list->turned, BP_ROWS_INTO);
   return first.quantity == BP_W && reading->step == 1 &&
@@ -70,8 +68,7 @@ static BpRows find_square_rows(const BpReading *reading, const BpName *name, con
 }
 
 static BpRows find_rows(BpReading *reading, const BpName *name, const BpList *list) {
-  const BpLayer *layer =
-      bp_net_layer_at(bp_reading_net(reading), name->meanings.item[0].address.node);
+  const BpLayer *layer = bp_net_layer_at(reading->lesson->net, name->meanings.item[0].address.node);
   BpRows rows = list->columns == layer->width ? BP_ROWS_FROM : BP_ROWS_INTO;
   if (MIN(list->rows, list->columns) == 1)
     return rows;
@@ -83,7 +80,7 @@ static BpRows find_rows(BpReading *reading, const BpName *name, const BpList *li
 
 static void add_layer(BpReading *reading, const BpName *name, const BpList *list, BpSlice written) {
   BpAddress first = name->meanings.item[0].address;
-  const BpLayer *layer = bp_net_layer_at(bp_reading_net(reading), first.node);
+  const BpLayer *layer = bp_net_layer_at(reading->lesson->net, first.node);
   if (first.from == BP_BIAS && bp_reading_has_bias_row(reading, layer, list))
     first.from = layer->first_source;
   BpRows rows = first.from < 0 ? BP_ROWS_FROM : find_rows(reading, name, list);
@@ -140,7 +137,7 @@ static gboolean add_each(BpReading *reading, const BpName *typed, const BpList *
     BpAddress alike = shared.address;
     alike.node = meaning->address.node;
     if (meaning->bare && !shared.bare && alike.node != shared.address.node &&
-        bp_address_exists(bp_reading_net(reading), alike)) {
+        bp_address_exists(reading->lesson->net, alike)) {
       *meaning = shared;
       meaning->address = alike;
     }
@@ -154,7 +151,7 @@ static gboolean restates_sample(const BpReading *reading, const BpList *list) {
   g_autofree double *values = g_new(double, list->items->len);
   for (int k = 0; k < (int)list->items->len; k++)
     values[k] = value_at(list, k);
-  return bp_is_sample(reading->names->lesson, values, (int)list->items->len);
+  return bp_is_sample(reading->lesson, values, (int)list->items->len);
 }
 
 /* Adds an answer for each of two or more numbers, or says why not. */
@@ -170,9 +167,9 @@ static void add_list(BpReading *reading, const BpName *typed, const BpList *list
     bp_reading_refuse(reading, &name, written,
                       _("These numbers could be more than one layer's or quantity's. Give each "
                         "value its own name, or name the book's --notation."));
-  else if (typed->meanings.count > 0 || !bp_slice_is_empty(bp_find_decimal(written, 1)))
+  else if (typed->meanings.count > 0 || bp_has_decimals(written, 1))
     bp_reading_refuse(reading, typed, written,
-                      bp_pool_printf(reading->sheet->pool,
+                      bp_pool_printf(reading->pool,
                                      _("No vector or matrix of this name has %d × %d numbers. "
                                        "'bpstep trace LESSON --matrix' shows their names."),
                                      list->rows, list->columns));

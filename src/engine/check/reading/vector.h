@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check/reading/reading.h"
-#include "check/reading/tokens.h"
 
 /* Adds values, a blank or an unread answer, as the name and what is written call for. */
 void bp_reading_add(BpReading *reading, const BpName *name, BpSlice written);
