@@ -1,6 +1,5 @@
 #include "cli/destination.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -64,12 +63,8 @@ BpPage bp_cli_page(const char *path) {
   return page;
 }
 
-/* Whether the output would replace a plain file with something in it, and has not been told to. */
-static gboolean is_in_the_way(const BpCall *call, const char *path) {
-  GStatBuf status;
-  return path && !g_str_equal(path, "-") && !g_str_equal(path, "/dev/stdout") &&
-         !bp_call_has(call, &bp_option_force) && g_stat(path, &status) == 0 &&
-         S_ISREG(status.st_mode) && status.st_size > 0;
+static gboolean is_in_the_way(const BpCall *call, const BpFile *file) {
+  return file->replaces && !bp_call_has(call, &bp_option_force);
 }
 
 static gboolean holds_someones_work(const BpLesson *lesson, const char *path) {
@@ -83,7 +78,7 @@ BpFile *bp_cli_open(const BpCall *call, const BpLesson *lesson, const char *path
   g_autoptr(BpFile) file = bp_file_open(path, error);
   if (!file)
     return NULL;
-  if (is_in_the_way(call, path) && holds_someones_work(lesson, path))
+  if (is_in_the_way(call, file) && holds_someones_work(lesson, path))
     bp_fail(error, BP_ERROR_OUTPUT,
             _("%s looks like a lesson or an answer sheet, so it is not overwritten. Choose another "
               "name, or give --force."),
@@ -99,7 +94,7 @@ BpFile *bp_cli_open(const BpCall *call, const BpLesson *lesson, const char *path
 
 BpFile *bp_cli_open_new(const BpCall *call, const char *path, GError **error) {
   g_autoptr(BpFile) file = bp_file_open(path, error);
-  if (!file || !is_in_the_way(call, path))
+  if (!file || !is_in_the_way(call, file))
     return g_steal_pointer(&file);
   bp_fail(error, BP_ERROR_OUTPUT,
           _("%s exists, and may hold someone's work. Choose another name, or give --force."), path);

@@ -51,6 +51,7 @@ int bp_stream_finish(FILE *stream, int failure) {
 static FILE *open_temporary(BpFile *file, const char *path, const GStatBuf *replaced) {
   if (replaced && g_access(path, W_OK) != 0)
     return NULL;
+  file->replaces = replaced && replaced->st_size > 0;
   file->target = replaced ? realpath(path, NULL) : strdup(path);
   if (!file->target)
     return NULL;

@@ -7,8 +7,9 @@
 typedef struct {
   BpOutput output;
   FILE *stream;
-  char *target;    /* with links followed */
-  char *temporary; /* NULL for a stream, such as a pipe, which cannot be replaced */
+  char *target;      /* with links followed */
+  char *temporary;   /* NULL for a stream, such as a pipe, which cannot be replaced */
+  gboolean replaces; /* a plain file with something in it */
 } BpFile;
 
 /* Writes beside `path`, which it borrows, until bp_file_finish(). NULL or "-" is standard output.

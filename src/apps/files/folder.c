@@ -73,8 +73,8 @@ static BpOutput *open_file(BpFolder *folder, const char *name, GError **error) {
   return bp_output_check(&disk->output, error) ? &disk->output : NULL;
 }
 
-static gboolean is_unedited(const Disk *disk, const char *name, const char *path) {
-  const char *recorded = g_hash_table_lookup(disk->before, name);
+static gboolean is_as_recorded(GHashTable *record, const char *name, const char *path) {
+  const char *recorded = g_hash_table_lookup(record, name);
   g_autofree char *sum = recorded ? bp_file_checksum(path) : NULL;
   return sum && g_str_equal(sum, recorded);
 }
@@ -95,7 +95,7 @@ static gboolean keep_file(BpFolder *folder, const char *name) {
   const char *recorded = g_hash_table_lookup(disk->before, name);
   if (!exists(path) || !recorded)
     return exists(path);
-  if (!disk->force && !is_unedited(disk, name, path))
+  if (!disk->force && !is_as_recorded(disk->before, name, path))
     tell_kept(disk, _("%s has been edited, and is kept. --force renews the handouts."), path);
   g_hash_table_insert(disk->after, g_strdup(name), g_strdup(recorded));
   return TRUE;
@@ -156,10 +156,8 @@ static gboolean plan_file(Disk *disk, const char *name, GPtrArray *others, GErro
     return TRUE;
   if (g_file_test(path, G_FILE_TEST_IS_DIR))
     return bp_fail_to_write(path, EISDIR, error);
-  g_autofree char *sum = disk->force ? NULL : bp_file_checksum(path);
-  gboolean own = sum && (g_strcmp0(sum, g_hash_table_lookup(disk->before, name)) == 0 ||
-                         g_strcmp0(sum, g_hash_table_lookup(disk->after, name)) == 0);
-  if (!disk->force && !own && !g_hash_table_contains(disk->renewed, name))
+  if (!disk->force && !g_hash_table_contains(disk->renewed, name) &&
+      !is_as_recorded(disk->before, name, path) && !is_as_recorded(disk->after, name, path))
     g_ptr_array_add(others, g_strdup(path));
   return bp_check_not_input(path, error);
 }
@@ -170,7 +168,7 @@ static void plan_removal(Disk *disk, const char *name) {
   if (g_hash_table_contains(disk->after, name) || !bp_stays_inside(disk->folder.name, name) ||
       !exists(path) || !bp_check_not_input(path, NULL))
     return;
-  if (disk->force || is_unedited(disk, name, path)) {
+  if (disk->force || is_as_recorded(disk->before, name, path)) {
     bp_staging_plan(BP_NONE, name);
     return;
   }

@@ -1,7 +1,6 @@
 #include "files/record.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SUM_LENGTH = 64 };

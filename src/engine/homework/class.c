@@ -12,7 +12,7 @@ void bp_class_free(BpClass *class) {
   if (!class)
     return;
   g_hash_table_unref(class->files);
-  g_array_unref(class->students);
+  g_free(class->student);
   bp_pool_free(class->pool);
   g_free(class);
 }
@@ -45,15 +45,16 @@ gboolean bp_class_add(BpClass *class, const char *id, const char *name, const ch
     return bp_fail_at(error, path, line, 0,
                       _("the id '%s' repeats an earlier one, or would have the same file name"),
                       student.id);
-  g_array_append_val(class->students, student);
-  return class->students->len <= BP_MOST_STUDENTS ||
+  class->student = g_renew(BpStudent, class->student, class->count + 1);
+  class->student[class->count++] = student;
+  return class->count <= BP_MOST_STUDENTS ||
          bp_fail_at(error, path, line, 0, _("a class has at most %d students"), BP_MOST_STUDENTS);
 }
 
 BpClass *bp_class_numbered(int count) {
   BpClass *class = g_new(BpClass, 1);
-  *class = (BpClass){bp_pool_new(), 1, bp_language(), g_array_new(FALSE, FALSE, sizeof(BpStudent)),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  *class = (BpClass){bp_pool_new(), 1, bp_language(),
+                     .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
   for (int k = 1; k <= count; k++)
     bp_class_add(class, bp_pool_printf(class->pool, "s%03d", k), "", "", 0, NULL);
   return class;
@@ -106,8 +107,8 @@ gboolean bp_class_save(const BpClass *class, BpFolder *folder, GError **error) {
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "format: %d\nseed: %d\nlanguage: %s\nstudents:\n", FORMAT_VERSION,
                   class->seed, bp_language_codes[bp_language()]);
-  for (guint k = 0; k < class->students->len; k++) {
-    const BpStudent *student = bp_class_student(class, k);
+  for (guint k = 0; k < class->count; k++) {
+    const BpStudent *student = &class->student[k];
     bp_text_append_json(g_string_append(text, "  - {id: "), student->id);
     if (*student->name)
       bp_text_append_json(g_string_append(text, ", name: "), student->name);
@@ -138,14 +139,14 @@ static char *as_file(const char *id) {
 static void pair_by(char *(*key_of)(const char *id), const BpClass *class, const BpClass *earlier,
                     int *place, gboolean *taken) {
   g_autoptr(GHashTable) single = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint k = 0; k < earlier->students->len; k++) {
-    char *key = taken[k] ? NULL : key_of(bp_class_student(earlier, k)->id);
+  for (guint k = 0; k < earlier->count; k++) {
+    char *key = taken[k] ? NULL : key_of(earlier->student[k].id);
     if (key)
       g_hash_table_insert(single, key,
                           GINT_TO_POINTER(g_hash_table_contains(single, key) ? 0 : k + 1));
   }
-  for (guint k = 0; k < class->students->len; k++) {
-    g_autofree char *key = key_of(bp_class_student(class, k)->id);
+  for (guint k = 0; k < class->count; k++) {
+    g_autofree char *key = key_of(class->student[k].id);
     int found = GPOINTER_TO_INT(g_hash_table_lookup(single, key)) - 1;
     if (place[k] == BP_NONE && found >= 0 && !taken[found]) {
       place[k] = found;
@@ -155,9 +156,9 @@ static void pair_by(char *(*key_of)(const char *id), const BpClass *class, const
 }
 
 int *bp_class_find_in(const BpClass *class, const BpClass *earlier) {
-  g_autofree gboolean *taken = g_new0(gboolean, earlier->students->len + 1);
-  int *place = g_new(int, class->students->len);
-  for (guint k = 0; k < class->students->len; k++)
+  g_autofree gboolean *taken = g_new0(gboolean, earlier->count + 1);
+  int *place = g_new(int, class->count);
+  for (guint k = 0; k < class->count; k++)
     place[k] = BP_NONE;
   pair_by(as_file, class, earlier, place, taken);
   pair_by(bp_id_folded, class, earlier, place, taken);

@@ -22,8 +22,9 @@ struct BpClass {
   BpPool *pool;
   int seed;
   BpLanguage language; /* of the handouts */
-  GArray *students;    /* of BpStudent */
-  GHashTable *files;   /* folded, so that no two differ only in case */
+  guint count;
+  BpStudent *student;
+  GHashTable *files; /* folded, so that no two differ only in case */
 };
 
 /* Fails, naming `path` and `line`, if the id is unfit or taken. */
@@ -32,10 +33,6 @@ gboolean bp_class_add(BpClass *class, const char *id, const char *name, const ch
 
 BpClass *bp_class_load(BpFolder *folder, GError **error);
 gboolean bp_class_save(const BpClass *class, BpFolder *folder, GError **error);
-
-static inline const BpStudent *bp_class_student(const BpClass *class, guint index) {
-  return &g_array_index(class->students, BpStudent, index);
-}
 
 /* An id without what an export does to it: its letter case, and the .0 of 101.0. The caller frees
  * it. */

@@ -1,7 +1,5 @@
 #include "homework/copying.h"
 
-#include "trace/step.h"
-
 /* Fewer could agree by chance; and a number that more have written says nothing. */
 enum { FEWEST_SHARED = 4, MOST_WRITERS = 64 };
 

@@ -1,7 +1,5 @@
 #include "homework/grade.h"
 
-#include "trace/step.h"
-
 #include <math.h>
 
 /* From best to worst, since a value that is answered twice gets the worse. */

@@ -15,7 +15,7 @@ G_GNUC_PRINTF(2, 3) static void notice(BpGradebook *book, const char *format, ..
 }
 
 static BpLesson *read_key(const BpGradebook *book, guint student, GError **error) {
-  g_autofree char *file = bp_student_file(bp_class_student(book->class, student), "keys", "yaml");
+  g_autofree char *file = bp_student_file(&book->class->student[student], "keys", "yaml");
   g_autofree char *path = bp_folder_path(book->exercise, file);
   g_autofree char *text = book->exercise->read(book->exercise, file);
   if (!text)
@@ -41,7 +41,7 @@ static gboolean load_earlier(BpGradebook *book, GError **error) {
   int strangers = 0;
   if (!bp_ledger_load(book->pool, book->folder, book->class, book->earlier, &strangers, error))
     return FALSE;
-  for (guint k = 0; k < book->class->students->len; k++) {
+  for (guint k = 0; k < book->class->count; k++) {
     g_autoptr(BpLesson) key = book->earlier[k].key ? read_key(book, k, NULL) : NULL;
     if (key && !g_str_equal(book->earlier[k].key, checksum(book, key))) {
       book->earlier[k] = (BpSubmission){0};
@@ -62,7 +62,7 @@ BpGradebook *bp_gradebook_new(BpFolder *exercise, BpFolder *results, BpMarkOptio
     return NULL;
   bp_language_suggest(class->language);
   BpPool *pool = bp_pool_new();
-  guint count = class->students->len;
+  guint count = class->count;
   g_autoptr(BpGradebook) book = g_new(BpGradebook, 1);
   *book = (BpGradebook){exercise,
                         results,
@@ -100,8 +100,7 @@ void bp_gradebook_take(BpGradebook *book, const char *file, const char *text) {
   BpOwnership owner = bp_matcher_find(book->matcher, shown, text);
   if (owner.rival >= 0) {
     notice(book, _("%s: not marked, because it names both %s and %s."), shown,
-           bp_class_student(book->class, owner.student)->id,
-           bp_class_student(book->class, owner.rival)->id);
+           book->class->student[owner.student].id, book->class->student[owner.rival].id);
   } else if (owner.student < 0) {
     notice(book, _("%s: not marked, because it names no student. Put the id in its name."), shown);
   } else if (book->submission[owner.student].file) {
@@ -214,7 +213,7 @@ gboolean bp_gradebook_mark(BpGradebook *book, guint student, BpMarkingVisitor vi
                            GError **error) {
   BpSubmission *submission = &book->submission[student];
   const BpSubmission *earlier = &book->earlier[student];
-  g_autofree char *who = bp_student_title(bp_class_student(book->class, student));
+  g_autofree char *who = bp_student_title(&book->class->student[student]);
   if (!mark_submission(book, student, visit, error))
     return FALSE;
   gboolean missing = submission->standing == BP_STANDING_MISSING;

@@ -34,11 +34,11 @@ typedef struct {
 /* The rows are in the order of the class, unless it has changed since. */
 static gboolean take_grade(const BpCsvRow *row, gpointer data, GError **error) {
   const Grades *grades = data;
-  guint count = grades->class->students->len;
+  guint count = grades->class->count;
   g_autofree char *id = bp_text_squeeze(row->field[0], -1);
   for (guint k = 0; k < count && row->count > 3 && g_str_equal(row->field[2], "marked"); k++) {
     guint student = (row->line - 2 + k) % count;
-    g_autofree char *own = bp_text_squeeze(bp_class_student(grades->class, student)->id, -1);
+    g_autofree char *own = bp_text_squeeze(grades->class->student[student].id, -1);
     if (!g_str_equal(id, own))
       continue;
     grades->submissions[student] = (BpSubmission){
@@ -62,9 +62,9 @@ gboolean bp_ledger_load(BpPool *pool, BpFolder *folder, const BpClass *class,
   if (!g_key_file_load_from_data(ledger, text, -1, G_KEY_FILE_NONE, NULL))
     return bp_fail_at(error, path, 0, 0,
                       _("the earlier marks cannot be read. Mark everything into a new folder."));
-  for (guint k = 0; k < class->students->len; k++) {
-    submissions[k] = submission_of(pool, ledger, bp_class_student(class, k)->file);
-    g_key_file_remove_group(ledger, bp_class_student(class, k)->file, NULL);
+  for (guint k = 0; k < class->count; k++) {
+    submissions[k] = submission_of(pool, ledger, class->student[k].file);
+    g_key_file_remove_group(ledger, class->student[k].file, NULL);
   }
   g_auto(GStrv) others = g_key_file_get_groups(ledger, NULL);
   for (char **other = others; *other; other++)
@@ -75,9 +75,9 @@ gboolean bp_ledger_load(BpPool *pool, BpFolder *folder, const BpClass *class,
 gboolean bp_ledger_save(BpFolder *folder, const BpClass *class, const BpSubmission *submissions,
                         GError **error) {
   g_autoptr(GKeyFile) ledger = g_key_file_new();
-  for (guint k = 0; k < class->students->len; k++) {
+  for (guint k = 0; k < class->count; k++) {
     const BpSubmission *submission = &submissions[k];
-    const char *group = bp_class_student(class, k)->file;
+    const char *group = class->student[k].file;
     g_key_file_set_string(ledger, group, "standing", bp_standing_names[submission->standing]);
     if (submission->file)
       g_key_file_set_string(ledger, group, "file", submission->file);

@@ -36,8 +36,8 @@ static void add_name(BpMatcher *matcher, const char *name, int student) {
 
 BpMatcher *bp_matcher_new(const BpClass *class) {
   BpMatcher *matcher = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint k = 0; k < class->students->len; k++) {
-    const BpStudent *student = bp_class_student(class, k);
+  for (guint k = 0; k < class->count; k++) {
+    const BpStudent *student = &class->student[k];
     add_key(matcher, EXACT, student->id, (int)k);
     add_key(matcher, EXACT, student->file, (int)k);
     add_key(matcher, ID, student->id, (int)k);

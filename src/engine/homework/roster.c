@@ -158,7 +158,7 @@ static gboolean add_student(Roster *roster, Row row, GError **error) {
                         "the column as text, and save it again."),
                       id);
   g_autofree char *folded = bp_id_folded(id);
-  roster->numbered = bp_roster_is_code(id) && (roster->numbered || !roster->class->students->len);
+  roster->numbered = bp_roster_is_code(id) && (roster->numbered || !roster->class->count);
   return bp_class_add(roster->class, bp_text_is_digits(folded) ? folded : id, row.name,
                       roster->path, row.line, error);
 }
@@ -245,7 +245,7 @@ BpClass *bp_class_from_roster(const char *name, const char *text, BpListener lis
   if (!bp_csv_read(name, text, survey_row, &roster, error) ||
       !bp_csv_read(name, text, read_row, &roster, error) || !settle_waiting(&roster, FALSE, error))
     return NULL;
-  if (class->students->len > 0)
+  if (class->count > 0)
     return g_steal_pointer(&class);
   bp_fail_at(error, name, 0, 0,
              _("no student was found. A roster needs a heading such as 'id,name', and then a row "

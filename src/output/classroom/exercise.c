@@ -84,12 +84,12 @@ static void drop_student(BpFolder *folder, const BpStudent *student) {
 /* `mark` knows only the students of the latest run, so a list of the latecomers alone would lose
  * the others. */
 static gboolean drop_the_left_out(const Job *job, const int *place, guint count, GError **error) {
-  g_autofree gboolean *listed = g_new0(gboolean, job->earlier->students->len + 1);
+  g_autofree gboolean *listed = g_new0(gboolean, job->earlier->count + 1);
   g_autofree char *path = bp_folder_path(job->folder, BP_MANIFEST_FILE);
   for (guint k = 0; k < count; k++)
     listed[place[k] + 1] = TRUE;
-  for (guint k = 0; k < job->earlier->students->len; k++) {
-    const BpStudent *student = bp_class_student(job->earlier, k);
+  for (guint k = 0; k < job->earlier->count; k++) {
+    const BpStudent *student = &job->earlier->student[k];
     gboolean real = bp_roster_row_kind("", student->id, student->name, FALSE) != BP_ROW_REMARK;
     if (!listed[k + 1] && real && !job->options.force)
       return bp_fail(error, BP_ERROR_OUTPUT,
@@ -104,19 +104,18 @@ static gboolean drop_the_left_out(const Job *job, const int *place, guint count,
 
 /* A student keeps the id that their handout has, however the roster now spells it. */
 static gboolean put_class(const Job *job, const BpClass *listed, GError **error) {
-  guint count = listed->students->len;
   g_autofree int *place = bp_class_find_in(listed, job->earlier);
-  if (!drop_the_left_out(job, place, count, error))
+  if (!drop_the_left_out(job, place, listed->count, error))
     return FALSE;
-  for (guint k = 0; k < count; k++) {
-    const BpStudent *student = bp_class_student(listed, k);
-    const BpStudent *before = place[k] >= 0 ? bp_class_student(job->earlier, place[k]) : NULL;
+  for (guint k = 0; k < listed->count; k++) {
+    const BpStudent *student = &listed->student[k];
+    const BpStudent *before = place[k] >= 0 ? &job->earlier->student[place[k]] : NULL;
     const char *name = (before && !*student->name ? before : student)->name;
     if (!bp_class_add(job->class, (before ? before : student)->id, name, job->folder->name, 0,
                       error) ||
-        !put_student(job, bp_class_student(job->class, k), before, error))
+        !put_student(job, &job->class->student[k], before, error))
       return FALSE;
-    bp_tell_progress(job->options.listener, _("Making variants"), k + 1, count);
+    bp_tell_progress(job->options.listener, _("Making variants"), k + 1, listed->count);
   }
   if (job->folder->renew)
     job->folder->renew(job->folder, BP_MANIFEST_FILE);
@@ -129,7 +128,7 @@ static gboolean summarise(const Job *job, BpOutput *output, GError **error) {
   bp_document_say(document,
                   _("Variants made: %u. Values asked in each: %d. Hand out %s/handouts, and keep "
                     "%s/keys."),
-                  job->class->students->len, bp_variant_maker_asks(job->maker), job->folder->name,
+                  job->class->count, bp_variant_maker_asks(job->maker), job->folder->name,
                   job->folder->name);
   for (BpMistake mistake = 0; mistake < BP_MISTAKE_FIRST_SLIP; mistake++) {
     if (bp_variant_maker_reveals(job->maker, mistake))

@@ -12,7 +12,7 @@
 
 static gboolean put_feedback(BpGradebook *book, guint index, const BpMarking *marking,
                              GError **error) {
-  const BpStudent *student = bp_class_student(book->class, index);
+  const BpStudent *student = &book->class->student[index];
   const BpGrade *grade = &book->grade[index];
   g_autofree char *file = bp_student_file(student, "feedback", "pdf");
   g_autoptr(BpDocument) document = bp_document_new();
@@ -53,11 +53,11 @@ static gboolean put_grades(const BpGradebook *book, GError **error) {
   g_autoptr(GString) out =
       g_string_new("\uFEFFid,name,status,score,out_of,percent,right,carried,wrong,"
                    "unanswered,unread,first_mistake,file\n");
-  for (guint k = 0; k < book->class->students->len; k++) {
+  for (guint k = 0; k < book->class->count; k++) {
     const BpSubmission *submission = &book->submission[k];
     const BpGrade *grade = &book->grade[k];
-    append_id(out, bp_class_student(book->class, k)->id);
-    bp_text_append_csv(g_string_append_c(out, ','), bp_class_student(book->class, k)->name);
+    append_id(out, book->class->student[k].id);
+    bp_text_append_csv(g_string_append_c(out, ','), book->class->student[k].name);
     g_string_append_printf(out, ",%s,", bp_standing_names[submission->standing]);
     if (submission->standing == BP_STANDING_MARKED)
       g_string_append_printf(out, "%d,%d,%.0f,%d,%d,%d,%d,%d,", grade->score, grade->asked,
@@ -80,7 +80,7 @@ static int rank_mistakes(const BpGradebook *book, BpBar *bars) {
   for (int mistake = 0; mistake <= BP_MISTAKE_COUNT; mistake++) {
     gboolean known = mistake < BP_MISTAKE_COUNT;
     BpBar bar = {known ? bp_mistake_title(mistake) : _("No known cause")};
-    for (guint k = 0; k < book->class->students->len; k++)
+    for (guint k = 0; k < book->class->count; k++)
       bar.value +=
           known ? book->grade[k].mistakes >> mistake & 1 : (guint)book->grade[k].unexplained;
     int place = count;
@@ -95,12 +95,12 @@ static int rank_mistakes(const BpGradebook *book, BpBar *bars) {
 static const char *overview(BpPool *pool, const BpGradebook *book) {
   int marked = 0;
   double sum = 0;
-  for (guint k = 0; k < book->class->students->len; k++) {
+  for (guint k = 0; k < book->class->count; k++) {
     marked += book->submission[k].standing == BP_STANDING_MARKED;
     sum += 100.0 * book->grade[k].score / MAX(book->grade[k].asked, 1);
   }
   return bp_pool_printf(pool, _("Students marked: %d of %u. Mean score: %.0f%%."), marked,
-                        book->class->students->len, sum / MAX(marked, 1));
+                        book->class->count, sum / MAX(marked, 1));
 }
 
 static void summarise(const BpGradebook *book, const BpBars *chart, BpDocument *document) {
@@ -126,11 +126,10 @@ static gboolean put_plot(const BpGradebook *book, const BpBars *chart, GError **
 }
 
 gboolean bp_write_marks(BpGradebook *book, BpOutput *summary, GError **error) {
-  guint count = book->class->students->len;
-  for (guint k = 0; k < count; k++) {
+  for (guint k = 0; k < book->class->count; k++) {
     if (!bp_gradebook_mark(book, k, put_feedback, error))
       return FALSE;
-    bp_tell_progress(book->options.listener, _("Marking"), k + 1, count);
+    bp_tell_progress(book->options.listener, _("Marking"), k + 1, book->class->count);
   }
   g_autoptr(BpDocument) document = bp_document_new();
   g_autoptr(GString) markdown = g_string_new(NULL);

@@ -1,5 +1,4 @@
 /* One diagram: of a whole step, or of the moment when one value is worked. */
-#include "base/text.h"
 #include "check/sheet.h"
 #include "figure/dot.h"
 #include "graph/replay.h"

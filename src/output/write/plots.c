@@ -1,6 +1,5 @@
 /* A file of plots. */
 #include "plot/plots.h"
-#include "base/text.h"
 #include "write/look.h"
 
 enum { FRAME_MILLISECONDS = 200, LAST_FRAME_HELD = 8 };
