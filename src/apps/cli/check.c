@@ -98,7 +98,9 @@ static gboolean run(BpCall *call, GError **error) {
     return FALSE;
   for (int k = 1; k < call->count; k++)
     bp_input_protect(call->operand[k]);
-  g_autoptr(BpChecker) checker = job.checker = bp_checker_new(job.lesson = lesson, options);
+  g_autoptr(BpChecker) checker = bp_checker_new(lesson, options);
+  job.lesson = lesson;
+  job.checker = checker;
   g_autoptr(BpFile) file =
       bp_cli_open(call, lesson, bp_call_text(call, &bp_option_output), job.report.format, error);
   return file && check_files(&job, file, error);
