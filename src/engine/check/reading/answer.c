@@ -165,13 +165,13 @@ static char *value_key(const BpAnswer *answer) {
 /* A formula is no answer of its own if its value has one elsewhere in the step. */
 static void drop_formulas(BpReading *reading) {
   g_autoptr(GHashTable) answered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  const BpAnswer *last = bp_reading_last(reading);
-  for (const BpAnswer *answer = bp_reading_answer(reading, 0); answer <= last; answer++)
-    if (!answer->formula && answer->line != BP_NO_ANSWER)
-      g_hash_table_add(answered, value_key(answer));
-  for (BpAnswer *answer = bp_reading_answer(reading, 0); answer <= last; answer++)
-    if (answer->formula && !g_hash_table_add(answered, value_key(answer)))
-      answer->line = BP_NO_ANSWER;
+  BpAnswer *answer = bp_reading_answer(reading, 0);
+  for (guint k = 0; k < reading->answers->len; k++)
+    if (!answer[k].formula && answer[k].line != BP_NO_ANSWER)
+      g_hash_table_add(answered, value_key(&answer[k]));
+  for (guint k = 0; k < reading->answers->len; k++)
+    if (answer[k].formula && !g_hash_table_add(answered, value_key(&answer[k])))
+      answer[k].line = BP_NO_ANSWER;
 }
 
 void bp_reading_finish(BpReading *reading) {

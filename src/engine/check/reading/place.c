@@ -248,10 +248,9 @@ static BpSlice find_mention(const BpReading *reading, BpSlice text, Place *place
   for (const char *at = text.start; at < MIN(text.end, text.start + LONGEST_MENTION);
        at = g_utf8_next_char(at)) {
     BpSlice rest = {at, text.end};
-    *place = (Place){0};
+    Place part = {0};
     if ((g_ascii_isalnum(*at) ? at == text.start || !g_ascii_isalnum(at[-1]) : *at & 0x80) &&
-        take_part(reading->lesson, &rest, place) && !place->batch) {
-      *place = (Place){0};
+        take_part(reading->lesson, &rest, &part) && !part.batch) {
       const char *end = find_place(reading->lesson, (BpSlice){at, text.end}, place);
       resolve_next(reading, place);
       return (BpSlice){at, end ? end : at};
@@ -264,7 +263,7 @@ static BpSlice find_mention(const BpReading *reading, BpSlice text, Place *place
  * other mention counts only if the values then start over. */
 void bp_reading_mention_place(BpReading *reading, BpSlice text, gboolean heading) {
   const BpLesson *lesson = reading->lesson;
-  Place place;
+  Place place = {0};
   BpSlice mention = find_mention(reading, text, &place);
   if (bp_slice_is_empty(mention))
     return;
