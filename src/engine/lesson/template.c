@@ -1,6 +1,7 @@
 
 #include "base/number.h"
 #include "lesson/lesson.h"
+#include "net/activation.h"
 #include "net/net.h"
 #include "net/random.h"
 
@@ -38,9 +39,10 @@ static void end_line(GString *out, const char *comment) {
 static void append_layer(GString *out, const BpNet *net, int l, BpRandom *random) {
   const BpLayer *layer = &net->layer[l];
   gboolean first = l == 1;
+  g_autofree char *names = g_strjoinv(", ", (char **)bp_activation_names().name + 1);
+  g_autofree char *others = g_strdup_printf(_("or %s"), names);
   append_names(g_string_append(out, "  - nodes: "), net, layer);
-  end_line(g_string_append(out, "\n    activation: sigmoid"),
-           first ? _("or tanh, relu, leaky-relu, softplus, linear, softmax") : NULL);
+  end_line(g_string_append(out, "\n    activation: sigmoid"), first ? others : NULL);
   end_line(g_string_append(out, "    weights:"),
            first ? _("a row for each source: its weight to each node above") : NULL);
   for (int from = layer->first_source; from < layer->first; from++) {
