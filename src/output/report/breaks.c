@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+enum { CARRIED_INDENT = 2 }; /* of a row that starts with an operator */
+
 int *bp_matrix_widths(BpPool *pool, const BpMath *matrix) {
   int *widths = bp_pool_array(pool, int, matrix->columns);
   for (int k = 0; k < matrix->count; k++) {
@@ -63,7 +65,8 @@ static void add_side(BpPool *pool, GPtrArray *rows, BpMath *side, int width, gbo
   BpMath *math = bp_math_row(pool, bp_math_atom(pool, BP_MATH_RELATION, "="), side);
   BpMath **last = rows->len > 0 ? (BpMath **)&rows->pdata[rows->len - 1] : NULL;
   int columns = bp_math_columns(pool, math);
-  if (last && may_join && bp_math_columns(pool, *last) + columns <= width) {
+  int indent = last && bp_math_first(*last)->kind != BP_MATH_RELATION ? CARRIED_INDENT : 0;
+  if (last && may_join && indent + bp_math_columns(pool, *last) + columns <= width) {
     *last = bp_math_row(pool, *last, math);
     return;
   }
@@ -74,7 +77,7 @@ static void add_side(BpPool *pool, GPtrArray *rows, BpMath *side, int width, gbo
   g_autoptr(GPtrArray) pieces = g_ptr_array_new();
   add_pieces(pool, math, width, pieces);
   for (guint start = 0, end = 0; start < pieces->len; start = end) {
-    end = row_end(pool, pieces, start, width - 2);
+    end = row_end(pool, pieces, start, width - CARRIED_INDENT);
     g_ptr_array_add(rows,
                     bp_math_row_of(pool, (int)(end - start), (BpMath **)pieces->pdata + start));
   }
