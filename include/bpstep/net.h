@@ -16,6 +16,7 @@ typedef enum {
   BP_SOFTPLUS,
   BP_LINEAR,
   BP_SOFTMAX,
+  BP_ELU,
   BP_ACTIVATION_COUNT
 } BpActivation;
 
@@ -49,6 +50,7 @@ typedef enum {
   BP_CONSTANT_MOMENTUM,
   BP_CONSTANT_L2,
   BP_CONSTANT_LEAK,
+  BP_CONSTANT_ELU_ALPHA,
   BP_CONSTANT_COUNT
 } BpConstant;
 
@@ -59,6 +61,7 @@ typedef struct {
   double leak; /* leaky ReLU's slope below zero */
   BpBiasUpdate bias_update;
   BpReduction reduction;
+  double elu_alpha; /* ELU falls towards −α */
 } BpSettings;
 
 /* Every intermediate value is a field, so that showing a step needs no hooks. */

@@ -153,6 +153,7 @@ class Lesson(Case):
                 ("activation", "tanh", ["tansig"]),
                 ("activation", "linear", ["purelin", "Identity"]),
                 ("activation", "leaky-relu", ["LeakyReLU"]),
+                ("activation", "elu", ["nn.ELU()"]),
                 ("loss", "squared", ["mse", "torch.nn.MSELoss", "mean_squared_error", "sse"]),
                 ("loss", "absolute", ["L1Loss", "mae"]),
                 ("loss", "binary-cross-entropy", ["bce", "BCELoss", "binary_crossentropy"])]:

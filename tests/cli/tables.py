@@ -61,7 +61,7 @@ class Tables(Case):
                 self.assert_lines_add_up(lesson, "--notation", notation, "--steps", "1-2")
 
     def test_rounded_lines_add_up_for_every_activation_and_loss(self):
-        for activation in "tanh relu leaky-relu softplus linear softmax".split():
+        for activation in "tanh relu leaky-relu elu softplus linear softmax".split():
             for loss in "half-squared", "squared", "absolute":
                 self.assert_lines_add_up("3-4-2", "--set", f"activation={activation}",
                                          "--set", f"loss={loss}", "--set", "l2=0.1")
@@ -124,6 +124,17 @@ class Tables(Case):
                              " samples: [{input: [1, 1], target: 1}]}")
         names = {row["node"] for row in rows(self.text("l.yaml", "-f", "csv"))}
         self.assertEqual(names, {"'=1+1", 'a,"b', "o1", ""})
+
+    def test_elu_takes_its_alpha_from_the_lesson(self):
+        self.write("l.yaml", "{layers: [1, {nodes: [p, q], weights: {x1: [-1.5, 800]}}],"
+                             " rate: 1, activation: elu, samples: {input: 1, target: [1, 0]}}")
+        for alpha, options in (1, []), (0.7, ["--set", "elu-alpha=0.7"]):
+            values = {(row["quantity"], row["node"]): float(row["value"])
+                      for row in rows(self.text("l.yaml", "-f", "csv", *options))}
+            a = alpha * (math.exp(-1.5) - 1)
+            self.assertAlmostEqual(values["a", "p"], a, 14)
+            self.assertAlmostEqual(values["e", "p"], (1 - a) * (a + alpha), 14)
+            self.assertEqual((values["a", "q"], values["e", "q"]), (800, -800))
 
     def test_saturated_outputs(self):
         for activation, loss, total, error in [("sigmoid", "binary-cross-entropy", 2000, 1),

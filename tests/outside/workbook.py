@@ -12,7 +12,7 @@ import zipfile
 from harness import SOURCE, Case
 from xlsx import address_of, numbers, read_workbook
 
-ACTIVATIONS = ["sigmoid", "tanh", "relu", "leaky-relu", "softplus", "linear", "softmax"]
+ACTIVATIONS = ["sigmoid", "tanh", "relu", "leaky-relu", "elu", "softplus", "linear", "softmax"]
 OUTPUTS = [*itertools.product(ACTIVATIONS, ["half-squared", "squared", "absolute"]),
            ("softmax", "cross-entropy"), ("softmax", "binary-cross-entropy"),
            ("sigmoid", "binary-cross-entropy")]
@@ -41,7 +41,8 @@ def new_lesson(number, activation, loss):
                         "weights": {name: row() for name in ("x1", "h1", "h2", "h3")}, **bias()}],
             "samples": [{"input": row(2), "target": [int(j == k) for j in range(3)]}
                         for k in range(3)],
-            "loss": loss, "rate": 0.1, "steps": 4, "notation": NOTATIONS[number % len(NOTATIONS)],
+            "elu-alpha": 0.6, "loss": loss, "rate": 0.1, "steps": 4,
+            "notation": NOTATIONS[number % len(NOTATIONS)],
             **options}
 
 

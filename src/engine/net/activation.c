@@ -68,6 +68,13 @@ static void leaky_relu(int width, const double *z, const BpSettings *settings, d
   rectify(width, z, settings->leak, a, slope);
 }
 
+static void elu(int width, const double *z, const BpSettings *settings, double *a, double *slope) {
+  for (int j = 0; j < width; j++) {
+    a[j] = z[j] > 0 ? z[j] : settings->elu_alpha * expm1(z[j]);
+    slope[j] = z[j] > 0 ? 1 : settings->elu_alpha * exp(z[j]);
+  }
+}
+
 static void softplus(int width, const double *z, const BpSettings *settings, double *a,
                      double *slope) {
   for (int j = 0; j < width; j++) {
@@ -111,6 +118,8 @@ const BpActivationKind bp_activations[BP_ACTIVATION_COUNT] = {
                      .steady_slope = STEADY_LOGISTIC},
     [BP_LINEAR] = {"linear", N_("linear"), linear, "z", "1", -INFINITY, INFINITY},
     [BP_SOFTMAX] = {"softmax", "softmax", softmax, NULL, NULL, 0, 1, .saturated = 0.05},
+    [BP_ELU] = {"elu", "ELU", elu, "z if z > 0 else elu_alpha * (exp(z) - 1)",
+                "1 if z > 0 else elu_alpha * exp(z)", -INFINITY, INFINITY, .corner = TRUE},
 };
 
 BpActivationNames bp_activation_names(void) {

@@ -16,6 +16,9 @@ const BpConstantKind bp_constants[BP_CONSTANT_COUNT] = {
                         FIELD(l2), 0, INFINITY, BP_NONE},
     [BP_CONSTANT_LEAK] = {"leak", "leak", N_("Leak"), "c", "Leaky ReLU's slope below zero",
                           FIELD(leak), 0.01, 1, BP_LEAKY_RELU},
+    [BP_CONSTANT_ELU_ALPHA] = {"elu-alpha", "elu_alpha", N_("ELU's α"), "α_{\\text{ELU}}",
+                               "ELU's α: below zero, it falls towards −α", FIELD(elu_alpha), 1,
+                               INFINITY, BP_ELU},
 };
 
 gboolean bp_constant_matters(const BpNet *net, BpConstant constant) {
