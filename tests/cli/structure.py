@@ -1,5 +1,6 @@
 """The project's parts keep in step: the schema with the reader, the includes with the design."""
 
+import graphlib
 import json
 import os
 import re
@@ -14,6 +15,28 @@ from harness import DATA, SOURCE, Case
 SCHEMA = json.loads(Path(os.environ["BPSTEP_SCHEMA"]).read_text())
 ORDER = ("base net trace lesson graph formula check train stepper homework "
          "figure report plot page screen classroom write files terminal cli manual").split()
+
+# Above the graph, only these may ask the layered network what it holds.
+KNOW_LAYERS = """formula/symbol formula/sign formula/terms check/reading/ check/rewrite
+    check/mistaken-run check/conventions train/ homework/variant figure/layout figure/plan
+    figure/sizes figure/lettering figure/paint-matrix figure/deck-title report/network
+    report/setup report/matrices report/gradient-check report/training report/predictions plot/
+    page/index screen/network write/diagram write/training write/course""".split()
+
+
+def sources():
+    """Each C file's storey, its name as an include gives it without the ending, and its text."""
+    for path in (SOURCE / "src").rglob("*.[ch]"):
+        storey, *name = path.relative_to(SOURCE / "src").with_suffix("").parts
+        yield storey, "/".join(name), path.read_text()
+
+
+def includes(text):
+    return set(re.findall(r'^#include "(.*)\.h"', text, re.M))
+
+
+def rank(name):
+    return ORDER.index(name.split("/")[0])
 
 
 def alternatives(schema):
@@ -71,13 +94,35 @@ class Structure(Case):
                 self.assertEqual(set(offered[1].split(", ")) - {"true", "false"}, allowed)
 
     def test_dependencies_run_one_way(self):
-        for path in (SOURCE / "src").rglob("*.[ch]"):
-            storey, folder = path.relative_to(SOURCE / "src").parts[:2]
-            text = path.read_text()
-            for used in re.findall(r'^#include "(\w+)/', text, re.M):
-                self.assertLessEqual(ORDER.index(used), ORDER.index(folder), f"{path}: {used}")
-            if storey != "apps":
-                self.assertNotRegex(text, r"\b(printf|puts|exit|g_print|g_printerr)\(", path)
+        uses = {}
+        for _, name, text in sources():
+            uses.setdefault(name, set()).update(includes(text) - {name})
+            for used in includes(text):
+                self.assertLessEqual(rank(used), rank(name), f"{name}: {used}")
+        self.assertGreater(len(uses), 100)
+        graphlib.TopologicalSorter(uses).prepare()  # raises on a circle
+
+    def test_only_the_apps_touch_the_system(self):
+        calls = (r"(?<![\w.>])(printf|puts|exit|g_print|g_printerr|(g_)?(f?open|getenv)"
+                 r"|g_(file|dir)_\w+)\(")
+        touching = {storey for storey, _, text in sources() if re.search(calls, text)}
+        self.assertEqual(touching, {"apps"})
+
+    def test_the_rest_ask_the_graph(self):
+        asking = {name for _, name, text in sources()
+                  if rank(name) > rank("graph") and re.search(r'->net\b|"net/', text)}
+        self.assertEqual({name for name in asking if not name.startswith(tuple(KNOW_LAYERS))},
+                         set())
+
+    def test_the_architecture_names_real_code(self):
+        page = (SOURCE / "docs/architecture.md").read_text()
+        code = {name: text for _, name, text in sources() if '#pragma once' not in text}
+        for name in re.findall(r"`([a-z]+/[-a-z/]+)\.c`", page):
+            self.assertIn(name, code)
+        calls = re.findall(r"`(bp_\w+)`\s\(`(\S+)\.c`\)", page)
+        self.assertGreater(len(calls), 10)
+        for function, name in calls:
+            self.assertTrue(re.search(rf"^\w.*\b{function}\(", code[name], re.M), function)
 
 
 unittest.main()
