@@ -94,13 +94,6 @@ int bp_net_layer_of(const BpNet *net, int node) {
   return l;
 }
 
-gboolean bp_net_uses(const BpNet *net, BpActivation activation) {
-  for (int l = 1; l < net->layers; l++)
-    if (net->layer[l].activation == activation)
-      return TRUE;
-  return FALSE;
-}
-
 int bp_net_edge(const BpNet *net, int from, int node) {
   if (node < net->layer[1].first || node >= net->nodes)
     return -1;

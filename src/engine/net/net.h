@@ -27,8 +27,6 @@ static inline Matrix bp_layer_matrix(const BpLayer *layer, double *all) {
   return (Matrix){all + layer->first_weight, layer->sources, layer->width};
 }
 
-gboolean bp_net_uses(const BpNet *net, BpActivation activation);
-
 /* Whether the coming update needs a gradient for each weight, or only e · a. */
 static inline gboolean bp_net_gathers_gradient(const BpNet *net) {
   return net->held > 0 || net->settings.l2 != 0 || net->settings.bias_update == BP_BIAS_SHARED;

@@ -26,6 +26,10 @@ gboolean bp_canvas_finish(BpCanvas *canvas, GError **error);
 void bp_canvas_free(BpCanvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpCanvas, bp_canvas_free)
 
+/* A format that holds one scene writes nothing until it is finished, so its output may come last.
+ */
+gboolean bp_canvas_finish_to(BpCanvas *canvas, BpOutput *output, GError **error);
+
 /* A canvas of one scene. */
 gboolean bp_canvas_write(BpOutput *output, BpFormat format, const BpCanvasOptions *options,
                          const BpScene *scene, GError **error);

@@ -7,26 +7,38 @@ typedef struct {
   BpListener listener;
   BpFormat format;
   BpCanvasOptions options;
-  BpCanvas *canvas; /* or else the folder */
+  BpCanvas *canvas; /* the deck's; or with a folder, the last frame's */
   BpFolder *folder;
+  gint64 number, count; /* of that frame, and of all */
 } Sink;
 
 /* The numbers have as many digits as the last, so that the names sort in order. */
-static gboolean add_image(const Sink *sink, const BpScene *scene, gint64 number, gint64 count,
-                          GError **error) {
-  int digits = MAX(3, g_snprintf(NULL, 0, "%lld", (long long)count));
-  g_autofree char *name = g_strdup_printf("frame-%0*lld.%s", digits, (long long)number,
+static gboolean save_image(const Sink *sink, GError **error) {
+  int digits = MAX(3, g_snprintf(NULL, 0, "%lld", (long long)sink->count));
+  g_autofree char *name = g_strdup_printf("frame-%0*lld.%s", digits, (long long)sink->number,
                                           bp_format_kind(sink->format)->name);
   BpOutput *output = sink->folder->open(sink->folder, name, error);
-  return output && bp_canvas_write(output, sink->format, &sink->options, scene, error);
+  return output && bp_canvas_finish_to(sink->canvas, output, error);
+}
+
+/* A frame is saved once the next is painted, which gives it the time to be compressed. */
+static gboolean add_image(Sink *sink, const BpScene *scene, gint64 number, gint64 count,
+                          GError **error) {
+  BpCanvas *next = bp_canvas_new(NULL, sink->format, &sink->options);
+  gboolean added = bp_canvas_add(next, scene, error) && (!sink->canvas || save_image(sink, error));
+  bp_canvas_free(sink->canvas);
+  sink->canvas = next;
+  sink->number = number;
+  sink->count = count;
+  return added;
 }
 
 static gboolean take(const BpScene *scene, gint64 number, gint64 count, gpointer data,
                      GError **error) {
-  const Sink *sink = data;
+  Sink *sink = data;
   bp_tell_progress(sink->listener, _("Slides"), number, count);
-  return sink->canvas ? bp_canvas_add(sink->canvas, scene, error)
-                      : add_image(sink, scene, number, count, error);
+  return sink->folder ? add_image(sink, scene, number, count, error)
+                      : bp_canvas_add(sink->canvas, scene, error);
 }
 
 /* Into the output, or else the folder. */
@@ -34,13 +46,15 @@ static gboolean write_deck(const BpLesson *lesson, BpFormat format, const BpDraw
                            BpOutput *output, BpFolder *folder, GError **error) {
   BpCanvasOptions look = bp_look_canvas(options->look, bp_lesson_title(lesson));
   look.milliseconds = options->milliseconds;
-  g_autoptr(BpCanvas) canvas = output ? bp_canvas_new(output, format, &look) : NULL;
-  Sink sink = {options->listener, format, look, canvas, folder};
+  Sink sink = {options->listener, format, look,
+               output ? bp_canvas_new(output, format, &look) : NULL, folder};
   g_autoptr(GArray) steps = bp_steps_parse(lesson, options->steps, error);
   BpGrain grain = options->by == BP_NONE ? BP_GRAIN_SIZE : (BpGrain)options->by;
   BpDeck deck = {lesson, steps, options->round, grain, options->slot, bp_look_stage(options),
                  take,   &sink};
-  return steps && bp_deck_make(&deck, error) && (!canvas || bp_canvas_finish(canvas, error));
+  gboolean made = steps && bp_deck_make(&deck, error);
+  g_autoptr(BpCanvas) last = sink.canvas;
+  return made && (folder ? !last || save_image(&sink, error) : bp_canvas_finish(last, error));
 }
 
 gboolean bp_write_slides(const BpLesson *lesson, BpFormat format, BpDrawOptions options,

@@ -23,7 +23,7 @@ struct BpCanvas {
   BpCanvasOptions options; /* the title is never NULL */
   BpOutput *output;
   BpPool *pool;
-  GString *buffer; /* is written and emptied after each of the back end's calls */
+  GString *buffer; /* is written and emptied after each scene of many, and at the finish */
   int count;       /* of the scenes before this one */
   void *state;     /* the back end's own, zeroed at first */
 };

@@ -104,6 +104,8 @@ gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error) {
       !check_language(error))
     return FALSE;
   canvas->count++;
+  if (canvas->backend->single)
+    return TRUE;
   bp_output_drain(canvas->output, canvas->buffer);
   return bp_output_check(canvas->output, error);
 }
@@ -115,6 +117,11 @@ gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
     return FALSE;
   bp_output_drain(canvas->output, canvas->buffer);
   return bp_output_check(canvas->output, error);
+}
+
+gboolean bp_canvas_finish_to(BpCanvas *canvas, BpOutput *output, GError **error) {
+  canvas->output = output;
+  return bp_canvas_finish(canvas, error);
 }
 
 gboolean bp_canvas_write(BpOutput *output, BpFormat format, const BpCanvasOptions *options,

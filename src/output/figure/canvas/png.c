@@ -32,27 +32,40 @@ static void write_rows(png_structp png, cairo_surface_t *image, gboolean alpha) 
   }
 }
 
-/* A failure is remembered by the output. */
 static void write_bytes(png_structp png, png_bytep data, size_t size) {
-  bp_output_write(png_get_io_ptr(png), data, size);
+  g_string_append_len(png_get_io_ptr(png), (const char *)data, (gssize)size);
 }
 
+/* Compressing takes as long as painting, so it goes on in a thread until the canvas is finished.
+ * A deck paints its next frame meanwhile. */
+typedef struct {
+  GThread *thread;
+  cairo_surface_t *image;
+  gboolean alpha;
+  double points; /* the scene's width */
+} Encoder;
+
 /* The resolution makes a word processor place the picture at the scene's own size. */
-static void write_file(BpOutput *output, cairo_surface_t *image, gboolean alpha, double points) {
+static gpointer encode(gpointer data) {
+  const BpCanvas *canvas = data;
+  const Encoder *encoder = canvas->state;
+  g_autoptr(cairo_surface_t) image = encoder->image;
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
-  png_uint_32 per_metre = lround(width / points * 72 / 0.0254);
+  png_uint_32 per_metre = lround(width / encoder->points * 72 / 0.0254);
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);
-  png_set_write_fn(png, output, write_bytes, NULL);
-  png_set_IHDR(png, info, width, height, 8, alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_write_fn(png, canvas->buffer, write_bytes, NULL);
+  png_set_IHDR(png, info, width, height, 8,
+               encoder->alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
   png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE); /* best for flat colours */
   png_set_compression_level(png, COMPRESSION_LEVEL);
   png_write_info(png, info);
-  write_rows(png, image, alpha);
+  write_rows(png, image, encoder->alpha);
   png_write_end(png, info);
   png_destroy_write_struct(&png, &info);
+  return NULL;
 }
 
 /* Unless asked for a width, a very deep network's picture shrinks, and is not refused. */
@@ -63,12 +76,21 @@ static gboolean add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   double scale = fmin(PIXELS_PER_POINT, LONGEST_USUAL_SIDE / fmax(scene->width, scene->height));
   width = width ? width : (int)ceil(scene->width * scale);
   BpColour ground = bp_canvas_ground(canvas, scene);
-  gboolean alpha = bp_opacity(ground) < 1;
-  g_autoptr(cairo_surface_t) image = bp_raster(scene, width, ground, error);
-  if (!image)
-    return FALSE;
-  write_file(canvas->output, image, alpha, scene->width);
+  Encoder *encoder = canvas->state;
+  *encoder =
+      (Encoder){NULL, bp_raster(scene, width, ground, error), bp_opacity(ground) < 1, scene->width};
+  if (encoder->image)
+    encoder->thread = g_thread_new("png", encode, canvas);
+  return encoder->thread != NULL;
+}
+
+static void await_encoder(BpCanvas *canvas) {
+  g_clear_pointer(&((Encoder *)canvas->state)->thread, g_thread_join);
+}
+
+static gboolean finish(BpCanvas *canvas, GError **error) {
+  await_encoder(canvas);
   return TRUE;
 }
 
-const BpBackend bp_png_backend = {.single = TRUE, .add = add};
+const BpBackend bp_png_backend = {sizeof(Encoder), TRUE, add, finish, await_encoder};
