@@ -147,6 +147,15 @@ class Lesson(Case):
         done = self.bpstep("trace", self.write("l.json", text.replace("rate", "rait")), status=2)
         self.assertIn(f"l.json:1:{text.index('rate')}: unknown key", done.stderr)
 
+    def test_a_target_out_of_reach_is_pointed_out(self):
+        for activation, within, beyond in [("sigmoid", 1, 1.5), ("tanh", -1, -1.5), ("relu", 0, -1),
+                                           ("softplus", 99, -1), ("elu", -0.5, -0.6)]:
+            for target in within, beyond:
+                self.write("l.yaml", f"{{layers: [1, 1], activation: {activation}, elu-alpha: 0.5,"
+                                     f" rate: 1, samples: {{input: 1, target: {target}}}}}")
+                self.assertEqual("never reach" in self.bpstep("trace", "l.yaml").stderr,
+                                 target == beyond, (activation, target))
+
     def test_other_frameworks_names_are_read(self):
         for key, ours, names in [
                 ("activation", "sigmoid", ["logsig", "logistic", "nn.Sigmoid()"]),

@@ -103,10 +103,11 @@ class Structure(Case):
         graphlib.TopologicalSorter(uses).prepare()  # raises on a circle
 
     def test_only_the_apps_touch_the_system(self):
-        calls = (r"(?<![\w.>])(printf|puts|exit|g_print|g_printerr|(g_)?(f?open|getenv)"
+        calls = (r"(?<![\w.>])(printf|puts|exit|g_print|g_printerr|(g_)?(f?open|getenv|mkstemp)"
                  r"|g_(file|dir)_\w+)\(")
-        touching = {storey for storey, _, text in sources() if re.search(calls, text)}
-        self.assertEqual(touching, {"apps"})
+        touching = {storey if storey == "apps" else name
+                    for storey, name, text in sources() if re.search(calls, text)}
+        self.assertEqual(touching, {"apps", "report/workbook-cells"})  # for libxlsxwriter's sake
 
     def test_the_rest_ask_the_graph(self):
         asking = {name for _, name, text in sources()

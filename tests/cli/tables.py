@@ -135,6 +135,7 @@ class Tables(Case):
             self.assertAlmostEqual(values["a", "p"], a, 14)
             self.assertAlmostEqual(values["e", "p"], (1 - a) * (a + alpha), 14)
             self.assertEqual((values["a", "q"], values["e", "q"]), (800, -800))
+        self.assertNotIn("α_ELU ⊙", self.text("l.yaml", "--matrix"))
 
     def test_saturated_outputs(self):
         for activation, loss, total, error in [("sigmoid", "binary-cross-entropy", 2000, 1),

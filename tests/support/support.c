@@ -2,6 +2,7 @@
 
 #include "graph/replay.h"
 #include "net/activation.h"
+#include "net/constant.h"
 #include "net/loss.h"
 
 BpLesson *support_lesson(const char *yaml) {
@@ -120,6 +121,9 @@ char *support_random_yaml(guint32 seed, double scale) {
                   bias_updates[bias_update]);
   g_string_append_printf(draft.yaml, "momentum: %s\n", below(&draft, 2) ? "0.8" : "0");
   g_string_append_printf(draft.yaml, "l2: %s\n", below(&draft, 3) ? "0" : "0.05");
+  for (BpConstant constant = 0; constant < BP_CONSTANT_COUNT; constant++)
+    if (bp_constants[constant].activation != BP_NONE && seed % 2)
+      g_string_append_printf(draft.yaml, "%s: 0.3\n", bp_constants[constant].key);
   g_string_append_printf(draft.yaml, "batch: %d\n", below(&draft, 3) ? 1 : 3);
   g_string_append_printf(draft.yaml, "reduction: %s\n", below(&draft, 2) ? "mean" : "sum");
   g_string_append_printf(draft.yaml, "notation: %s\nlayers:\n",

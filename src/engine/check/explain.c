@@ -158,10 +158,10 @@ static const char *exchange_at(const Telling *telling, BpAddress site) {
   const char *needed = lone_leaf(telling, right, mistaken);
   if (used && needed)
     return bp_pool_printf(telling->pool, _("You used %s in place of %s."), used, needed);
-  /* A bias that is left alone lacks its whole delta, and old weights are in the formula as numbers.
-   */
+  /* A bias that is left alone lacks its whole delta, old weights are in the formula as numbers, and
+   * another slope is another formula altogether. */
   BpMistake mistake = telling->walk->trial.fault.rewrite->mistake;
-  if (!needed || mistake == BP_MISTAKE_BIAS_NOT_UPDATED ||
+  if (!needed || mistake == BP_MISTAKE_WRONG_SLOPE || mistake == BP_MISTAKE_BIAS_NOT_UPDATED ||
       mistake == BP_MISTAKE_WEIGHTS_NOT_CARRIED)
     return NULL;
   return bp_pool_printf(telling->pool, _("Leaving out %s gives your number."), needed);

@@ -44,11 +44,12 @@ static const BpYaml *place_of_target(const BpLesson *lesson, int sample) {
 /* A bound itself, such as 1 for a sigmoid, is the usual way to ask for "as near as can be". */
 static gboolean check_targets(BpLesson *lesson, GError **error) {
   const BpLayer *output = bp_net_output(lesson->net);
-  const BpActivationKind *activation = &bp_activations[output->activation];
+  double lowest = bp_activation_limit(output->activation, &lesson->net->settings, -1);
+  double highest = bp_activation_limit(output->activation, &lesson->net->settings, 1);
   BpLoss loss = lesson->net->settings.loss;
   for (gsize k = 0; k < (gsize)lesson->samples.count * output->width; k++) {
     double target = lesson->samples.target[k];
-    if (target >= activation->lowest && target <= activation->highest)
+    if (target >= lowest && target <= highest)
       continue;
     const BpYaml *at = place_of_target(lesson, (int)(k / output->width));
     BpDigits digits = bp_number_given(target, lesson->decimals);
@@ -56,9 +57,9 @@ static gboolean check_targets(BpLesson *lesson, GError **error) {
       return bp_yaml_fail(at, error, _("a cross-entropy's targets lie from 0 to 1, unlike %s"),
                           digits.text);
     bp_lesson_warn(lesson, at,
-                   _("a %s output can never reach the target %s. Scale the targets, or give the "
+                   _("%s outputs can never reach the target %s. Scale the targets, or give the "
                      "last layer 'activation: linear'."),
-                   activation->name, digits.text);
+                   bp_activations[output->activation].name, digits.text);
     break;
   }
   return TRUE;

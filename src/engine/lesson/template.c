@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "lesson/lesson.h"
 #include "net/activation.h"
+#include "net/loss.h"
 #include "net/net.h"
 #include "net/random.h"
 
@@ -36,11 +37,15 @@ static void end_line(GString *out, const char *comment) {
   g_string_append_c(out, '\n');
 }
 
+static char *all_but_first(const char *const *names) {
+  g_autofree char *list = g_strjoinv(", ", (char **)names + 1);
+  return g_strdup_printf(_("or %s"), list);
+}
+
 static void append_layer(GString *out, const BpNet *net, int l, BpRandom *random) {
   const BpLayer *layer = &net->layer[l];
   gboolean first = l == 1;
-  g_autofree char *names = g_strjoinv(", ", (char **)bp_activation_names().name + 1);
-  g_autofree char *others = g_strdup_printf(_("or %s"), names);
+  g_autofree char *others = all_but_first(bp_activation_names().name);
   append_names(g_string_append(out, "  - nodes: "), net, layer);
   end_line(g_string_append(out, "\n    activation: sigmoid"), first ? others : NULL);
   end_line(g_string_append(out, "    weights:"),
@@ -62,8 +67,8 @@ static void append_layers(GString *out, const BpNet *net, BpRandom *random) {
 }
 
 static void append_rest(GString *out, const BpNet *net, BpRandom *random) {
-  end_line(g_string_append(out, "loss: half-squared"),
-           _("or squared, absolute, cross-entropy, binary-cross-entropy"));
+  g_autofree char *losses = all_but_first(bp_loss_names().name);
+  end_line(g_string_append(out, "loss: half-squared"), losses);
   end_line(g_string_append(out, "rate: 0.5"), _("the learning rate"));
   end_line(g_string_append(out, "momentum: 0"), _("it shows from the second step on"));
   end_line(g_string_append(out, "notation: default"),

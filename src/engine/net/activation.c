@@ -104,23 +104,29 @@ static void softmax(int width, const double *z, const BpSettings *settings, doub
 #define STEADY_LOGISTIC "1 / (1 + exp(-max(z, -700)))"
 
 const BpActivationKind bp_activations[BP_ACTIVATION_COUNT] = {
-    [BP_SIGMOID] = {"sigmoid", "sigmoid", sigmoid, "1 / (1 + exp(-z))", "a * (1 - a)", 0, 1,
-                    .number = 1, .saturated = 0.05, .steady_a = STEADY_LOGISTIC},
-    [BP_TANH] = {"tanh", "tanh", hyperbolic_tangent, "tanh(z)", "1 - a^2", -1, 1, .number = 2,
+    [BP_SIGMOID] = {"sigmoid", "sigmoid", sigmoid, "1 / (1 + exp(-z))", "a * (1 - a)", .number = 1,
+                    .saturated = 0.05, .steady_a = STEADY_LOGISTIC},
+    [BP_TANH] = {"tanh", "tanh", hyperbolic_tangent, "tanh(z)", "1 - a^2", .number = 2,
                  .saturated = 0.2},
-    [BP_RELU] = {"relu", "ReLU", relu, "max(0, z)", "1 if z > 0 else 0", 0, INFINITY,
-                 .corner = TRUE},
+    [BP_RELU] = {"relu", "ReLU", relu, "max(0, z)", "1 if z > 0 else 0", .corner = TRUE},
     [BP_LEAKY_RELU] = {"leaky-relu", N_("leaky ReLU"), leaky_relu, "max(leak * z, z)",
-                       "1 if z > 0 else leak", -INFINITY, INFINITY, .corner = TRUE},
-    [BP_SOFTPLUS] = {"softplus", "softplus", softplus, "ln(1 + exp(z))", "1 / (1 + exp(-z))", 0,
-                     INFINITY, .large = "z + ln(1 + exp(-z))",
-                     .steady_a = "max(0, z) + ln(1 + exp(-abs(z)))",
+                       "1 if z > 0 else leak", .corner = TRUE},
+    [BP_SOFTPLUS] = {"softplus", "softplus", softplus, "ln(1 + exp(z))", "1 / (1 + exp(-z))",
+                     .large = "z + ln(1 + exp(-z))", .steady_a = "max(0, z) + ln(1 + exp(-abs(z)))",
                      .steady_slope = STEADY_LOGISTIC},
-    [BP_LINEAR] = {"linear", N_("linear"), linear, "z", "1", -INFINITY, INFINITY},
-    [BP_SOFTMAX] = {"softmax", "softmax", softmax, NULL, NULL, 0, 1, .saturated = 0.05},
+    [BP_LINEAR] = {"linear", N_("linear"), linear, "z", "1"},
+    [BP_SOFTMAX] = {"softmax", "softmax", softmax, NULL, NULL, .saturated = 0.05},
     [BP_ELU] = {"elu", "ELU", elu, "z if z > 0 else elu_alpha * (exp(z) - 1)",
-                "1 if z > 0 else elu_alpha * exp(z)", -INFINITY, INFINITY, .corner = TRUE},
+                "1 if z > 0 else elu_alpha * exp(z)", .corner = TRUE},
 };
+
+/* The second node is for softmax, which needs a rival. */
+double bp_activation_limit(BpActivation activation, const BpSettings *settings, int sign) {
+  double a[2];
+  double slope[2];
+  bp_activations[activation].apply(2, (double[]){sign * G_MAXDOUBLE, 0}, settings, a, slope);
+  return a[0];
+}
 
 BpActivationNames bp_activation_names(void) {
   BpActivationNames names = {0};

@@ -7,8 +7,7 @@ typedef struct {
   const char *name, *title;
   /* Fills a and slope for a layer of `width` nodes. Softmax has no slope. */
   void (*apply)(int width, const double *z, const BpSettings *settings, double *a, double *slope);
-  const char *a, *slope;  /* their formulas, as graph/parse.h reads them; none for softmax */
-  double lowest, highest; /* of a */
+  const char *a, *slope; /* their formulas, as graph/parse.h reads them; none for softmax */
 
   /* Where they apply. */
   int number;        /* of the course's formula */
@@ -19,6 +18,9 @@ typedef struct {
 } BpActivationKind;
 
 extern const BpActivationKind bp_activations[BP_ACTIVATION_COUNT];
+
+/* Where a ends up as z falls (`sign` −1) or rises (1) as far as it can. */
+double bp_activation_limit(BpActivation activation, const BpSettings *settings, int sign);
 
 /* Their names, then NULL. */
 typedef struct {

@@ -44,7 +44,8 @@ static BpChart activation_chart(const BpPlotJob *job, const char *title, const c
 }
 
 static double reach_of(BpActivation activation) {
-  return isfinite(bp_activations[activation].highest) ? BOUNDED_REACH : UNBOUNDED_REACH;
+  return bp_activation_limit(activation, &(BpSettings){0}, 1) <= 1 ? BOUNDED_REACH
+                                                                   : UNBOUNDED_REACH;
 }
 
 /* A bit for each. A linear layer is left out where there is anything else to see. */

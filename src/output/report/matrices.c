@@ -31,6 +31,8 @@ static BpMath *symbol_leaf(BpPool *pool, BpAddress leaf, const BpBinding *bindin
                            gconstpointer data) {
   const Equation *equation = data;
   BpMath *symbol = bp_layer_symbol(pool, equation->view->lesson, leaf);
+  if (leaf.node == BP_NONE)
+    return bp_math_tag(pool, symbol, leaf);
   return is_transposed(equation, leaf)
              ? bp_math_scripts(pool, symbol, NULL, bp_math_atom(pool, BP_MATH_WORD, "T"))
              : symbol;
@@ -81,15 +83,16 @@ static const BpExpr *without_series(BpPool *pool, const BpExpr *expr, BpQuantity
   return copy;
 }
 
-static gboolean is_number(const BpMath *math) {
-  return math && math->kind == BP_MATH_NUMBER;
+static gboolean is_scalar(const BpMath *math) {
+  return math &&
+         (math->kind == BP_MATH_NUMBER || (math->address && math->address->node == BP_NONE));
 }
 
 static void mark_elementwise(BpMath *math) {
   for (int k = 0; k < math->count; k++) {
     BpMath *part = math->part[k];
     if (part && math->kind == BP_MATH_ROW && g_str_equal(part->text, "·") &&
-        !is_number(math->part[k - 1]) && !is_number(math->part[k + 1]))
+        !is_scalar(math->part[k - 1]) && !is_scalar(math->part[k + 1]))
       part->text = "⊙";
     else if (part)
       mark_elementwise(part);
