@@ -137,6 +137,12 @@ class Tables(Case):
             self.assertEqual((values["a", "q"], values["e", "q"]), (800, -800))
         self.assertNotIn("α_ELU ⊙", self.text("l.yaml", "--matrix"))
 
+    def test_a_gap_is_not_called_agreement_beside_a_huge_loss(self):
+        self.write("l.yaml", "{layers: [1, {nodes: 2, weights: {x1: [0.3, 0.7]}}], rate: 1,"
+                             " activation: linear, samples: {input: 1, target: [1, 1.0e+7]}}")
+        text = self.text("l.yaml", "--gradient-check", env={"COLUMNS": "200"})
+        self.assertRegex(text, "w_x1,o1 .* too large")
+
     def test_saturated_outputs(self):
         for activation, loss, total, error in [("sigmoid", "binary-cross-entropy", 2000, 1),
                                                ("softmax", "cross-entropy", 2000, 1),

@@ -10,14 +10,13 @@
 enum { MOST_ROWS = 200, DECIMALS = 8 };
 
 /* The difference of two losses carries their rounding noise, divided by the nudge. */
-static gboolean agrees(const BpStep *step, double gradient, double probed) {
-  double noise = 1e-14 * fmax(1, bp_step_value(step, bp_at_step(BP_LOSS))) / BP_PROBE_NUDGE;
-  return fabs(gradient - probed) <= 1e-5 * fabs(gradient) + noise;
-}
-
 static BpCell verdict(const BpStep *step, double gradient, BpProbe probe) {
-  if (agrees(step, gradient, probe.gradient))
+  double noise = 1e-14 * fmax(1, bp_step_value(step, bp_at_step(BP_LOSS))) / BP_PROBE_NUDGE;
+  double gap = fabs(gradient - probe.gradient) - 1e-5 * fabs(gradient);
+  if (gap <= MIN(noise, 1e-6))
     return (BpCell){_("agrees"), .tone = BP_TONE_GOOD};
+  if (gap <= noise)
+    return (BpCell){_("the loss is too large for this h to tell"), .tone = BP_TONE_NOTICE};
   if (probe.kink)
     return (BpCell){_("the loss has a corner here"), .tone = BP_TONE_NOTICE};
   return (BpCell){_("differs: the loss bends too sharply for this h"), .tone = BP_TONE_NOTICE};
