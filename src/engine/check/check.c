@@ -159,8 +159,7 @@ static const char *find_convention(const BpWalk *walk, const BpMarking *marking)
   g_autoptr(GArray) conventions = bp_other_conventions(walk->lesson);
   for (guint k = 0; k < conventions->len; k++) {
     BpConvention *convention = &g_array_index(conventions, BpConvention, k);
-    BpLesson lesson = *walk->lesson;
-    lesson.net = &convention->net;
+    BpLesson lesson = bp_lesson_under(walk->lesson, convention);
     g_autoptr(BpChecker) other = bp_checker_new(&lesson, walk->options);
     g_autoptr(BpMarking) trial = new_marking(other, marking->sheet);
     g_autoptr(GArray) entries = bp_checker_place(other, trial);

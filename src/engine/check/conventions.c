@@ -38,6 +38,12 @@ GArray *bp_other_conventions(const BpLesson *lesson) {
   return others;
 }
 
+BpLesson bp_lesson_under(const BpLesson *lesson, BpConvention *convention) {
+  BpLesson other = *lesson;
+  other.net = &convention->net;
+  return other;
+}
+
 /* Training can magnify noise a great deal, so it is measured: the twin runs with its
  * weights kept as floats, or moved by a double's last bit. Another program's luck may be worse. */
 double bp_drift_at(BpRun *twin, const BpStep *step, gboolean floats) {

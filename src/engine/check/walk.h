@@ -162,6 +162,7 @@ typedef struct {
 
 /* A new array of each other setting that could make a sheet right. */
 GArray *bp_other_conventions(const BpLesson *lesson);
+BpLesson bp_lesson_under(const BpLesson *lesson, BpConvention *convention);
 
 /* How far a sound program's weights may be from the step's own. `twin` is a run of the lesson. */
 double bp_drift_at(BpRun *twin, const BpStep *step, gboolean floats);
