@@ -32,7 +32,7 @@ def against_dot(lesson):
         target = f"{lesson}-{form}"
         deck, dot = race([BPSTEP, "slides", lesson, "--steps", "1", "-f", form, "-o", target],
                          ["dot", f"-T{form}", *extra, "network.dot", "-o", "frame"], rounds=5)
-        frames = len(os.listdir(f"{lesson}-svg"))
+        frames = len(list(Path(f"{lesson}-svg").glob("*.svg")))
         print(f"slides {lesson}, {frames} frames as {form}: {deck / frames * 1e3:.1f} ms a frame; "
               f"dot {dot * 1e3:.0f} ms, {dot * frames / deck:.1f} times")
 
