@@ -60,8 +60,9 @@ typedef double Four __attribute__((vector_size(4 * sizeof(double)), aligned(size
     int rows = MIN(BLOCK_SIZE, (m).rows - done);                                                   \
     int top = (direction) == DOWNWARDS ? done : (m).rows - done - rows;                            \
     Block block = {top, top + rows, 0, BLOCK_SIZE};                                                \
-    for (; block.left + BLOCK_SIZE <= (m).columns; block.left += BLOCK_SIZE)                       \
+    for (; block.left + BLOCK_SIZE <= (m).columns; block.left += BLOCK_SIZE) {                     \
       call;                                                                                        \
+    }                                                                                              \
     NARROW_BLOCK((m).columns % BLOCK_SIZE, call)                                                   \
   }
 
