@@ -16,8 +16,9 @@ BpSheetReader *bp_sheet_reader_new(const BpLesson *lesson);
 void bp_sheet_reader_free(BpSheetReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BpSheetReader, bp_sheet_reader_free)
 
-/* Whether a line that gives this name a number is read as this value, whatever the slot. */
-gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddress address);
+/* The value that the line "name = number" is read as. The number can matter: y may be a target. */
+gboolean bp_sheet_reader_find(BpSheetReader *reader, const char *name, int number,
+                              BpAddress *address);
 
 /* Fails only if the text is past a limit. */
 BpSheet *bp_sheet_parse(BpSheetReader *reader, const char *path, const char *text, GError **error);

@@ -15,7 +15,9 @@ BpBlankName bp_blank_name(BpPool *pool, const BpBlankSheet *sheet, const BpStep 
   if (bp_network_has_symbols(sheet->lesson)) {
     const BpMath *symbol = bp_symbol(pool, sheet->lesson, address);
     BpBlankName name = {bp_math_text(pool, symbol), symbol};
-    if (bp_sheet_reader_knows(sheet->reader, name.text, address))
+    BpAddress read;
+    if (bp_sheet_reader_find(sheet->reader, name.text, 1, &read) &&
+        read.quantity == address.quantity && read.from == address.from && read.node == address.node)
       return name;
   }
   const char *text = bp_pool_take(pool, bp_graph_name(step, address));

@@ -16,13 +16,7 @@ static gboolean fail_address(const BpNet *net, const char *text, GError **error)
 /* Any name that an answer sheet could use: the notation's, or one of the lesson's `names`. */
 static gboolean read_name(const BpLesson *lesson, const char *name, BpAddress *address) {
   g_autoptr(BpSheetReader) reader = bp_sheet_reader_new(lesson);
-  g_autofree char *line = g_strconcat(name, " = 0", NULL);
-  g_autoptr(BpSheet) sheet = bp_sheet_parse(reader, "", line, NULL);
-  if (!sheet || sheet->answers->len != 1)
-    return FALSE;
-  const BpAnswer *answer = &g_array_index(sheet->answers, BpAnswer, 0);
-  *address = answer->address;
-  return answer->kind == BP_ANSWER_VALUE;
+  return bp_sheet_reader_find(reader, name, 0, address);
 }
 
 /* With a slot, a loss or gradient is that sample's own and not the batch's. */

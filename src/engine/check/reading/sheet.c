@@ -54,14 +54,15 @@ void bp_sheet_reader_free(BpSheetReader *reader) {
   g_free(reader);
 }
 
-gboolean bp_sheet_reader_knows(BpSheetReader *reader, const char *name, BpAddress address) {
-  g_autofree char *line = g_strconcat(name, " = 1", NULL);
+gboolean bp_sheet_reader_find(BpSheetReader *reader, const char *name, int number,
+                              BpAddress *address) {
+  g_autofree char *line = g_strdup_printf("%s = %d", name, number);
   g_autoptr(BpSheet) sheet = bp_sheet_parse(reader, "", line, NULL);
-  const BpAnswer *answer =
-      sheet && sheet->answers->len == 1 ? (BpAnswer *)sheet->answers->data : NULL;
-  return answer && answer->kind == BP_ANSWER_VALUE &&
-         answer->address.quantity == address.quantity && answer->address.from == address.from &&
-         answer->address.node == address.node;
+  if (!sheet || sheet->answers->len != 1)
+    return FALSE;
+  const BpAnswer *answer = &g_array_index(sheet->answers, BpAnswer, 0);
+  *address = answer->address;
+  return answer->kind == BP_ANSWER_VALUE;
 }
 
 BpSheet *bp_sheet_new(const char *path) {
