@@ -32,6 +32,11 @@ gboolean bp_output_check(const BpOutput *output, GError **error) {
                                      bp_system_error(output->failure));
 }
 
+gboolean bp_output_flush(BpOutput *output, GString *buffer, GError **error) {
+  bp_output_drain(output, buffer);
+  return bp_output_check(output, error);
+}
+
 gboolean bp_folder_put(BpFolder *folder, const char *name, const char *text, GError **error) {
   BpOutput *output = folder->open(folder, name, error);
   if (output)

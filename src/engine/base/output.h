@@ -6,6 +6,9 @@
 /* Writes the buffer and empties it. */
 void bp_output_drain(BpOutput *output, GString *buffer);
 
+/* The same, and fails if any write has. */
+gboolean bp_output_flush(BpOutput *output, GString *buffer, GError **error);
+
 /* Writes one whole file. */
 gboolean bp_folder_put(BpFolder *folder, const char *name, const char *text, GError **error);
 

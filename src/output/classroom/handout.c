@@ -20,8 +20,7 @@ gboolean bp_handout_write_answer_file(const BpHandout *handout, BpOutput *output
   bp_blank_append_opening(text, &sheet, advice_for(pool, handout->lesson));
   for (int k = 0; k < handout->assignment->steps; k++)
     bp_blank_append_step(text, &sheet, handout->assignment->step[k], handout->assignment->asked[k]);
-  bp_output_drain(output, text);
-  return bp_output_check(output, error);
+  return bp_output_flush(output, text, error);
 }
 
 static void add_sample(BpDocument *document, const BpView *view, BpGroup inputs) {

@@ -77,6 +77,5 @@ gboolean bp_write_index(const BpIndex *index, BpOutput *output, GError **error) 
   g_string_append_printf(out, "<ol>\n%s</ol>\n</main>\n", index->cards->str);
   bp_palette_append_style(out, index->palette);
   g_string_append(out, "</body>\n</html>\n");
-  bp_output_drain(output, out);
-  return bp_output_check(output, error);
+  return bp_output_flush(output, out, error);
 }

@@ -40,8 +40,7 @@ static gboolean write_steps(const BpTraceJob *job, BpWriter write, GString *text
       bp_trace_add_gap(document, part == 0 ? number - last - 1 : 0);
       bp_solution_add_part(document, job->lesson, step, part, job->style);
       write(text, document, &job->page);
-      bp_output_drain(output, text);
-      if (!bp_output_check(output, error))
+      if (!bp_output_flush(output, text, error))
         return FALSE;
     }
   }

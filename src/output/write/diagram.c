@@ -72,8 +72,7 @@ gboolean bp_write_diagram(const BpLesson *lesson, BpFormat format, BpDrawOptions
   if (format == BP_FORMAT_DOT) {
     g_autoptr(GString) dot = g_string_new(NULL);
     bp_dot_append(dot, &view, &stage.style, moment, !stage.bare, options.look.transparent);
-    bp_output_drain(output, dot);
-    return bp_output_check(output, error);
+    return bp_output_flush(output, dot, error);
   }
   g_autoptr(BpScene) scene = scene_of(&stage, &view, moment, options.on_slide || options.at);
   BpCanvasOptions canvas = bp_look_canvas(options.look, scene->title);

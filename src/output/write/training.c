@@ -39,6 +39,5 @@ gboolean bp_write_training(const BpStudy *study, const GArray *inputs, BpFormat 
     (csv ? bp_predictions_append_csv : bp_predictions_append_json)(out, &predictions);
   else
     (csv ? bp_study_append_csv : bp_study_append_json)(out, study);
-  bp_output_drain(output, out);
-  return bp_output_check(output, error);
+  return bp_output_flush(output, out, error);
 }

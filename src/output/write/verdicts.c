@@ -24,8 +24,7 @@ gboolean bp_verdict_report_add(BpVerdictReport *report, const BpMarking *marking
   }
   report->added++;
   report->passed += bp_marking_passes(marking);
-  bp_output_drain(report->output, out);
-  return bp_output_check(report->output, error);
+  return bp_output_flush(report->output, out, error);
 }
 
 gboolean bp_verdict_report_finish(BpVerdictReport *report, GError **error) {
@@ -37,6 +36,5 @@ gboolean bp_verdict_report_finish(BpVerdictReport *report, GError **error) {
     write(out, document, &report->page);
   if (report->format == BP_FORMAT_JSON)
     g_string_append(out, report->added ? "\n]}\n" : "{\"sheets\": []}\n");
-  bp_output_drain(report->output, out);
-  return bp_output_check(report->output, error);
+  return bp_output_flush(report->output, out, error);
 }

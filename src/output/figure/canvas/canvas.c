@@ -106,8 +106,7 @@ gboolean bp_canvas_add(BpCanvas *canvas, const BpScene *scene, GError **error) {
   canvas->count++;
   if (canvas->backend->single)
     return TRUE;
-  bp_output_drain(canvas->output, canvas->buffer);
-  return bp_output_check(canvas->output, error);
+  return bp_output_flush(canvas->output, canvas->buffer, error);
 }
 
 gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
@@ -115,8 +114,7 @@ gboolean bp_canvas_finish(BpCanvas *canvas, GError **error) {
     return bp_fail(error, BP_ERROR_OUTPUT, _("There is nothing to draw."));
   if (canvas->backend->finish && !canvas->backend->finish(canvas, error))
     return FALSE;
-  bp_output_drain(canvas->output, canvas->buffer);
-  return bp_output_check(canvas->output, error);
+  return bp_output_flush(canvas->output, canvas->buffer, error);
 }
 
 gboolean bp_canvas_finish_to(BpCanvas *canvas, BpOutput *output, GError **error) {
