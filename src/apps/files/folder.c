@@ -143,11 +143,15 @@ BpFolder *bp_disk_folder_view(const char *path, GError **error) {
   return bp_staging_settle(path, error) ? &new_disk(path)->folder : NULL;
 }
 
+static void plan_move(const Disk *disk, const char *name) {
+  bp_staging_plan(GPOINTER_TO_INT(g_hash_table_lookup(disk->staged, name)) - 1, name);
+}
+
 /* Adds the path to `others` if the file there is someone's. The same bytes do no harm. */
 static gboolean plan_file(Disk *disk, const char *name, GPtrArray *others, GError **error) {
   g_autofree char *path = path_of(disk, name);
   g_autofree char *parent = g_path_get_dirname(path);
-  bp_staging_plan(GPOINTER_TO_INT(g_hash_table_lookup(disk->staged, name)) - 1, name);
+  plan_move(disk, name);
   if (exists(parent) && !g_file_test(parent, G_FILE_TEST_IS_DIR))
     return bp_fail_to_write(path, ENOTDIR, error);
   if (exists(parent) && g_access(parent, W_OK) != 0)
@@ -180,12 +184,8 @@ static void plan_removal(Disk *disk, const char *name) {
                       g_strdup(g_hash_table_lookup(disk->before, name)));
 }
 
-static GList *sorted_names(GHashTable *table) {
-  return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
-}
-
 static gboolean plan_files(Disk *disk, GError **error) {
-  g_autoptr(GList) names = sorted_names(disk->staged);
+  g_autoptr(GList) names = bp_sorted_names(disk->staged);
   g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
   for (const GList *name = names; name; name = name->next)
     if (!plan_file(disk, name->data, others, error))
@@ -202,7 +202,7 @@ gboolean bp_disk_folder_commit(BpFolder *folder, GError **error) {
   Disk *disk = (Disk *)folder;
   if (!end_file(disk, error) || !plan_files(disk, error))
     return FALSE;
-  g_autoptr(GList) old = sorted_names(disk->before);
+  g_autoptr(GList) old = bp_sorted_names(disk->before);
   for (const GList *name = old; name; name = name->next)
     plan_removal(disk, name->data);
   g_autofree char *record = bp_record_text(disk->after);
@@ -210,8 +210,7 @@ gboolean bp_disk_folder_commit(BpFolder *folder, GError **error) {
   if (!output)
     return FALSE;
   bp_output_text(output, record);
-  bp_staging_plan(GPOINTER_TO_INT(g_hash_table_lookup(disk->staged, disk->record)) - 1,
-                  disk->record);
+  plan_move(disk, disk->record);
   return end_file(disk, error) && bp_staging_commit(error);
 }
 

@@ -17,8 +17,12 @@ GHashTable *bp_record_parse(const char *text) {
   return record;
 }
 
+GList *bp_sorted_names(GHashTable *table) {
+  return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
+}
+
 char *bp_record_text(GHashTable *record) {
-  g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(record), (GCompareFunc)strcmp);
+  g_autoptr(GList) names = bp_sorted_names(record);
   GString *text = g_string_new(NULL);
   for (const GList *name = names; name; name = name->next)
     g_string_append_printf(text, "%s  %s\n", (char *)g_hash_table_lookup(record, name->data),

@@ -7,6 +7,9 @@
  * is NULL. */
 GHashTable *bp_record_parse(const char *text);
 
+/* A new list of the keys, which stay the table's. */
+GList *bp_sorted_names(GHashTable *table);
+
 /* The caller frees each. A file that cannot be read, or is not a plain one, has NULL for a sum. */
 char *bp_record_text(GHashTable *record);
 char *bp_file_checksum(const char *path);
