@@ -51,9 +51,7 @@ gint64 bp_network_least_values(const BpLesson *lesson) {
   const BpNet *net = lesson->net;
   gint64 values = net->layer[0].width + bp_net_output(net)->width;
   for (const BpLayer *layer = net->layer + 1; layer <= bp_net_output(net); layer++)
-    for (int from = layer->first_source; from < layer->first; from++)
-      for (int node = layer->first; node < layer->first + layer->width; node++)
-        values += bp_net_edge(net, from, node) >= 0 ? 2 : 0;
+    values += 2 * ((gint64)layer->sources * layer->width - layer->missing_edges);
   return values;
 }
 
